@@ -1,0 +1,1 @@
+"""The agent SDK and the bundled agents. Nothing here can see the true state."""

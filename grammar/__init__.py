@@ -1,0 +1,1 @@
+"""CLang, the coach language: grammar, syntax tree and printer."""

@@ -1,0 +1,1 @@
+"""What servers and clients agree on. Nothing here opens a socket."""

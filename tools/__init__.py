@@ -1,0 +1,1 @@
+"""The command line, and whatever joins the server to clients."""
