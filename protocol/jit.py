@@ -1,0 +1,85 @@
+"""The one way that Touchline compiles a function.
+
+Numba's disk cache notices changes only in a function's own file, yet builds in the functions and constants that it
+uses. So each module's kernels are cached in a folder named by a hash of that module and all of ours that it imports.
+"""
+
+import functools
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+
+from touchline.protocol.records import Array, Record, Records, new_record, new_records
+
+__all__ = ["Array", "Record", "Records", "is_cached", "kernel", "new_record", "new_records"]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_ROOT = Path(__file__).parent.parent
+_IMPORT = re.compile(rb"^from touchline\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+if numba.config.DISABLE_JIT:
+    np.seterr(over="ignore")  # random streams and digests wrap around on purpose
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function on first use. It may not allocate, so that calls between kernels cost next to nothing."""
+    shared_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename)))
+    try:
+        compiled = numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)(function)
+    finally:
+        numba.config.CACHE_DIR = shared_folder
+    if compiled is not function:
+        _compile_once_for_all_constants(compiled)
+    return cast(Function, compiled)
+
+
+def is_cached(function: Callable[..., Any]) -> bool:
+    """Whether a kernel's first call will be quick."""
+    source = getattr(function, "py_func", None)
+    if source is None:
+        return True
+    return any(_cache_folder(Path(source.__code__.co_filename)).glob(f"*/*.{source.__name__}-*.nbc"))
+
+
+def _compile_once_for_all_constants(compiled: Any) -> None:
+    """Left alone, Numba compiles a kernel again for each constant that another kernel passes to it."""
+    resolve = compiled.get_call_template
+
+    def resolve_by_type(arguments: Any, keywords: Any) -> Any:
+        return resolve([numba.types.unliteral(argument) for argument in arguments], keywords)
+
+    compiled.get_call_template = resolve_by_type
+
+
+@functools.cache
+def _cache_folder(source: Path) -> Path:
+    sources, waiting = set(), {source}
+    while waiting:
+        sources.add(path := waiting.pop())
+        waiting |= _read(path)[1] - sources
+    digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for path in sorted(sources | {_ROOT / "protocol" / "parameters.toml"}):
+        digest.update(_read(path)[0])
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("touchline")
+    return Path(root, f"{source.stem}-{digest.hexdigest()[:16]}")
+
+
+@functools.cache
+def _read(source: Path) -> tuple[bytes, frozenset[Path]]:
+    """A file's text, and the files of ours that it imports."""
+    text = source.read_bytes()
+    imported = set()
+    for module, names in _IMPORT.findall(text):
+        path = _ROOT.joinpath(*module.decode().split("."))
+        members = (path / f"{name.decode()}.py" for name in re.findall(rb"\w+", names))
+        imported |= {file for file in (path.with_suffix(".py"), path / "__init__.py", *members) if file.is_file()}
+    return text, frozenset(imported)
