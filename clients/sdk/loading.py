@@ -1,0 +1,53 @@
+"""Finding a user's agent by name."""
+
+import importlib
+import inspect
+import sys
+from pathlib import Path
+from typing import Any
+
+from touchline.clients.sdk.agents import Agent, Coach, RecordPlayer, Trainer
+from touchline.clients.sdk.errors import LoadError
+
+_KINDS = (RecordPlayer, Coach, Trainer)
+
+
+def load_agent(name: str, kind: type[Agent] | None = None) -> type[Any]:
+    """The class that `module:Class` names, which can be called without arguments. Modules in the current folder count.
+
+    `kind` insists on a RecordPlayer (as every Player is), a Coach or a Trainer.
+    An exception in the module's own code is left to show its traceback.
+    """
+    module_name, _, class_name = name.partition(":")
+    if module_name.endswith(".py") or not all(map(str.isidentifier, [*module_name.split("."), class_name])):
+        raise LoadError(f"{name!r} is not of the form module:Class, such as team:Striker for Striker in team.py")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    try:
+        module = importlib.import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise
+        raise LoadError(f"no module named {module_name!r} is installed or in {here}") from None
+
+    kinds = (kind,) if kind else _KINDS
+    wanted = " or ".join("Player" if each is RecordPlayer else each.__name__ for each in kinds)
+    found = getattr(module, class_name, None)
+    if found is None:
+        others = [key for key, value in vars(module).items() if _is(value, kinds) and not inspect.isabstract(value)]
+        hint = f"it has {', '.join(others)}" if others else f"it has no {wanted} at all"
+        raise LoadError(f"{module.__file__ or module_name} has no {class_name}; {hint}")
+    if not _is(found, kinds):
+        raise LoadError(f"{name} is not a subclass of {wanted}")
+    if inspect.isabstract(found):
+        raise LoadError(f"{name} must define {', '.join(sorted(found.__abstractmethods__))}")
+    try:
+        inspect.signature(found).bind()
+    except TypeError as error:
+        raise LoadError(f"{name} must be callable without arguments: {error}") from None
+    agent_class: type[Any] = found
+    return agent_class
+
+
+def _is(value: object, kinds: tuple[type, ...]) -> bool:
+    return isinstance(value, type) and issubclass(value, kinds)

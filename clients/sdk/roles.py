@@ -1,0 +1,302 @@
+"""Each role's side of the native protocol, with no I/O: messages in, messages out.
+
+`receive` is all that a driver needs: give it the welcome, then everything that the server sends. A role's turn comes
+with "think" if the welcome says synch_mode, and otherwise with each percept or sight. A driver that may fall behind
+calls `absorb` for all that has arrived and then `act` if the role is `due`, which skips stale cycles.
+A role without an agent serves a user's own loop through `observe` and `answer`.
+"""
+
+import warnings
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar
+
+from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer, plain
+from touchline.clients.sdk.briefing import Briefing
+from touchline.clients.sdk.commands import Choice, Command, Order, listed, player_rows
+from touchline.clients.sdk.errors import Complaint, JoinError, ServerWarning
+from touchline.clients.sdk.senses import CoachMessage, Percept, typed_percept
+from touchline.clients.sdk.sights import FullState, Sight, Speech, typed_fullstate, typed_sight
+from touchline.clients.sdk.staff_commands import CoachCommand, TrainerCommand
+from touchline.protocol import modes, native
+from touchline.protocol.commands import COMMANDS, MAX_COMMANDS
+from touchline.protocol.native import Message
+from touchline.protocol.percepts import MAX_CALLS, MAX_HEARD, PERCEPT
+from touchline.protocol.pitch import SIDE_LETTERS
+from touchline.protocol.records import new_records
+
+Observation = TypeVar("Observation")
+Kind = TypeVar("Kind", bound=Order)
+
+CLANG_VERSIONS = (7, 8)
+
+
+class Role(ABC, Generic[Observation, Kind]):
+    name: ClassVar[str]
+    briefing: Briefing
+
+    def __init__(self, agent: Agent | None, seed: int, goalie: bool = False) -> None:
+        self.welcomed = False
+        self.finished = False  # the match is over, and the last answer has said bye
+        self._agent, self._seed, self._goalie = agent, seed, goalie
+        self._synchronous = self._thinking = self._over = False
+        self._fields: dict[str, Any] | None = None  # the percept or sight that awaits a turn
+        self._errors: list[Complaint] = []
+
+    def receive(self, message: Message) -> list[Message]:
+        """Take one message from the server, let the agent act if its turn has come, and return what to send."""
+        replies = self.absorb(message)
+        return replies + self.act() if self.due else replies
+
+    def absorb(self, message: Message) -> list[Message]:
+        """Take one message from the server. Only the welcome has an immediate answer."""
+        if not self.welcomed:
+            return self._join(message)
+        if message[0] == "think":
+            self._thinking = True
+            return []
+        if message[0] in ("error", "warning"):
+            self._errors.append(complaint := Complaint.from_message(message))
+            warnings.warn(f"the server told {self}: {complaint}", ServerWarning, stacklevel=1)
+        self._note(message)
+        return []
+
+    @property
+    def due(self) -> bool:
+        """Whether the server awaits an answer."""
+        return not self.finished and (self._thinking or self._over or (self.can_observe and not self._synchronous))
+
+    @property
+    def can_observe(self) -> bool:
+        return self._fields is not None
+
+    @abstractmethod
+    def act(self) -> list[Message]:
+        """The agent's turn."""
+
+    @abstractmethod
+    def observe(self) -> Observation:
+        """What has been sensed since the last turn, if the role `can_observe`."""
+
+    @abstractmethod
+    def answer(self, choice: Choice[Kind]) -> list[Message]:
+        """The messages that end a turn with these commands."""
+
+    @abstractmethod
+    def farewell(self) -> list[Message]:
+        """The messages that leave a match early."""
+
+    @abstractmethod
+    def _greeting(self) -> list[Message]: ...
+
+    @abstractmethod
+    def _note(self, message: Message) -> None: ...
+
+    def _join(self, message: Message) -> list[Message]:
+        if message[0] != "welcome":
+            raise JoinError(f"the server refused the {self.name}: {Complaint.from_message(message)}")
+        if message[1]["game"] != "soccer":
+            raise JoinError(f"the server is playing {message[1]['game']}, not soccer")
+        self.briefing = Briefing.from_welcome(message[1], seed=self._seed, goalie=self._goalie)
+        self._synchronous = bool(self.briefing.server["synch_mode"])
+        self.welcomed = True
+        if self._agent is not None:
+            self._agent.brief(self.briefing)
+        return self._greeting()
+
+    def _ending(self) -> list[Message]:
+        """What closes a turn."""
+        thinking, self._thinking, self.finished = self._thinking, False, self._over
+        return [("bye",)] if self._over else [("done",)] if thinking else []
+
+    def _take_fields(self) -> dict[str, Any]:
+        fields, self._fields = self._fields, None
+        assert fields is not None, "nothing has been sensed since the last turn"
+        return fields
+
+    def __str__(self) -> str:
+        return " ".join(str(word) for word in (self.briefing.team, self.name, self.briefing.shirt) if word)
+
+
+class PlayerRole(Role[Percept, Command]):
+    name = "player"
+    _agent: RecordPlayer | None
+
+    def __init__(self, agent: RecordPlayer | None = None, *, seed: int = 0, goalie: bool = False) -> None:
+        super().__init__(agent, seed, goalie)
+        self._percepts, self._commands = new_records(PERCEPT, 1), new_records(COMMANDS, 1)
+        self._percept, self._command_list = plain(self._percepts, PERCEPT), plain(self._commands, COMMANDS)
+        self._messages: list[CoachMessage] = []
+        self._fullstate: FullState | None = None
+
+    def act(self) -> list[Message]:
+        agent = self._agent
+        if agent is None or not self.can_observe:
+            return self._do([])
+        messages, fullstate, errors = self._take_news()
+        for message in messages:
+            agent.hear(*message)
+        if fullstate:
+            agent.see_fullstate(fullstate)
+        for complaint in errors:
+            agent.note_error(complaint)
+        if isinstance(agent, Player):
+            return self._do(agent.respond_to_fields(self._take_fields()))
+        native.read_percept(self._take_fields(), self._percept)
+        self._command_list["count"] = self._command_list["text_length"] = 0
+        agent.respond(self._percepts, self._commands)
+        return self._do(native.command_rows(self._command_list))
+
+    def observe(self) -> Percept:
+        return typed_percept(self._take_fields(), *self._take_news())
+
+    def answer(self, choice: Choice[Command]) -> list[Message]:
+        return self._do(player_rows(choice, self.briefing))
+
+    def farewell(self) -> list[Message]:
+        return [("do", [("bye",)])]
+
+    def _greeting(self) -> list[Message]:
+        return [("do", [("clang", *CLANG_VERSIONS)])]
+
+    def _note(self, message: Message) -> None:
+        if message[0] == "percept":
+            fields = message[1]
+            if skipped := self._fields:  # what was said in a skipped cycle still matters
+                calls, heard = (*skipped["calls"], *fields["calls"]), (*skipped["heard"], *fields["heard"])
+                fields = fields | {"calls": calls[-MAX_CALLS:], "heard": heard[-MAX_HEARD:]}
+            self._fields, self._over = fields, fields["mode"] == modes.TIME_OVER
+        elif message[0] == "hear":
+            self._messages.append(CoachMessage(*message[1:]))
+        elif message[0] == "fullstate":
+            self._fullstate = typed_fullstate(message[1])
+
+    def _take_news(self) -> tuple[list[CoachMessage], FullState | None, list[Complaint]]:
+        news = self._messages, self._fullstate, self._errors
+        self._messages, self._fullstate, self._errors = [], None, []
+        return news
+
+    def _do(self, rows: list[Message]) -> list[Message]:
+        ending = self._ending()
+        if len(rows) + len(ending) > MAX_COMMANDS:
+            return [("do", rows), ("do", ending)]
+        return [("do", rows + ending)] if rows or ending else []
+
+
+class StaffRole(Role[Sight, Kind]):
+    """What coaches and trainers have in common."""
+
+    _kind: type[Kind]
+    _agent: Coach | Trainer | None
+
+    def __init__(self, agent: Coach | Trainer | None = None, *, seed: int = 0) -> None:
+        super().__init__(agent, seed)
+        self._watching = True
+        self._name_missing = False
+        self._teams: list[str | None] = [None, None]
+        self._team_types: dict[int, int] = {}
+        self._clang_versions: dict[int, tuple[int, int]] = {}
+        self._calls: list[str] = []
+        self._heard: list[Speech] = []
+        self._replies: list[Message] = []
+
+    def act(self) -> list[Message]:
+        agent = self._agent
+        if agent is None or not self.can_observe:
+            return self._ending()
+        sight = self.observe()
+        choice: Any = None if agent.idle else agent.act(sight)
+        messages = self.answer(choice)
+        if self._watching and agent.idle and not self.finished:
+            # Spares both ends a sight every cycle.
+            self._watching = False
+            messages.append(("eye", "off"))
+        return messages
+
+    def observe(self) -> Sight:
+        sight = typed_sight(
+            self._take_fields(),
+            teams=tuple(self._teams),
+            team_types=dict(self._team_types),
+            clang_versions=dict(self._clang_versions),
+            calls=tuple(self._calls),
+            heard=tuple(self._heard),
+            replies=tuple(self._replies),
+            errors=tuple(self._errors),
+        )
+        self._calls, self._heard, self._replies, self._errors = [], [], [], []
+        self._name_missing = any(self._teams[player.side] is None for player in sight.players)
+        return sight
+
+    def answer(self, choice: Choice[Kind]) -> list[Message]:
+        orders = listed(choice, self._kind, self.name)
+        messages = [message for order in orders for message in order.messages(self.briefing)]
+        if self._name_missing:
+            self._name_missing = False
+            messages.append(("team_names",))
+        return messages + self._ending()
+
+    def farewell(self) -> list[Message]:
+        return [("bye",)]
+
+    def _greeting(self) -> list[Message]:
+        return [("team_names",), ("eye", "on")]
+
+    def _note(self, message: Message) -> None:
+        match message:
+            case ["sight", fields]:
+                self._fields = fields
+                self._over |= fields["mode"] == modes.TIME_OVER
+            case ["hear", _, "referee", call]:
+                if self._watching:
+                    self._calls.append(call)
+                else:  # no last sight will come
+                    self._over |= call == modes.NAMES[modes.TIME_OVER]
+            case _ if not self._watching:
+                pass
+            case ["hear", time, [_, team, shirt], text]:
+                self._heard.append(Speech(time, team, shirt, text))
+            case ["hear", time, speaker, text]:
+                self._heard.append(Speech(time, speaker, None, text))
+            case ["ok", "team_names", *teams]:
+                for _, letter, team in teams:
+                    self._teams[SIDE_LETTERS.index(letter)] = team
+            case _:
+                self._note_reply(message)
+
+    def _note_reply(self, message: Message) -> None:
+        self._replies.append(message)
+        match message:
+            case ["change_player_type", int(shirt), player_type] | [
+                "ok",
+                "change_player_type",
+                int(shirt),
+                player_type,
+            ]:
+                self._team_types[shirt] = player_type
+            case ["clang", ["ver", *announcement]] if len(announcement) == 3:
+                (_, team, shirt), lowest, highest = announcement
+                if team == self.briefing.team:
+                    self._clang_versions[shirt] = (lowest, highest)
+
+
+class CoachRole(StaffRole[CoachCommand]):
+    name = "coach"
+    _kind = CoachCommand
+
+
+class TrainerRole(StaffRole[TrainerCommand]):
+    name = "trainer"
+    _kind = TrainerCommand
+
+    def _greeting(self) -> list[Message]:
+        return [("ear", "on"), *super()._greeting()]
+
+
+def role_for(agent: Agent, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
+    if isinstance(agent, RecordPlayer):
+        return PlayerRole(agent, seed=seed, goalie=goalie)
+    if isinstance(agent, Coach):
+        return CoachRole(agent, seed=seed)
+    if isinstance(agent, Trainer):
+        return TrainerRole(agent, seed=seed)
+    raise TypeError(f"expected an instance of a Player, RecordPlayer, Coach or Trainer class, not {agent!r}")
