@@ -1,1 +1,33 @@
-"""CLang, the coach language: grammar, syntax tree and printer."""
+"""CLang, RoboCup's standard coach language: parser, syntax tree (`tree`), printers and advice files."""
+
+from touchline.grammar.advice_file import check, read_advice
+from touchline.grammar.classify import Kind, is_understood, kind, versions
+from touchline.grammar.errors import ClangError
+from touchline.grammar.limits import MAX_FREEFORM, MAX_LENGTH, MAX_NESTING
+from touchline.grammar.packing import TooLong, pack
+from touchline.grammar.parser import parse, parse_say
+from touchline.grammar.printer import to_text
+from touchline.grammar.relay import UNSUPPORTED, parse_relayed, to_relayed_text
+from touchline.grammar.tree import Message
+
+__all__ = [
+    "MAX_FREEFORM",
+    "MAX_LENGTH",
+    "MAX_NESTING",
+    "UNSUPPORTED",
+    "ClangError",
+    "Kind",
+    "Message",
+    "TooLong",
+    "check",
+    "is_understood",
+    "kind",
+    "pack",
+    "parse",
+    "parse_relayed",
+    "parse_say",
+    "read_advice",
+    "to_relayed_text",
+    "to_text",
+    "versions",
+]

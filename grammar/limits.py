@@ -1,0 +1,18 @@
+"""The sizes beyond which CLang is refused."""
+
+MAX_LENGTH = 8154
+"""Characters in one message on the coach's channel."""
+
+MAX_NESTING = 100
+"""Parentheses inside one another. Each operator of a chain of point arithmetic counts as one pair."""
+
+MAX_NAME = 8
+"""Characters in the name of a rule, a definition or a variable."""
+
+MAX_FREEFORM = 128
+"""Characters in a freeform message, unless the server's say_coach_msg_size says otherwise."""
+
+MAX_SHIRT = 11
+
+MAX_INTEGER = 2**31 - 1
+"""Clients read whole numbers into 32 bits."""
