@@ -63,10 +63,15 @@ def kickable_distance(params: Record, abilities: Record) -> float:
 @kernel
 def dash_efficiency(params: Record, direction: float) -> float:
     """The share of a dash's power that is left when it points away from the body."""
-    turns = abs(direction) / (math.pi / 2)
-    if turns > 1.0:
-        return clamp(params.side_dash_rate + (params.back_dash_rate - params.side_dash_rate) * (turns - 1.0), 0.0, 1.0)
-    return clamp(1.0 + (params.side_dash_rate - 1.0) * turns, 0.0, 1.0)
+    return dash_efficiency_at_degrees(params, direction * DEGREES)
+
+
+@kernel
+def dash_efficiency_at_degrees(params: Record, direction: float) -> float:
+    side, back, off_axis = params.side_dash_rate, params.back_dash_rate, abs(direction)
+    if off_axis > 90.0:
+        return clamp(back - (back - side) * (1.0 - (off_axis - 90.0) / 90.0), 0.0, 1.0)
+    return clamp(side + (1.0 - side) * (1.0 - off_axis / 90.0), 0.0, 1.0)
 
 
 @kernel

@@ -1,0 +1,85 @@
+"""Who hears which player: range, capacity, attention and ears."""
+
+import numpy as np
+
+from touchline.protocol import percepts
+from touchline.protocol.chance import below
+from touchline.protocol.commands import EAR_COMPLETE, EAR_PARTIAL
+from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import DEGREES, heading, length, wrap
+from touchline.protocol.pitch import PLAYERS
+
+ATTENTIVE_VERSION = 8  # older clients hear at once, without attention or ears, and do not learn who spoke
+_ROUNDING_VERSION = 7
+
+
+@kernel
+def speak(match: Record) -> None:
+    """Utter what was said this cycle, to those in range before anyone moves."""
+    for index in range(PLAYERS):
+        voice, speaker = match.voices[index], match.players[index]
+        voice.count, voice.pending, voice.time, voice.audience = voice.pending, 0, match.time, 0
+        for other in range(PLAYERS if voice.count else 0):
+            listener = match.players[other]
+            if other != index and length(listener.x - speaker.x, listener.y - speaker.y) <= match.params.audio_cut_dist:
+                voice.audience |= 1 << other
+
+
+@kernel
+def listen(match: Record, index: int, percept: Record) -> None:
+    """Hear oneself, then the player attended to, then the others in a random order, while capacity lasts."""
+    listener, queue, waiting = match.players[index], match.turn_order, 0
+    percept.heard_count = 0
+    for number in range(match.voices[index].count):
+        _note(match, percept, index, index, number, True)
+    for speaker in range(PLAYERS):
+        if match.voices[speaker].audience >> index & 1:
+            if speaker == listener.attention:
+                _hear(match, percept, index, speaker)
+            elif listener.ear[match.players[speaker].side] or listener.version < ATTENTIVE_VERSION:
+                queue[waiting] = speaker
+                waiting += 1
+    while waiting:
+        pick = below(listener.senses, waiting)
+        _hear(match, percept, index, queue[pick])
+        waiting -= 1
+        queue[pick] = queue[waiting]
+
+
+@kernel
+def regain_capacity(params: Record, player: Record) -> None:
+    for side in range(2):
+        player.hearing[side] = min(player.hearing[side] + params.hear_inc, params.hear_max)
+
+
+@kernel
+def _hear(match: Record, percept: Record, index: int, speaker: int) -> None:
+    listener, side = match.players[index], match.players[speaker].side
+    ear = listener.ear[side] if listener.version >= ATTENTIVE_VERSION else EAR_COMPLETE
+    for number in range(match.voices[speaker].count):
+        if listener.hearing[side] < match.params.hear_decay:
+            if ear & EAR_PARTIAL:
+                _note(match, percept, index, speaker, number, False)
+        elif ear & EAR_COMPLETE:
+            listener.hearing[side] -= match.params.hear_decay
+            _note(match, percept, index, speaker, number, True)
+
+
+@kernel
+def _note(match: Record, percept: Record, index: int, speaker: int, number: int, complete: bool) -> None:
+    if percept.heard_count == percepts.MAX_HEARD:
+        return
+    listener, talker, heard = match.players[index], match.players[speaker], percept.heard[percept.heard_count]
+    percept.heard_count += 1
+    heard.time, heard.complete, heard.length, heard.direction = match.time, complete, 0, np.nan
+    heard.speaker, heard.shirt = percepts.OPPONENT, 0
+    if talker.side == listener.side:
+        heard.speaker, heard.shirt = percepts.SELF if speaker == index else percepts.TEAM_MATE, talker.shirt
+    if complete:
+        utterance = match.voices[speaker].utterances[number]
+        heard.length = utterance.length
+        for i in range(utterance.length):
+            heard.text[i] = utterance.text[i]
+        if speaker != index:
+            direction = wrap(heading(talker.x - listener.x, talker.y - listener.y) - listener.body) * DEGREES
+            heard.direction = np.rint(direction) if listener.version == _ROUNDING_VERSION else np.trunc(direction)
