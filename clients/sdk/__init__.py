@@ -1,6 +1,7 @@
 """Write a player, a coach or a trainer, for this server or rcssserver. docs/sdk.md is the manual."""
 
 from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer
+from touchline.clients.sdk.blocking import Connection, connect, run
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import (
     AttendTo,
@@ -24,6 +25,7 @@ from touchline.clients.sdk.commands import (
     TurnNeck,
 )
 from touchline.clients.sdk.errors import AgentError, CommandError, Complaint, JoinError, LoadError, ServerWarning
+from touchline.clients.sdk.joining import JoinOptions, WireName
 from touchline.clients.sdk.loading import load_agent
 from touchline.clients.sdk.roles import CoachRole, PlayerRole, Role, TrainerRole, role_for
 from touchline.clients.sdk.senses import Body, CoachMessage, Counts, Heard, Percept, Seen, SeenPlayer
@@ -41,6 +43,7 @@ from touchline.clients.sdk.staff_commands import (
     Substitute,
     TrainerCommand,
 )
+from touchline.clients.sdk.under_trio import AsyncConnection, connect_async, run_async
 from touchline.protocol.pitch import LEFT, RIGHT
 
 __all__ = [
@@ -50,6 +53,7 @@ __all__ = [
     "Agent",
     "AgentError",
     "Announce",
+    "AsyncConnection",
     "AttendTo",
     "BallState",
     "Body",
@@ -67,6 +71,7 @@ __all__ = [
     "Command",
     "CommandError",
     "Complaint",
+    "Connection",
     "Counts",
     "Dash",
     "DashLegs",
@@ -75,6 +80,7 @@ __all__ = [
     "GaussianSee",
     "Heard",
     "JoinError",
+    "JoinOptions",
     "Kick",
     "KickOff",
     "LoadError",
@@ -104,6 +110,11 @@ __all__ = [
     "TrainerRole",
     "Turn",
     "TurnNeck",
+    "WireName",
+    "connect",
+    "connect_async",
     "load_agent",
     "role_for",
+    "run",
+    "run_async",
 ]

@@ -34,10 +34,11 @@ class Role(ABC, Generic[Observation, Kind]):
     name: ClassVar[str]
     briefing: Briefing
 
-    def __init__(self, agent: Agent | None, seed: int, goalie: bool = False) -> None:
+    def __init__(self, agent: Agent | None = None, *, seed: int = 0, goalie: bool = False) -> None:
         self.welcomed = False
         self.finished = False  # the match is over, and the last answer has said bye
-        self._agent, self._seed, self._goalie = agent, seed, goalie
+        self.seed, self.goalie = seed, goalie  # for the briefing
+        self._agent = agent
         self._synchronous = self._thinking = self._over = False
         self._fields: dict[str, Any] | None = None  # the percept or sight that awaits a turn
         self._errors: list[Complaint] = []
@@ -96,7 +97,7 @@ class Role(ABC, Generic[Observation, Kind]):
             raise JoinError(f"the server refused the {self.name}: {Complaint.from_message(message)}")
         if message[1]["game"] != "soccer":
             raise JoinError(f"the server is playing {message[1]['game']}, not soccer")
-        self.briefing = Briefing.from_welcome(message[1], seed=self._seed, goalie=self._goalie)
+        self.briefing = Briefing.from_welcome(message[1], seed=self.seed, goalie=self.goalie)
         self._synchronous = bool(self.briefing.server["synch_mode"])
         self.welcomed = True
         if self._agent is not None:
@@ -122,7 +123,7 @@ class PlayerRole(Role[Percept, Command]):
     _agent: RecordPlayer | None
 
     def __init__(self, agent: RecordPlayer | None = None, *, seed: int = 0, goalie: bool = False) -> None:
-        super().__init__(agent, seed, goalie)
+        super().__init__(agent, seed=seed, goalie=goalie)
         self._percepts, self._commands = new_records(PERCEPT, 1), new_records(COMMANDS, 1)
         self._percept, self._command_list = plain(self._percepts, PERCEPT), plain(self._commands, COMMANDS)
         self._messages: list[CoachMessage] = []
@@ -189,7 +190,7 @@ class StaffRole(Role[Sight, Kind]):
     _agent: Coach | Trainer | None
 
     def __init__(self, agent: Coach | Trainer | None = None, *, seed: int = 0) -> None:
-        super().__init__(agent, seed)
+        super().__init__(agent, seed=seed)
         self._watching = True
         self._name_missing = False
         self._teams: list[str | None] = [None, None]
@@ -273,10 +274,8 @@ class StaffRole(Role[Sight, Kind]):
                 player_type,
             ]:
                 self._team_types[shirt] = player_type
-            case ["clang", ["ver", *announcement]] if len(announcement) == 3:
-                (_, team, shirt), lowest, highest = announcement
-                if team == self.briefing.team:
-                    self._clang_versions[shirt] = (lowest, highest)
+            case ["clang", ["ver", [_, self.briefing.team, shirt, *_], lowest, highest]]:
+                self._clang_versions[shirt] = (lowest, highest)
 
 
 class CoachRole(StaffRole[CoachCommand]):

@@ -1,0 +1,76 @@
+"""Where and as whom to join."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypedDict, get_args
+
+from touchline.clients.sdk.errors import JoinError
+from touchline.clients.sdk.staff_commands import TEAM_NAME
+from touchline.protocol import native
+from touchline.protocol.pitch import TEAM_SIZE
+
+WireName: TypeAlias = Literal["auto", "native", "udp"]
+
+_UDP_PORT_OFFSETS = {"player": 0, "trainer": 1, "coach": 2}
+
+
+class JoinOptions(TypedDict, total=False):
+    """The keywords of every function that joins a match. `Request` has their meanings and defaults."""
+
+    host: str
+    port: int
+    udp_port: int | None
+    wire: WireName
+    goalie: bool
+    shirt: int | None
+    reconnect: bool
+    name: str | None
+    seed: int
+    timeout: float
+
+
+@dataclass(frozen=True)
+class Request:
+    role: str
+    team: str
+    host: str = "127.0.0.1"
+    port: int = 6000  # server::port, whatever the role
+    udp_port: int | None = None  # for a server whose trainer's and coach's ports are not the next two
+    wire: WireName = "auto"  # native if the TCP port accepts, and otherwise UDP
+    goalie: bool = False
+    shirt: int | None = None  # UDP gives out shirts in order, and heeds this only to reconnect
+    reconnect: bool = False
+    name: str | None = None  # a coach's own
+    seed: int = 0  # passed on in the briefing
+    timeout: float = 10.0  # seconds to wait for the server's answer, and for a coach's team to appear
+
+    def __post_init__(self) -> None:
+        name_rule = "1 to 15 letters, digits, '_', '+' or '-'"
+        faults = {
+            f"the wire must be auto, native or udp, not {self.wire!r}": self.wire not in get_args(WireName),
+            f"a team's name is {name_rule}, not {self.team!r}": (
+                self.role != "trainer" and not TEAM_NAME.fullmatch(self.team)
+            ),
+            f"a coach's name is {name_rule}, not {self.name!r}": self.name and not TEAM_NAME.fullmatch(self.name),
+            f"a shirt is from 1 to {TEAM_SIZE}, not {self.shirt}": self.shirt not in (None, *range(1, TEAM_SIZE + 1)),
+            "only a player with a shirt can reconnect": self.reconnect and not (self.role == "player" and self.shirt),
+            "a port is from 1 to 65535": not (0 < self.port < 65536 and 0 < self.port_for_udp < 65536),
+        }
+        for fault, found in faults.items():
+            if found:
+                raise JoinError(fault)
+
+    @property
+    def port_for_udp(self) -> int:
+        return self.port + _UDP_PORT_OFFSETS[self.role] if self.udp_port is None else self.udp_port
+
+    def fields(self) -> dict[str, Any]:
+        """The fields of the "join" message."""
+        player = self.role == "player"
+        team = "" if self.role == "trainer" else self.team
+        fields = {"protocol": native.VERSION, "role": self.role, "team": team, "goalie": player and self.goalie}
+        extras = {
+            "shirt": player and self.shirt,
+            "reconnect": self.reconnect,
+            "name": self.role == "coach" and self.name,
+        }
+        return fields | {key: value for key, value in extras.items() if value}

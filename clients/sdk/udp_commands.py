@@ -1,0 +1,53 @@
+"""The native protocol's requests as the text of rcssserver's version 19."""
+
+from typing import Any
+
+from touchline.protocol.commands import EAR_BOTH, EAR_COMPLETE, EAR_PARTIAL
+from touchline.protocol.native import Message
+from touchline.protocol.parameters import LATEST_VERSION
+from touchline.protocol.percepts import VIEW_WIDTHS
+from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
+
+_QUALITIES = ("", " high", " low")
+_EAR_KINDS = {EAR_COMPLETE: " complete", EAR_PARTIAL: " partial", EAR_BOTH: ""}
+# Every other command is its name and its numbers.
+_FORMS = {
+    "dash_left": "(dash (l {:.9g} {:.9g}))",
+    "dash_right": "(dash (r {:.9g} {:.9g}))",
+    "say": '(say "{}")',
+    "pointto_off": "(pointto off)",
+    "attentionto_off": "(attentionto off)",
+    "clang": "(clang (ver {:.0f} {:.0f}))",
+    "done": "(done)",
+}
+
+
+def init_text(request: dict[str, Any]) -> str:
+    if request.get("reconnect"):
+        return f"(reconnect {request['team']} {request['shirt']})"
+    names = "".join(f" {name}" for name in (request["team"], request.get("name")) if name)
+    return f"(init{names} (version {LATEST_VERSION}){' (goalie)' if request['goalie'] else ''})"
+
+
+def player_text(row: Message) -> str:
+    name, *arguments = row
+    if name in _FORMS:
+        return _FORMS[name].format(*arguments)
+    if name == "tackle":
+        return f"(tackle {arguments[0]:.9g} {'on' if arguments[1] else 'off'})"
+    if name == "change_view":
+        return f"(change_view {VIEW_WIDTHS[int(arguments[0])]}{_QUALITIES[int(arguments[1])]})"
+    if name == "attentionto":
+        return f"(attentionto {SIDE_LETTERS[int(arguments[0])]} {arguments[1]:.0f})"
+    if name == "ear":
+        on, side, kinds = map(int, arguments)
+        return f"(ear ({'on' if on else 'off'}{'' if side == NOBODY else ' ' + SIDE_LETTERS[side]}{_EAR_KINDS[kinds]}))"
+    return array_text(row)
+
+
+def array_text(array: Message) -> str:
+    return f"({' '.join(map(_word, array))})"
+
+
+def _word(item: Any) -> str:
+    return item if isinstance(item, str) else array_text(item) if isinstance(item, tuple | list) else f"{item:.9g}"

@@ -1,0 +1,79 @@
+"""The client's side of the text wire: a version 19 server's words as the native wire's messages and rows.
+
+Text that is not of the expected form raises ValueError. reading_senses.py has the messages of every cycle.
+"""
+
+import re
+from typing import Any
+
+from touchline.protocol import modes
+from touchline.protocol.parameters import DEFAULTS, Values
+from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
+
+_WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
+_INTEGER = re.compile(r"-?\d+")
+_PAIR = re.compile(r'\((\w+) ("(?:[^"\\]|\\.)*"|[^()]*)\)')
+# The trainer is told the speaker before the time, and everyone else after it.
+_HEAR = re.compile(r'\(hear (?:(\d+) (\w+|\(p "[^"]*" \d+[^)]*\))|([a-z_]+) (\d+)) (.*)\)', re.DOTALL)
+_CALLS = [
+    (kind, re.compile(text.format(side="(?P<side>[lr])", number=r"(?P<number>\d+)")))
+    for kind, text in enumerate(modes.CALL_TEXTS)
+    if kind != modes.CALL_MODE
+]
+
+
+def read_array(text: str) -> tuple[Any, ...]:
+    """A reply or a notice as nested tuples of whole numbers and strings."""
+    lists: list[list[Any]] = [[]]
+    for word in _WORD.findall(text):
+        if word == "(":
+            lists.append([])
+        elif word == ")" and len(lists) > 1:
+            closed = lists.pop()
+            lists[-1].append(tuple(closed))
+        else:
+            lists[-1].append(int(word) if _INTEGER.fullmatch(word) else word.strip('"'))
+    match lists:
+        case [[tuple(array)]] if array:
+            return array
+    raise ValueError("expected one list in balanced parentheses")
+
+
+def read_parameters(text: str, module: str) -> Values:
+    """A server_param or player_param message. Known names take their defaults' types, and missing ones their values."""
+    values = dict(DEFAULTS[module])
+    for name, word in _PAIR.findall(text):
+        kind = type(values.get(name, ""))
+        values[name] = word.removeprefix('"').removesuffix('"') if kind is str else kind(float(word))
+    return values
+
+
+def read_player_type(text: str) -> tuple[int, dict[str, float]]:
+    abilities = {name: float(word) for name, word in _PAIR.findall(text)}
+    if "id" not in abilities:
+        raise ValueError("a player type has no id")
+    return int(abilities.pop("id")), abilities
+
+
+def read_hear(text: str) -> tuple[int, Any, str]:
+    """The time, speaker and words of the referee, a coach or the trainer, or of a player as a coach hears them."""
+    found = _HEAR.fullmatch(text)
+    if not found:
+        raise ValueError("expected a time, a speaker and words")
+    time, speaker, words = int(found[1] or found[4]), found[2] or found[3], found[5]
+    if words.startswith('"'):
+        words = words[1:-1]
+        if speaker == "referee":  # only the quotes tell the trainer from the referee
+            speaker = "coach"
+    return time, read_array(speaker)[:3] if speaker.startswith("(") else speaker, words
+
+
+def read_call(words: str) -> tuple[int, int, int] | None:
+    """The kind, side and number of a CALL, or None for words that no soccer referee uses."""
+    if words in modes.NUMBERS:
+        return modes.CALL_MODE, NOBODY, modes.NUMBERS[words]
+    for kind, pattern in _CALLS:
+        if found := pattern.fullmatch(words):
+            parts = found.groupdict()
+            return kind, SIDE_LETTERS.index(parts["side"]) if "side" in parts else NOBODY, int(parts.get("number", 0))
+    return None

@@ -1,0 +1,195 @@
+"""The text wire's messages of every cycle, as the rows of the native wire's percepts, sights and frames."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from touchline.protocol import frames, modes, percepts
+from touchline.protocol.percepts import CARDS, IDLE, VIEW_WIDTHS
+from touchline.protocol.pitch import LANDMARKS, LINES, NOBODY, SIDE_LETTERS, TEAM_SIZE
+from touchline.protocol.records import Record
+
+Row: TypeAlias = tuple[Any, ...]
+
+NAN = math.nan
+
+_FLAGS = {name: number for number, name in enumerate(LANDMARKS)} | {"F": percepts.FELT_FLAG, "G": percepts.FELT_GOAL}
+# Each thing that is not a player: the percept's list that takes it, and its id there.
+_THINGS = {
+    **{name: ("flags_seen", number) for name, number in _FLAGS.items()},
+    **{name: ("lines", number) for number, name in enumerate(LINES)},
+    "b": ("balls", percepts.SEEN_BALL),
+    "B": ("balls", percepts.FELT_BALL),
+}
+_ACTIONS = {"k": percepts.KICKED, "t": percepts.TACKLING, "f": percepts.FOULED}
+_CARDS = {"y": percepts.YELLOW, "r": percepts.RED}
+
+# sense_body as it is sent, with the name of each value in its place.
+_BODY_FORM = """(sense_body <time> (view_mode <quality> <width>) (stamina <stamina> <effort> <capacity>)
+    (speed <speed> <speed_direction>) (head_angle <neck>) (kick <kick>) (dash <dash>) (turn <turn>) (say <say>)
+    (turn_neck <turn_neck>) (catch <catch>) (move <move>) (change_view <change_view>) (change_focus <change_focus>)
+    (arm (movable <arm_movable>) (expires <arm_expires>) (target <arm_distance> <arm_direction>) (count <pointto>))
+    (focus (target <attention>) (count <attentionto>)) (tackle (expires <tackle_expires>) (count <tackle>))
+    (collision <hits>) (foul (charged <charged>) (card <card>)) (focus_point <focus_distance> <focus_direction>))"""
+_VALUE_FORMS = {"attention": r"[^)]+", "hits": r"none|(?:\(\w+\) ?)+"}
+_BODY = re.compile(
+    re.sub(
+        r"<(\w+)>",
+        lambda name: f"(?P<{name[1]}>{_VALUE_FORMS.get(name[1], '[^ )]+')})",
+        re.escape(" ".join(_BODY_FORM.split())),
+    )
+)
+_BODY_FLOATS = [name for name in percepts.BODY.names or () if percepts.BODY[name] == np.float64]
+_COUNTS = percepts.COUNTS.names or ()
+
+_TALK = re.compile(r'\(hear (\d+) (?:(-?[\d.e-]+) )?(self|our|opp)(?: (\d+))?(?: "(.*)")?\)')
+_SPEAKERS = {"self": percepts.SELF, "our": percepts.TEAM_MATE, "opp": percepts.OPPONENT}
+
+_FULLSTATE = re.compile(r"\(fullstate (\d+) \(pmode (\w+)\).*? \(score (\d+) (\d+)\) \(\(b\) ([^)]*)\)")
+_FULL_PLAYER = re.compile(
+    r"\(\(p ([lr]) (\d+)( g)? (\d+)\) ([^(]*)\(focus_point ([^)]*)\) \(stamina ([^)]*)\)([^)]*)\)"
+)
+
+
+def read_sense_body(text: str) -> tuple[int, Row]:
+    """The time and a BODY row."""
+    found = _BODY.match(text)
+    if not found:
+        raise ValueError("expected a version 19 sense_body")
+    attention, hits = found["attention"], found["hits"]
+    return int(found["time"]), (
+        VIEW_WIDTHS.index(found["width"]),
+        int(found["quality"] == "high"),
+        int(found["arm_movable"]),
+        int(found["arm_expires"]),
+        *((NOBODY, 0) if attention == "none" else (SIDE_LETTERS.index(attention[0]), int(attention[2:]))),
+        int(found["tackle_expires"]),
+        int("ball" in hits),
+        int("player" in hits),
+        int("post" in hits),
+        int(found["charged"]),
+        CARDS.index(found["card"]),
+        *map(float, found.group(*_BODY_FLOATS)),
+        tuple(map(int, found.group(*_COUNTS))),
+    )
+
+
+def read_see(text: str, team: str, side: int) -> dict[str, list[Row]]:
+    """The lists of things in a percept, for a player of this team and side."""
+    seen: dict[str, list[Row]] = {"flags_seen": [], "balls": [], "players": [], "lines": []}
+    for item in _items(text):
+        name, _, rest = item.partition(") ")
+        words = rest.split()
+        if thing := _THINGS.get(name):
+            if len(words) == 2:
+                row = thing[1], float(words[0]), float(words[1]), NAN, NAN
+            elif len(words) == 1:
+                row = thing[1], NAN, float(words[0]), NAN, NAN
+            else:
+                distance, direction, distance_change, direction_change = map(float, words)
+                row = thing[1], distance, direction, distance_change, direction_change
+            seen[thing[0]].append(row)
+        elif name[:1] in ("p", "P"):
+            seen["players"].append(_seen_player(name, words, team, side))
+    return seen
+
+
+def read_talk(text: str, own_shirt: int) -> Row | None:
+    """A HEARD row, or None if the speaker is not a player."""
+    found = _TALK.fullmatch(text)
+    if not found:
+        return None
+    time, direction, speaker, shirt, words = found.groups()
+    spoken = (words or "")[: percepts.MAX_SAY]
+    complete = int(words is not None)
+    number = own_shirt if speaker == "self" else int(shirt or 0)
+    return int(time), _SPEAKERS[speaker], number, complete, len(spoken), float(direction or NAN), spoken
+
+
+def read_see_global(text: str, teams: Sequence[str]) -> tuple[int, Row, list[Row]]:
+    """The time, the ball and the players' rows of COACH_FIELDS. `teams` has the names known so far, left first."""
+    ball: Row = (0.0, 0.0, 0.0, 0.0)
+    players, names = [], list(teams)
+    for item in _items(text):
+        name, _, rest = item.partition(") ")
+        words = rest.split()
+        if name == "b":
+            ball = tuple(map(float, words[:4]))
+        elif name[:1] == "p":
+            team, shirt, goalie = _identity(name)
+            if team not in names:
+                names.append(team)  # the left team is listed first
+            marks = _take_marks(words)
+            x, y, vx, vy, body, neck, *pointing = map(float, words)
+            place = x, y, vx, vy, body, neck, pointing[0] if pointing else NAN
+            players.append((min(names.index(team), 1), shirt, goalie, *place, *marks))
+    return int(text.rstrip(")").split(None, 2)[1]), ball, players
+
+
+def read_fullstate(text: str, side: int) -> Record:
+    """A FRAME with what a player of this side is told. The rest is zero."""
+    found = _FULLSTATE.match(text)
+    if not found:
+        raise ValueError("expected a version 19 fullstate")
+    time, mode, ours, theirs, ball = found.groups()
+    frame: Record = np.zeros(1, frames.FRAME)[0]
+    held = mode.startswith("goalie_catch_ball")
+    frame["time"], frame["held"] = int(time), held
+    frame["mode"] = modes.NAMES.index("free_kick" + mode[-2:] if held else mode)
+    frame["score"][side], frame["score"][1 - side] = int(ours), int(theirs)
+    frame["ball"] = tuple(map(float, ball.split()))
+    for letter, shirt, goalie, player_type, motion, focus, stamina, marks in _FULL_PLAYER.findall(text):
+        if not 1 <= int(shirt) <= TEAM_SIZE:
+            raise ValueError(f"no player wears {shirt}")
+        player_side = SIDE_LETTERS.index(letter)
+        x, y, vx, vy, body, neck, *arm = map(float, motion.split())
+        # This one angle is sent in radians.
+        arm_distance, arm_direction = (arm[0], math.degrees(arm[1])) if arm else (NAN, NAN)
+        pointing = (body + neck + arm_direction + 180) % 360 - 180
+        values: dict[str, Iterable[float]] = {
+            "side shirt playing goalie type": (player_side, int(shirt), 1, bool(goalie), int(player_type)),
+            "action card": _take_marks(marks.split()),
+            "x y vx vy body neck": (x, y, vx, vy, body, neck),
+            "pointing arm_distance arm_direction": (pointing, arm_distance, arm_direction),
+            "focus_distance focus_direction": map(float, focus.split()),
+            "stamina effort recovery capacity": map(float, stamina.split()),
+        }
+        player = frame["players"][player_side * TEAM_SIZE + int(shirt) - 1]
+        for names, numbers in values.items():
+            for name, number in zip(names.split(), numbers, strict=True):
+                player[name] = number
+    return frame
+
+
+def _items(text: str) -> list[str]:
+    """Each "name) values" of a message that lists objects."""
+    start = text.find("((")
+    return text[start + 2 : -2].split(") ((") if start > 0 else []
+
+
+def _identity(name: str) -> tuple[str, int, int]:
+    """The team, shirt and goalie mark in a player's name, as far as they are given."""
+    words = name.split()
+    return words[1].strip('"') if len(words) > 1 else "", int(words[2]) if len(words) > 2 else 0, int(len(words) > 3)
+
+
+def _take_marks(words: list[str]) -> tuple[int, int]:
+    """Remove the letters that end a player's values, and return the action and the card that they stand for."""
+    card = _CARDS[words.pop()] if words and words[-1] in _CARDS else percepts.NO_CARD
+    return _ACTIONS[words.pop()] if words and words[-1] in _ACTIONS else IDLE, card
+
+
+def _seen_player(name: str, words: list[str], our_team: str, our_side: int) -> Row:
+    team, shirt, goalie = _identity(name)
+    side = NOBODY if not team else our_side if team == our_team else 1 - our_side
+    action = _take_marks(words)[0]
+    values = [*map(float, words)]
+    if len(values) == 1:
+        values.insert(0, NAN)
+    pointing = values.pop() if len(values) % 2 else NAN
+    distance, direction, distance_change, direction_change, body, head = (*values, NAN, NAN, NAN, NAN)[:6]
+    identity = side, shirt, goalie, int(name == "P"), action
+    return *identity, distance, direction, distance_change, direction_change, body, head, pointing
