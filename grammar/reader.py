@@ -49,11 +49,12 @@ def _next_message(text: str, tokens: Iterator[Token], max_freeform: int) -> tupl
                 state.feed_token(token)
             if not seen:
                 return None
-            message: Message = state.feed_eof()
+            message: Message = state.feed_token(Token("$END", ""))
         except UnexpectedToken as error:
             if error.token.type == "$END":
                 raise causes.unfinished(seen) from None
-            raise causes.unexpected(text, seen, state.accepts(), lexer.keywords) from None
+            accepted = state.accepts()  # type: ignore[no-untyped-call]
+            raise causes.unexpected(text, seen, accepted, lexer.keywords) from None
         if isinstance(message, Freeform) and len(message.text) > max_freeform:
             cause = f"this text has {len(message.text)} characters; a freeform message may have {max_freeform} at most"
             raise Refusal(seen[-2].start_pos, cause)
