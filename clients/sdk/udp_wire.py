@@ -1,7 +1,8 @@
 """rcssserver's UDP protocol, version 19, behind the native protocol's messages.
 
 The text wire tells a client about the mode, the score and substitutions once, when they change, and spreads a cycle
-over several datagrams. These wires remember the first and gather the second.
+over several datagrams. These wires remember the first and gather the second. A server may exit as soon as it has
+called time_over, so that call brings a last percept or sight of its own, with the latest body or positions.
 """
 
 from abc import abstractmethod
@@ -96,6 +97,7 @@ class UdpPlayerWire(UdpWire):
         self._cycle: dict[str, Any] | None = None  # the percept being gathered
         self._cycles_since_see = len(percepts.VIEW_WIDTHS)
         self._asked_score = False
+        self._body: Row = ()
 
     def encode(self, messages: Sequence[Message]) -> list[bytes]:
         datagrams = [_datagram("".join(map(player_text, rows))) for _, rows in messages]
@@ -153,7 +155,7 @@ class UdpPlayerWire(UdpWire):
 
     def _begin_cycle(self, time: int, body: Row) -> list[Message]:
         unfinished = self.lapse()
-        self._cycle = {"time": time, "body": body, **_NOTHING_SEEN}
+        self._cycle, self._body = {"time": time, "body": body, **_NOTHING_SEEN}, body
         self._cycles_since_see += 1
         server = self._welcome["server"]
         if not server["synch_mode"]:
@@ -170,6 +172,8 @@ class UdpPlayerWire(UdpWire):
         if speaker == "referee":
             if call := self._follow(words):
                 self._calls.append((time, *call))
+            if self._mode == modes.TIME_OVER and self._body:
+                return self._begin_cycle(time, self._body) + self.lapse()
             return []
         return _relayed(time, speaker, words)
 
@@ -180,6 +184,7 @@ class UdpStaffWire(UdpWire):
     def __init__(self) -> None:
         super().__init__()
         self._teams: list[str] = []
+        self._scene: dict[str, Any] = {}
 
     def encode(self, messages: Sequence[Message]) -> list[bytes]:
         return [_datagram(array_text(message)) for message in messages]  # the server reads one command a datagram
@@ -190,13 +195,14 @@ class UdpStaffWire(UdpWire):
     def _read(self, name: str, text: str) -> list[Message]:
         if name == "see_global":
             time, ball, players = reading_senses.read_see_global(text, self._teams)
-            mode = self._mode or (modes.PLAY_ON if time else modes.BEFORE_KICK_OFF)
-            fields = {"time": time, "mode": mode, "score": tuple(self._score), "ball": ball, "players": players}
-            return [("sight", fields)]
+            self._scene = {"ball": ball, "players": players}
+            return [self._sight(time)]
         if name == "hear":
             time, speaker, words = reading.read_hear(text)
             if speaker == "referee":
                 self._follow(words)
+                if self._mode == modes.TIME_OVER and self._scene:
+                    return [("hear", time, speaker, words), self._sight(time)]
             return _relayed(time, speaker, words)
         message = reading.read_array(text)
         if message[:2] == ("ok", "team_names"):
@@ -204,6 +210,10 @@ class UdpStaffWire(UdpWire):
             self._teams = [word.split()[1].rstrip(")") for word in text.split("(team ")[1:]]
             return [("ok", "team_names", *[("team", *pair) for pair in zip(SIDE_LETTERS, self._teams, strict=False)])]
         return [message]
+
+    def _sight(self, time: int) -> Message:
+        mode = self._mode or (modes.PLAY_ON if time else modes.BEFORE_KICK_OFF)
+        return "sight", {"time": time, "mode": mode, "score": tuple(self._score), **self._scene}
 
 
 def _relayed(time: int, speaker: Any, words: str) -> list[Message]:

@@ -71,7 +71,8 @@ def read_hear(text: str) -> tuple[int, Any, str]:
 def read_call(words: str) -> tuple[int, int, int] | None:
     """The kind, side and number of a CALL, or None for words that no soccer referee uses."""
     if words in modes.NUMBERS:
-        return modes.CALL_MODE, NOBODY, modes.NUMBERS[words]
+        mode = modes.NUMBERS[words]
+        return modes.CALL_MODE, int(modes.SIDE[mode]), mode
     for kind, pattern in _CALLS:
         if found := pattern.fullmatch(words):
             parts = found.groupdict()
