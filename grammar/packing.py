@@ -51,7 +51,7 @@ def split(message: t.Message, max_length: int = MAX_LENGTH) -> list[t.Message]:
     pieces = _single_items(message)
     for piece in pieces:
         if (length := _length(piece)) > max_length:
-            what = piece.definitions[0].name if isinstance(piece, t.Define) else f"an item of this {kind(piece)}"
+            what = f"the {piece.definitions[0].name}" if isinstance(piece, t.Define) else "an item of this message"
             raise TooLong(
                 f"{what} needs {length:,} characters, and a message may have {max_length:,} at most;"
                 " define parts of it under names of their own"

@@ -2,11 +2,14 @@
 
 import string
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from touchline.grammar import ClangError, kind, parse, parse_relayed, to_relayed_text, to_text
 from touchline.grammar import tree as t
+
+pytestmark = pytest.mark.filterwarnings("ignore:Generating overly large repr")
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 
