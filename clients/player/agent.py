@@ -1,0 +1,50 @@
+"""The bundled player behind the SDK's interface."""
+
+import structlog
+
+from touchline.clients.advice.rule_base import RuleBase
+from touchline.clients.player.decide import decide
+from touchline.clients.player.mind import MIND, prepare
+from touchline.clients.player.style import Style
+from touchline.clients.sdk.agents import RecordPlayer
+from touchline.clients.sdk.briefing import Briefing
+from touchline.clients.sdk.senses import CoachMessage
+from touchline.grammar import ClangError
+from touchline.protocol.commands import COMMANDS
+from touchline.protocol.jit import Records, kernel, new_records
+from touchline.protocol.percepts import PERCEPT
+from touchline.protocol.pitch import LEFT
+
+log = structlog.get_logger()
+
+
+class BundledPlayer(RecordPlayer):
+    def __init__(self, style: Style) -> None:
+        self.style = style
+
+    def start(self, briefing: Briefing) -> None:
+        self._minds = new_records(MIND, 1)
+        self._rules = RuleBase()
+        prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
+
+    def hear(self, time: int, speaker: str, text: str) -> None:
+        if speaker != ("online_coach_left" if self.briefing.side == LEFT else "online_coach_right"):
+            return
+        try:
+            self._rules.hear(CoachMessage(time, speaker, text).parse(), time)
+        except ClangError as error:
+            log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
+
+    def respond(self, percepts: Records, commands: Records) -> None:
+        _respond(self._minds, percepts, commands, self._rules.program())
+
+
+def warm_up() -> None:
+    """Compile or load every kernel that a BundledPlayer calls."""
+    arguments = new_records(MIND, 1), new_records(PERCEPT, 1), new_records(COMMANDS, 1), RuleBase().program()
+    _respond(*arguments)
+
+
+@kernel
+def _respond(minds: Records, percepts: Records, commands: Records, program: Records) -> None:
+    decide(minds[0], percepts[0], commands[0], program)

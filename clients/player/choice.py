@@ -1,0 +1,101 @@
+"""With the ball at its feet, a player weighs its options and plays the best."""
+
+import math
+
+from touchline.clients.player.geometry import towards
+from touchline.clients.player.kicking import best_spot, exposure, kick
+from touchline.clients.player.mind import (
+    ADVISED,
+    CARRY,
+    CLEAR,
+    FORBIDDEN,
+    HOLD,
+    NO_ONE,
+    PASS,
+    SECTORS,
+    SHOOT,
+)
+from touchline.clients.player.prospects import ground_worth, possession_worth, safety, shot_odds
+from touchline.clients.player.running import face, run_to
+from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import heading, length, wrap
+from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
+
+ADVICE_WORTH = 1.0  # more than any difference between safe options
+SAFE_ENOUGH = 0.55  # advice with worse odds than these is plainly unsafe
+SHOT_WORTH_TRYING = 0.02
+IMPATIENCE = 0.003  # the share of its worth that an option loses for each cycle it takes
+RESOLVE = 1.06  # the liking for a kick that has been prepared
+HOLDING_LIKING, BOREDOM = 0.93, 0.012
+
+
+@kernel
+def choose(mind: Record, holding_risk: float) -> int:
+    """The best of the listed options, or NO_ONE."""
+    ball, plan = mind.ball, mind.plan
+    resolved = mind.plan_tick == mind.tick - 1 and plan.kicks == 2
+    best, highest = NO_ONE, -math.inf
+    for index in range(mind.option_count):
+        option = mind.options[index]
+        if option.favour == FORBIDDEN:
+            continue
+        liking = option.liking * (1.0 - IMPATIENCE * (option.cycles + 3 * option.kicks))
+        if resolved and option.kicks == 1 and option.kind == plan.kind and option.receiver == plan.receiver:
+            liking *= RESOLVE
+        safe, worth = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0, 0.0
+        if option.kind == SHOOT:
+            safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)[0]
+            worth = liking * safe - 0.5 * ground_worth(mind, -option.x, 0.0) if safe > 0.0 else -math.inf
+            advisable = safe > SHOT_WORTH_TRYING or option.speed * mind.roll[-1] > HALF_LENGTH - ball.x + 5.0
+        else:
+            safe, worth = _weigh(mind, option, safe, liking, -math.inf if option.favour == ADVISED else highest)
+            advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
+        if option.favour == ADVISED and advisable:
+            worth = max(worth, -0.1) + ADVICE_WORTH
+        if worth > highest:
+            best, highest = index, worth
+    return best
+
+
+@kernel
+def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: float) -> tuple[float, float]:
+    """An option's odds of success and its expected worth. Hopeless ones are given up early."""
+    ball, lost_after = mind.ball, 0.0
+    if option.kind != HOLD:
+        wait = max(0.0, option.kicks - 1.0)
+        passed, lost_after = safety(mind, ball.x, ball.y, option.ux, option.uy, option.speed, option.cycles, wait)
+        lost_after *= 1.0 - passed >= 1.0 - safe
+        safe *= passed
+    if option.kind == PASS:
+        sector = round(heading(option.ux, option.uy) * SECTORS / (2.0 * math.pi)) % SECTORS
+        safe *= 0.99 - 0.015 * max(0, min(mind.tick - mind.gaze.seen_at[sector], 15) - 3)
+    x, y = option.x, option.y
+    loss = ground_worth(mind, -ball.x - lost_after * option.ux, ball.y + lost_after * option.uy)
+    if option.kind == CLEAR:
+        inside = min(1.0, (HALF_WIDTH - math.copysign(1.0, option.uy) * ball.y) / max(abs(y - ball.y), 0.1))
+        return safe, -(1.0 - safe) * loss - 0.7 * safe * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
+    ceiling = 0.75 if x > HALF_LENGTH - 21.0 else ground_worth(mind, x + 14.0, 0.5 * y)
+    if safe * liking * ceiling - (1.0 - safe) * loss <= to_beat:
+        return safe, -math.inf
+    return safe, safe * liking * possession_worth(mind, x, y, option.cycles + option.kicks) - (1.0 - safe) * loss
+
+
+@kernel
+def play(mind: Record, option: Record) -> None:
+    me, ball, plan = mind.me, mind.ball, mind.plan
+    plan.kind, plan.receiver, plan.cycles, plan.kicks = option.kind, option.receiver, option.cycles, option.kicks
+    plan.x, plan.y, mind.plan_tick = option.x, option.y, mind.tick
+    if option.kind == CARRY:
+        ux, uy, _ = towards(option.x - me.x, option.y - me.y)
+        run_to(mind, option.x - 0.6 * ux, option.y - 0.6 * uy, 1.0, option.cycles, 0.2)
+    elif option.kicks == 1:
+        kick(mind, option.speed * option.ux, option.speed * option.uy)
+    else:
+        next_x, next_y = ball.x + ball.vx, ball.y + ball.vy
+        stays = 0.45 < length(next_x - me.x - me.vx, next_y - me.y - me.vy) < mind.kickable - 0.15
+        goal = heading(HALF_LENGTH - me.x, -0.5 * me.y)
+        if option.kind == HOLD and stays and exposure(mind, next_x, next_y) < 0.02 and abs(wrap(goal - me.body)) > 0.3:
+            face(mind, goal)
+        else:
+            vx, vy, _ = best_spot(mind, option.ux, option.uy, option.speed)
+            kick(mind, vx, vy)

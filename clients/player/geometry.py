@@ -1,0 +1,62 @@
+"""Small sums that the player's other modules share."""
+
+import math
+
+import numpy as np
+
+from touchline.protocol.jit import kernel
+from touchline.protocol.motion import RADIANS, TINY
+from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_HALF_WIDTH, PENALTY_AREA_LENGTH
+
+_COMPASS = np.array([(math.cos(degree * RADIANS), math.sin(degree * RADIANS)) for degree in range(360)])
+
+
+@kernel
+def compass(degrees: float, x: float, y: float) -> tuple[float, float]:
+    """(x, y) turned by a whole number of degrees. Servers send no others, and a table is quicker than a sine."""
+    row = int(degrees) % 360
+    cos, sin = _COMPASS[row, 0], _COMPASS[row, 1]
+    return x * cos - y * sin, x * sin + y * cos
+
+
+@kernel
+def towards(x: float, y: float) -> tuple[float, float, float]:
+    """A vector's unit direction and its length."""
+    size = math.sqrt(x * x + y * y)
+    return (1.0, 0.0, 0.0) if size < TINY else (x / size, y / size, size)
+
+
+@kernel
+def odds(margin: float, width: float) -> float:
+    """A smooth step from 0 at -width to 1 at +width."""
+    share = min(1.0, max(0.0, 0.5 + 0.5 * margin / width))
+    return share * share * (3.0 - 2.0 * share)
+
+
+@kernel
+def room_inside(x: float, y: float) -> float:
+    """The distance to the nearest line; negative off the pitch."""
+    return min(HALF_LENGTH - abs(x), HALF_WIDTH - abs(y))
+
+
+@kernel
+def in_our_box(x: float, y: float) -> bool:
+    return x < PENALTY_AREA_LENGTH - HALF_LENGTH and abs(y) < PENALTY_AREA_HALF_WIDTH
+
+
+@kernel
+def meeting(dx: float, dy: float, vx: float, vy: float, speed: float, head_start: float) -> float:
+    """Cycles until a runner catches something slower, which starts (dx, dy) from it. The head start is in metres."""
+    gap = dx * dx + dy * dy - head_start * head_start
+    if gap <= 0.0:
+        return 0.0
+    gain = max(speed * speed - vx * vx - vy * vy, 0.05)
+    closing = speed * head_start - dx * vx - dy * vy
+    return (math.sqrt(closing * closing + gain * gap) - closing) / gain
+
+
+@kernel
+def glide(decay: float, cycles: int) -> float:
+    """How far a player of unit speed drifts in this many cycles."""
+    left = decay if cycles == 1 else decay * decay if cycles == 2 else decay * decay * decay if cycles == 3 else 0.0
+    return (1.0 - left) / (1.0 - decay)

@@ -1,0 +1,77 @@
+"""Kicks: what one kick can do, and where to put the ball for a second or to shield it."""
+
+import math
+
+from touchline.clients.player.geometry import compass, odds, room_inside
+from touchline.clients.player.mind import KICK
+from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import heading, kick_awkwardness, length, wrap
+
+SPOT_STEP = 30  # degrees between the places tried for the ball
+NEAR_SPOT, FAR_SPOT = 0.56, 0.75  # as shares of the reach
+
+
+@kernel
+def kick_strength(mind: Record, dx: float, dy: float) -> float:
+    """The most acceleration that the player can give to a ball at this offset."""
+    params = mind.params
+    abilities = params.types[mind.players[mind.index].kind]
+    awkwardness = kick_awkwardness(params, abilities, length(dx, dy), wrap(heading(dx, dy) - mind.me.body))
+    return float(params.maxpower * abilities.kick_power_rate * (1.0 - awkwardness))
+
+
+@kernel
+def top_speed(mind: Record, vx: float, vy: float, strength: float, ux: float, uy: float) -> float:
+    """The fastest that one kick sends a ball with this velocity along (ux, uy); 0 if it cannot."""
+    spare = min(strength, mind.params.ball_accel_max) ** 2 - (vy * ux - vx * uy) ** 2
+    if spare < 0.0:
+        return 0.0
+    return float(max(0.0, min(vx * ux + vy * uy + math.sqrt(spare), mind.params.ball_speed_max)))
+
+
+@kernel
+def kick(mind: Record, vx: float, vy: float) -> None:
+    """Give the ball this velocity, or come as near to it as the leg allows."""
+    act, ball = mind.act, mind.ball
+    ax, ay = vx - ball.vx, vy - ball.vy
+    excess = length(ax, ay) / mind.strength
+    act.kind, act.power = KICK, mind.params.maxpower * min(excess, 1.0)
+    act.direction = wrap(heading(ax, ay) - mind.me.body)
+    act.ball_ax, act.ball_ay = ax / max(excess, 1.0), ay / max(excess, 1.0)
+
+
+@kernel
+def exposure(mind: Record, x: float, y: float) -> float:
+    """The odds of losing a ball that lies here in the next cycle, to a kick or a tackle."""
+    kept = odds(room_inside(x, y), 0.3)
+    for i in range(mind.threat_count):
+        threat = mind.threats[i]
+        dx, dy = x - threat.x, y - threat.y
+        if dx * dx + dy * dy < 25.0:
+            distance = length(dx, dy)
+            ahead = max(0.0, dx * threat.body_x + dy * threat.body_y) / max(distance, 0.1)
+            kept *= odds(distance - threat.reach - 0.2 - 0.7 * ahead * ahead, threat.doubt + 0.2) * (
+                0.97 + 0.006 * distance
+            )
+    return 1.0 - kept
+
+
+@kernel
+def best_spot(mind: Record, ux: float, uy: float, speed: float) -> tuple[float, float, float]:
+    """The velocity that keeps the ball safest while setting up a kick of this speed, and its exposure."""
+    me, ball, decay = mind.me, mind.ball, mind.params.ball_decay
+    best_vx, best_vy, best_risk, highest = 0.0, 0.0, 1.0, -math.inf
+    for degrees in range(0, 720, SPOT_STEP):
+        dx, dy = compass(degrees, mind.kickable * (NEAR_SPOT if degrees < 360 else FAR_SPOT), 0.0)
+        x, y = me.x + me.vx + dx, me.y + me.vy + dy
+        vx, vy = x - ball.x, y - ball.y
+        effort = length(vx - ball.vx, vy - ball.vy)
+        if effort > mind.strength:
+            continue
+        risk, strength = exposure(mind, x, y), kick_strength(mind, dx, dy)
+        score = 0.02 * (strength - effort) - 2.0 * risk
+        if speed > 0.0:
+            score += min(top_speed(mind, vx * decay, vy * decay, strength, ux, uy), speed + 0.1)
+        if score > highest:
+            best_vx, best_vy, best_risk, highest = vx, vy, risk, score
+    return best_vx, best_vy, best_risk

@@ -1,0 +1,42 @@
+"""One cycle with the ball: list the options, hear the coach on them, choose and play."""
+
+from touchline.clients.player.choice import BOREDOM, HOLDING_LIKING, choose, play
+from touchline.clients.player.heeding import heed_ball_advice
+from touchline.clients.player.kicking import best_spot, kick_strength
+from touchline.clients.player.mind import HOLD, NO_ONE
+from touchline.clients.player.options import (
+    LONGEST_SHOT,
+    offer,
+    offer_clearances,
+    offer_dribbles,
+    offer_passes,
+    offer_shots,
+)
+from touchline.clients.player.prospects import list_threats
+from touchline.protocol import modes
+from touchline.protocol.jit import Record, kernel
+
+
+@kernel
+def use_ball(mind: Record) -> None:
+    me, ball, kind = mind.me, mind.ball, modes.KIND[mind.mode]
+    mind.strength = kick_strength(mind, ball.x - me.x, ball.y - me.y)
+    mind.option_count, risk = 0, 0.0
+    list_threats(mind)
+    if not modes.IS_RESTART[mind.mode]:
+        risk = best_spot(mind, 1.0, 0.0, 0.0)[2]
+        if mind.race.their_cycles == 0:
+            risk = max(risk, 0.5)
+        offer(mind, HOLD, ball.x, ball.y, 1, 0, HOLDING_LIKING - BOREDOM * mind.held_for)
+        if mind.index != 0 or kind == modes.PENALTY_TAKEN:
+            offer_dribbles(mind)
+    if kind != modes.INDIRECT_FREE_KICK:
+        offer_shots(mind, LONGEST_SHOT)
+    if not modes.IS_SHOOTOUT[mind.mode]:
+        offer_passes(mind)
+        offer_clearances(mind)
+    if mind.orders.slots:
+        heed_ball_advice(mind)
+    best = choose(mind, risk)
+    if best != NO_ONE:
+        play(mind, mind.options[best])

@@ -1,0 +1,101 @@
+"""Getting somewhere. A player steers by dashing harder with one leg, which loses less ground than a turn."""
+
+import math
+
+from touchline.clients.player.geometry import compass, glide, towards
+from touchline.clients.player.mind import DASH, HORIZON, STRIDE, TURN
+from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import (
+    DEGREES,
+    RADIANS,
+    clamp,
+    dash_efficiency,
+    heading,
+    length,
+    turn_resistance,
+    wrap,
+)
+from touchline.protocol.pitch import HALF_LENGTH
+
+COMFORTABLE_REACH = 0.55  # of the full reach: clear of the body, and safe from noise
+STRAIGHT_ENOUGH = 3.0 * RADIANS
+STAMINA_RESERVE = 150.0  # kept above the level at which a player begins to wear out
+
+
+@kernel
+def face(mind: Record, direction: float) -> None:
+    """Turn the body as far towards this direction as one cycle allows."""
+    me, act = mind.me, mind.act
+    resistance = turn_resistance(mind.params.types[mind.players[mind.index].kind], length(me.vx, me.vy))
+    limit = mind.params.maxmoment * RADIANS
+    act.kind, act.direction = TURN, clamp(wrap(direction - me.body) * resistance, -limit, limit)
+    act.rotation = act.direction / resistance
+
+
+@kernel
+def run_to(mind: Record, x: float, y: float, effort: float, cycles: int, slack: float) -> None:
+    """Head for within `slack` of a point, to be there after `cycles` if it can, with this share of full power."""
+    me, act, params = mind.me, mind.act, mind.params
+    drift = glide(me.decay, cycles)
+    dx, dy = x - me.x - me.vx * drift, y - me.y - me.vy * drift
+    distance, bearing = length(dx, dy), wrap(heading(dx, dy) - me.body)
+    spare = me.stamina - params.recover_dec_thr * params.stamina_max - STAMINA_RESERVE
+    if me.capacity != 0.0 and mind.urgency < 1.0:
+        effort = min(effort, max(0.0, spare / params.max_dash_power))
+    push = me.thrust * dash_efficiency(params, bearing)
+    sidestep = push * (cycles - me.decay * drift) / (1.0 - me.decay)
+    if cycles == 1 or abs(bearing) < STRAIGHT_ENOUGH or (cycles <= 3 and sidestep >= distance - slack):
+        act.kind, act.direction = DASH, bearing
+        act.power = params.max_dash_power * min(effort, distance / (push * drift))
+    else:
+        _stride(mind, bearing, min(effort, distance / (me.thrust * drift)))
+
+
+@kernel
+def _stride(mind: Record, bearing: float, effort: float) -> None:
+    """The outer leg pushes straight on. The inner leg pushes at the angle that leaves the right difference."""
+    me, act, params = mind.me, mind.act, mind.params
+    span = 2.0 * params.types[mind.players[mind.index].kind].player_size
+    push = me.thrust * effort
+    inner_share = 1.0 - abs(bearing) * span / max(push, 1e-6)
+    if inner_share < -params.back_dash_rate or params.dash_angle_step > 5.0:
+        face(mind, me.body + bearing)
+        return
+    low, high = 0.0, math.pi
+    for _ in range(8):
+        angle = 0.5 * (low + high)
+        if dash_efficiency(params, angle) * compass(angle * DEGREES, 1.0, 0.0)[0] > inner_share:
+            low = angle
+        else:
+            high = angle
+    act.kind, act.power, act.rotation = STRIDE, params.max_dash_power * effort, bearing
+    act.direction = math.copysign(low, bearing)
+
+
+@kernel
+def chase(mind: Record, cycles: int, reach: float) -> None:
+    """Meet the ball after this many cycles, with it a little in front of the body where there is time."""
+    me, ball = mind.me, mind.ball
+    cycles = max(1, min(cycles, HORIZON))
+    x, y = ball.x + ball.vx * mind.roll[cycles], ball.y + ball.vy * mind.roll[cycles]
+    drift = glide(me.decay, cycles)
+    ux, uy, distance = towards(x - me.x - me.vx * drift, y - me.y - me.vy * drift)
+    comfort = COMFORTABLE_REACH * reach
+    if distance < comfort + 0.1:
+        face(mind, heading(HALF_LENGTH - me.x, -0.5 * me.y))
+    else:
+        short = comfort if cycles <= 2 else 0.0
+        run_to(mind, x - short * ux, y - short * uy, 1.0, cycles, reach - 0.25 - short)
+
+
+@kernel
+def walk_to(mind: Record, x: float, y: float, effort: float, tolerance: float) -> None:
+    """Take up a position, and once there turn to the ball."""
+    me = mind.me
+    distance = length(x - me.x - me.vx, y - me.y - me.vy)
+    if distance > tolerance:
+        run_to(mind, x, y, effort, 3 if distance < 1.5 else 6, 0.5)
+    else:
+        direction = heading(mind.ball.x - me.x, mind.ball.y - me.y)
+        if abs(wrap(direction - me.body)) > 20.0 * RADIANS:
+            face(mind, direction)
