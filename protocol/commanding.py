@@ -22,7 +22,7 @@ def add(commands: Record, kind: int, first: float, second: float) -> bool:
 
 
 @kernel
-def add_say(commands: Record, text: Array, start: int, length: int) -> bool:
+def add_say(commands: Record, text: Array | bytes, start: int, length: int) -> bool:
     """Text too long for the list is too long for any server, and is noted by its length alone."""
     offset = commands.text_length
     if offset + length <= len(commands.text):

@@ -1,6 +1,7 @@
 """The msgpack wire: a TCP stream of arrays, each starting with its name. docs/native-protocol.md describes it."""
 
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -11,6 +12,7 @@ from touchline.protocol import commands as command_table
 from touchline.protocol.commands import ARGUMENTS, MAX_COMMANDS, SAY, SAY_CHARACTERS
 from touchline.protocol.frames import COACH_FIELDS
 from touchline.protocol.percepts import LISTS, MAX_SAY
+from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 from touchline.protocol.records import Record
 
 VERSION = 1
@@ -20,6 +22,11 @@ MAX_BACKLOG_BYTES = 4 * 1024 * 1024  # unread by a client
 Message: TypeAlias = Sequence[Any]
 
 _KINDS = {name: kind for kind, name in enumerate(command_table.NAMES)}
+_CHOICES = {
+    "change_view": (range(3), range(3)),
+    "attentionto": (range(2), range(1, TEAM_SIZE + 1)),
+    "ear": (range(2), range(NOBODY, 2), range(1, 4)),
+}
 _PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
 
 
@@ -102,6 +109,11 @@ def read_commands(rows: Any, commands: Record) -> None:
             arguments, text = [len(text), len(words)], text + words
         elif len(arguments) != len(ARGUMENTS[name]) or not all(map(_is_finite, arguments)):
             raise MalformedError(f"{name} takes these finite numbers: {', '.join(ARGUMENTS[name]) or 'none'}")
+        elif name in _CHOICES and not all(map(operator.contains, _CHOICES[name], arguments)):
+            allowed = (
+                f"{each} in {list(choices)}" for each, choices in zip(ARGUMENTS[name], _CHOICES[name], strict=True)
+            )
+            raise MalformedError(f"{name} takes {', '.join(allowed)}")
         entries.append((_KINDS[name], *arguments, 0, 0, 0)[:4])
     text = text[: len(commands["text"])]
     commands["count"], commands["text_length"] = len(entries), len(text)

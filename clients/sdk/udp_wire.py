@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from touchline import grammar
-from touchline.clients.sdk.udp_commands import array_text, init_text, player_text
 from touchline.clients.sdk.wires import Wire
 from touchline.protocol import modes, native, percepts
 from touchline.protocol.native import Message
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.text import reading, reading_senses
 from touchline.protocol.text.reading_senses import Row
+from touchline.protocol.text.writing import array_text, init_text, player_text
 
 # Shares of a real-time cycle: how long to wait for a see that is due, and for the talk that follows sense_body.
 SEE_WAIT = 0.4

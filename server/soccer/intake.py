@@ -90,16 +90,17 @@ def _order_body(match: Record, index: int, kind: int, first: float, second: floa
 
 @kernel
 def _say(match: Record, index: int, commands: Record, start: int, length: int) -> int:
-    voice = match.voices[index]
+    player, voice = match.players[index], match.voices[index]
     fits = 0 < length <= match.params.say_msg_size and 0 <= start <= commands.text_length - length
     if not fits or voice.pending >= SAYS_PER_CYCLE:
         return SAY_DROPPED
     utterance = voice.utterances[voice.pending]
-    utterance.length = length
+    utterance.time, utterance.length = match.time, length
+    utterance.side, utterance.shirt, utterance.goalie = player.side, player.shirt, player.goalie
     for i in range(length):
         utterance.text[i] = commands.text[start + i]
     voice.pending += 1
-    match.players[index].counts.say += 1
+    player.counts.say += 1
     return 0
 
 

@@ -14,8 +14,6 @@ from touchline.server.soccer.calls import seed_streams
 from touchline.server.soccer.player_types import draw_types
 from touchline.server.soccer.state import MATCH
 
-MAX_SEED = 2**63 - 1
-
 _NOBODY_AT_FIRST = """holder taker marked_time last_toucher indirect_kicker passer earlier_passer attacking_side
     attack_time shootout_goal penalty_taker drop_timer"""
 

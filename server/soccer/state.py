@@ -42,9 +42,9 @@ TEAM = layout(
     types_used=(np.int64, MAX_PLAYER_TYPES),
 )
 
-UTTERANCE = layout(ints="length", text=(np.uint8, MAX_SAY))
+UTTERANCE = layout(ints="time side shirt goalie length", text=(np.uint8, MAX_SAY))
 # `pending` utterances wait for the end of the cycle; `count` were spoken in the last one, to the `audience` bits.
-VOICE = layout(ints="pending count time audience", utterances=(UTTERANCE, SAYS_PER_CYCLE))
+VOICE = layout(ints="pending count audience", utterances=(UTTERANCE, SAYS_PER_CYCLE))
 
 REFEREE = layout(
     ints="""restart_side pause drop_timer halves_played stuck_cycles holder touches

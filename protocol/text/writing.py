@@ -50,4 +50,6 @@ def array_text(array: Message) -> str:
 
 
 def _word(item: Any) -> str:
-    return item if isinstance(item, str) else array_text(item) if isinstance(item, tuple | list) else f"{item:.9g}"
+    if isinstance(item, tuple | list):
+        return array_text(item)
+    return f"{item:.9g}" if isinstance(item, float) else str(item)

@@ -1,0 +1,28 @@
+"""The commands of coaches, trainers and monitors as nested lists of words."""
+
+import re
+from typing import Any
+
+MAX_NESTING = 8
+
+_WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
+
+
+def read(text: str) -> list[Any] | None:
+    """The text's first list. As on rcssserver, closing parentheses may be missing, and what follows is ignored."""
+    open_lists: list[list[Any]] = []
+    for found in _WORD.finditer(text):
+        word = found[0]
+        if word == "(" and len(open_lists) < MAX_NESTING:
+            open_lists.append([])
+            if len(open_lists) > 1:
+                open_lists[-2].append(open_lists[-1])
+        elif not open_lists or word == "(":
+            return None
+        elif word != ")":
+            open_lists[-1].append(word)
+        elif len(open_lists) > 1:
+            open_lists.pop()
+        else:
+            break
+    return open_lists[0] if open_lists else None

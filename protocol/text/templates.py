@@ -1,0 +1,167 @@
+"""Message templates: text with `{fields}` of a record in it, turned into a program that one kernel runs.
+
+So a protocol version is a table of strings, and changing one compiles nothing. A field is a dotted path such as
+`{players.3.x}`. After a colon comes the number of decimals to round to, or "hex", "truncated" or "radians".
+"""
+
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from touchline.protocol.records import Array, Records
+from touchline.protocol.text import rendering
+
+_WORD_SIZE = 8
+_FORMATS = {"hex": rendering.HEX, "truncated": rendering.TRUNCATED, "radians": rendering.RADIANS}
+_SEPARATOR = "\xff"
+_LONGEST_TEXT = 1 << 16  # the longest is a cycle in which everyone says all that they may
+
+END = "\0" + _SEPARATOR  # of a datagram
+
+
+@dataclass(frozen=True)
+class When:
+    """Only if the field is neither NaN nor a whole zero."""
+
+    field: str
+    then: "Part"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The option that the field's value numbers, counting from `first`, or nothing."""
+
+    field: str
+    options: Sequence["Part"]
+    first: int = 0
+
+
+@dataclass(frozen=True)
+class Each:
+    """Once for each row in use, whose fields the part names. These do not nest."""
+
+    array: str
+    count: str
+    row: "Part"
+
+
+@dataclass(frozen=True)
+class Within:
+    """The part names the fields of a nested record."""
+
+    field: str
+    part: "Part"
+
+
+@dataclass(frozen=True)
+class String:
+    field: str
+    length: str
+
+
+Part: TypeAlias = str | When | Pick | Each | Within | String | Sequence["Part"]
+
+
+def literal(text: str) -> str:
+    """Text that a template must not read fields into."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+class Template:
+    """Writes one of an array's records as text."""
+
+    def __init__(self, part: Part, records: Records, index: int = 0) -> None:
+        self._program = np.array(_compile(part, records.dtype, 0), np.int64)
+        self._memory: Array = records.view(np.int64, np.ndarray)
+        self._record = index * records.itemsize // _WORD_SIZE
+        self._out = np.empty(_LONGEST_TEXT, np.uint8)
+        self._written = self._out.data
+
+    def text(self) -> bytes:
+        return self._written[: rendering.render(self._program, self._memory, self._record, self._out)].tobytes()
+
+    def datagrams(self) -> list[bytes]:
+        return self.text().split(b"\xff")[:-1]
+
+
+def _compile(part: Part, dtype: np.dtype[Any], base: int) -> list[int]:
+    def offset(path: str) -> int:
+        return base + _locate(dtype, path)[0]
+
+    match part:
+        case str():
+            return _compile_text(part, dtype, base)
+        case When(field, then) if _locate(dtype, field)[1].kind == "f":
+            code = _compile(then, dtype, base)
+            return [rendering.SKIP_IF_NAN, offset(field), len(code), *code]
+        case When(field, then):
+            code = _compile(then, dtype, base)
+            return [rendering.SWITCH, offset(field), 0, 1, len(code), 0, *code]
+        case Pick(field, options, first):
+            return [rendering.SWITCH, offset(field), first, *_branches([_compile(o, dtype, base) for o in options])]
+        case Each(array, count, row):
+            row_type = _locate(dtype, array)[1].base
+            code = _compile(row, row_type, 0)
+            loop = [rendering.LOOP, offset(count), offset(array), row_type.itemsize // _WORD_SIZE, len(code) + 2]
+            return [*loop, *code, rendering.REPEAT, len(code) + 2]
+        case Within(field, inner):
+            return _compile(inner, _locate(dtype, field)[1], offset(field))
+        case String(field, length):
+            return [rendering.STRING, offset(field), offset(length)]
+        case _:
+            return [word for piece in _merged(part) for word in _compile(piece, dtype, base)]
+
+
+def _merged(parts: Sequence[Part]) -> list[Part]:
+    """Neighbouring strings as one, which is one operation fewer."""
+    merged: list[Part] = []
+    for part in parts:
+        if merged and isinstance(part, str) and isinstance(merged[-1], str):
+            merged[-1] += part
+        else:
+            merged.append(part)
+    return merged
+
+
+def _compile_text(text: str, dtype: np.dtype[Any], base: int) -> list[int]:
+    code: list[int] = []
+    for words, path, form, _ in string.Formatter().parse(text):
+        if words:
+            code += [rendering.TEXT, len(words), *words.encode("latin-1")]
+        if path:
+            offset, kind = _locate(dtype, path)
+            if form in _FORMATS:
+                code += [_FORMATS[form], base + offset]
+            elif kind.kind == "i":
+                code += [rendering.INTEGER, base + offset]
+            else:
+                code += [rendering.REAL, base + offset, 10 ** int(form) if form else 0]
+    return code
+
+
+def _branches(branches: list[list[int]]) -> list[int]:
+    """A switch's table of distances, and its branches, each of which jumps past the rest."""
+    length = sum(len(branch) + 2 for branch in branches)
+    starts: list[int] = []
+    code: list[int] = []
+    for branch in branches:
+        starts.append(len(code))
+        code += [*branch, rendering.JUMP, length - len(code) - len(branch) - 2]
+    return [len(branches), *starts, length, *code]
+
+
+def _locate(dtype: np.dtype[Any], path: str) -> tuple[int, np.dtype[Any]]:
+    """A field's offset in words, and its type."""
+    offset = 0
+    for name in path.split("."):
+        if name.isdigit():
+            dtype = dtype.base
+            offset += int(name) * dtype.itemsize
+        else:
+            assert dtype.fields is not None
+            dtype, shift = dtype.fields[name][:2]
+            offset += shift
+    return offset // _WORD_SIZE, dtype

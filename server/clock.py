@@ -1,0 +1,79 @@
+"""The clock that drives a game: in real time, or in synch mode as fast as its clients answer."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import structlog
+import trio
+
+from touchline.server.barrier import Barrier
+from touchline.server.network import Network
+
+DEFAULT_SYNCH_WAIT = 1.25  # seconds, as on rcssserver
+LOBBY_SECONDS = 0.05  # the shortest cycle while idling, since `connect_wait` counts cycles
+_MOST_CYCLES_TO_CATCH_UP = 10
+
+log = structlog.get_logger()
+
+
+class Game(Protocol):
+    """What the clock needs of a game."""
+
+    barrier: Barrier
+    synchronous: bool
+    cycle_seconds: float
+    finished: bool
+    held: bool  # no cycle starts while this is true
+
+    @property
+    def is_idling(self) -> bool:
+        """Whether cycles now only pass the time, as before the first kick-off."""
+
+    def advance(self) -> None:
+        """End one cycle and begin the next."""
+
+    def interludes(self) -> Sequence[float]:
+        """The seconds after this cycle's start at which `interlude` is due."""
+
+    def interlude(self) -> None: ...
+
+
+async def run(game: Game, network: Network, synch_wait: float = DEFAULT_SYNCH_WAIT) -> None:
+    """Play until the game is finished."""
+    await network.serve(math.inf, lambda: game.held)
+    if game.synchronous:
+        await _run_in_step(game, network, synch_wait)
+    else:
+        await _run_in_real_time(game, network)
+
+
+async def _run_in_step(game: Game, network: Network, synch_wait: float) -> None:
+    barrier = game.barrier
+    while not game.finished:
+        began = trio.current_time()
+        network.renew_allowances()
+        game.advance()
+        await network.serve(began + synch_wait, lambda: barrier.awaited)
+        for client in barrier.give_up():
+            log.warning("no (done) in time; not waiting for this client until it answers", client=str(client))
+        if game.is_idling:
+            await network.serve(began + LOBBY_SECONDS)
+        for _ in game.interludes():
+            game.interlude()
+
+
+async def _run_in_real_time(game: Game, network: Network) -> None:
+    """Cycles are due at fixed times, so lateness does not add up."""
+    due, period = trio.current_time(), game.cycle_seconds
+    while not game.finished:
+        began = trio.current_time()
+        if began - due > _MOST_CYCLES_TO_CATCH_UP * period:  # the process was suspended
+            due = began
+        network.renew_allowances()
+        game.advance()
+        for delay in game.interludes():
+            await network.serve(due + delay)
+            game.interlude()
+        due += period
+        await network.serve(max(due, began + period / 2))  # even when catching up, clients get time to act

@@ -1,0 +1,202 @@
+"""rcssserver's options and configuration files: `server::name=value`, `include=FILE`, quotes and comments."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from touchline.protocol.parameters import DEFAULTS, MAX_PLAYER_TYPES, Value
+from touchline.protocol.percepts import MAX_SAY
+
+MAX_FILE_BYTES = 1 << 20
+MAX_INCLUDES = 64
+MAX_TEXT = 1024  # all parameters must fit one datagram
+LARGEST_NUMBER = 1e9
+TEAM_NAME = re.compile(r"[+-_a-z]{1,15}")  # rcssserver's set, in which "+-_" is a range
+
+# Accepted, and told to clients, but with nothing here for them to change.
+WITHOUT_EFFECT = """landmark_file log_times profile verbose recv_step sense_body_step send_vi_step synch_micro_sleep
+    synch_see_offset"""
+
+# Numbers are at least 0 unless a row here says otherwise.
+_RANGES: list[tuple[str, float, float]] = [
+    (r"(coach_|olcoach_)?port", 1, 65535),
+    (r"ball_decay|player_decay", 1e-6, 1),
+    (r".*_probability|(recover|effort)_.*_thr", 0, 1),
+    (r".*_log_compression", 0, 9),
+    (r"player_types", 1, MAX_PLAYER_TYPES),
+    (r"say_msg_size", 0, MAX_SAY),
+    (r"(simulator|send|recv|sense_body|send_vi)_step|slow_down_factor|clang_win_size", 1, 1e6),
+    (r"freeform_wait_period|visible_angle", 1, 1e6),
+    (r"(ball|player)_(size|weight|speed_max)|kickable_margin|maxpower|tackle_width|slowness_on_top.*", 1e-6, 1e6),
+    (r"min.*|.*_delta_.*|wind_(dir|ang)|random_seed|half_time|stamina_capacity|game_log_version", -math.inf, math.inf),
+    (
+        r"goalie_max_moves|say_coach_cnt_max|max_monitors|keepaway_start|drop_ball_time|ball_stuck_area",
+        -math.inf,
+        math.inf,
+    ),
+]
+_LOG_VERSIONS = (4, 5, 6, -1)
+_BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+_MODULES = {module.lower(): module for module in DEFAULTS}
+
+_COMMENT = r"#[^\n]*|//[^\n]*|/\*.*?\*/"
+_NAME = r"-{0,2}([\w:]+)\s*="
+_QUOTED = r""""((?:\\"|[^"])*)"|'((?:\\'|[^'])*)'"""
+_GAP = re.compile(rf"(?:\s+|{_COMMENT})*", re.DOTALL)
+_IN_FILE = re.compile(rf"""{_NAME}[ \t]*(?:{_QUOTED}|([^\s"']\S*))""")
+# The shell has taken the quotes off a value with spaces in it, so that one runs up to the next option.
+_NEXT = r"\s+-{0,2}(?:\w+::\w+|include)\s*=|\s*\0|\s*$"
+_IN_ARGUMENTS = re.compile(rf"""{_NAME}(?:\s*(?:{_QUOTED})(?=\s|\0|$)|([^\0]*?)(?={_NEXT}))""", re.IGNORECASE)
+
+
+class ConfigError(ValueError):
+    """An option or a file that cannot be used."""
+
+
+@dataclass
+class Settings:
+    """Every parameter's value, by module and name."""
+
+    modules: dict[str, dict[str, Any]] = field(
+        default_factory=lambda: {module: dict(values) for module, values in DEFAULTS.items()}
+    )
+
+    @property
+    def server(self) -> dict[str, Any]:
+        return self.modules["server"]
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """The server's and the players' together; their names do not overlap."""
+        return self.modules["server"] | self.modules["player"]
+
+    def ineffective(self) -> list[str]:
+        return [name for name in WITHOUT_EFFECT.split() if self.server[name] != DEFAULTS["server"][name]]
+
+
+def read_options(arguments: Sequence[str]) -> Settings:
+    """Apply options to the defaults, in order."""
+    settings = Settings()
+    for place, name, word in _command_line(arguments):
+        try:
+            _assign(settings, name, word)
+        except ConfigError as error:
+            raise ConfigError(f"{place}{error}") from None
+    _check_together(settings.server)
+    return settings
+
+
+def describe_options() -> str:
+    """Every option with its default, as a configuration file."""
+    return "\n".join(
+        f"{module}::{name} = {value!r}" if isinstance(value, str) else f"{module}::{name} = {str(value).lower()}"
+        for module, values in DEFAULTS.items()
+        for name, value in values.items()
+    )
+
+
+def _command_line(arguments: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    text, at = re.sub(r"\0=\0|\0=", "=", "\0".join(arguments)), 0
+    opened: list[Path] = []
+    while rest := text[at:].lstrip("\0 \t\r\n"):
+        found = _IN_ARGUMENTS.match(text, len(text) - len(rest))
+        if not found:
+            raise ConfigError(
+                f"expected server::name=value, player::name=value or include=FILE: {rest.split(chr(0))[0]!r}"
+            )
+        yield from _expand("", found, Path(), opened)
+        at = found.end()
+
+
+def _expand(place: str, found: re.Match[str], folder: Path, opened: list[Path]) -> Iterator[tuple[str, str, str]]:
+    name, double, single, bare = found.groups()
+    word = (
+        bare.strip()
+        if bare is not None
+        else single.replace("\\'", "'")
+        if double is None
+        else double.replace('\\"', '"')
+    )
+    if name.lower() != "include":
+        yield place, name, word
+        return
+    path = folder / Path(word).expanduser()
+    opened.append(path)
+    if len(opened) > MAX_INCLUDES:
+        raise ConfigError(f"{place}more than {MAX_INCLUDES} includes; does {path} include itself?")
+    text, at, line = _read(place, path), 0, 1
+    while (start := _GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", at, start)
+        option = _IN_FILE.match(text, start)
+        if not option:
+            raise ConfigError(
+                f"{path}, line {line}: expected module::name = value: {text[start:].splitlines()[0]!r:.80}"
+            )
+        yield from _expand(f"{path}, line {line}: ", option, path.parent, opened)
+        at, line = option.end(), line + option[0].count("\n")
+
+
+def _read(place: str, path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"{place}cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{place}{path} is not UTF-8 text; save it as UTF-8") from None
+    if len(text) > MAX_FILE_BYTES:
+        raise ConfigError(f"{place}{path} is larger than {MAX_FILE_BYTES:,} bytes")
+    return text
+
+
+def _assign(settings: Settings, full_name: str, word: str) -> None:
+    prefix, _, name = full_name.lower().partition("::")
+    values = settings.modules.get(_MODULES.get(prefix, ""), {})
+    if name == "version" and values:  # the first line of a file that rcssserver generates
+        return
+    if name not in values:
+        known = {each: f"{module}::{each}" for module, names in DEFAULTS.items() for each in names}
+        nearest = difflib.get_close_matches(name or prefix, known, n=1, cutoff=0)[0]
+        raise ConfigError(f"unknown option {full_name}; the nearest is {known[nearest]}")
+    try:
+        values[name] = _convert(name, type(values[name]), word)
+    except ValueError as error:
+        raise ConfigError(f"{full_name} must be {error}, not {word!r:.60}") from None
+
+
+def _convert(name: str, kind: type, word: str) -> Value:
+    """Raises ValueError with what was expected."""
+    if kind is str:
+        if len(word) > MAX_TEXT:
+            raise ValueError(f"at most {MAX_TEXT} characters long")
+        if name.startswith("fixed_teamname") and word and not TEAM_NAME.fullmatch(word):
+            raise ValueError("a team name of 1 to 15 letters, digits, '-' or '_'")
+        return " ".join(word.splitlines())
+    word = re.split(r"#|//", word)[0].strip()
+    if kind is bool:
+        if word.lower() not in _BOOLEANS:
+            raise ValueError("true or false")
+        return _BOOLEANS[word.lower()]
+    low, high = next(((low, high) for names, low, high in _RANGES if re.fullmatch(names, name)), (0, math.inf))
+    largest = 2**31 - 1 if kind is int else LARGEST_NUMBER
+    low, high = max(low, -largest), min(high, largest)
+    number = float(word) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", word) else math.nan
+    if not low <= number <= high or (kind is int and not number.is_integer()):
+        raise ValueError(f"a {'whole ' if kind is int else ''}number from {low:.10g} to {high:.10g}")
+    return int(number) if kind is int else number
+
+
+def _check_together(server: dict[str, Any]) -> None:
+    if server["keepaway"]:
+        raise ConfigError("server::keepaway: keepaway mode is not supported")
+    if server["game_log_version"] not in _LOG_VERSIONS:
+        raise ConfigError("server::game_log_version must be 4, 5, 6 or -1 (JSON); the binary formats are not written")
+    if len({server["port"], server["coach_port"], server["olcoach_port"]}) < 3:
+        raise ConfigError("server::port, server::coach_port and server::olcoach_port must all differ")
+    for low in (name for name in server if name.startswith("min")):
+        if server[low] > server[high := low.replace("min", "max", 1)]:
+            raise ConfigError(f"server::{low} must not be greater than server::{high}")

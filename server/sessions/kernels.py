@@ -1,0 +1,71 @@
+"""The engine's entry points for Python. Each takes arrays, which Numba accepts far faster than single records."""
+
+from touchline.protocol import modes
+from touchline.protocol.commands import COMMANDS
+from touchline.protocol.frames import FRAME
+from touchline.protocol.jit import Records, kernel, new_records
+from touchline.protocol.percepts import PERCEPT, YELLOW
+from touchline.protocol.pitch import PLAYERS
+from touchline.protocol.text import command_parser
+from touchline.protocol.text.templates import Template
+from touchline.server.soccer import engine, halves, intake, senses, snapshot, squad, stamina, vision
+from touchline.server.soccer.interventions import drop_ball, free_kick, move_player
+from touchline.server.soccer.setup import new_match
+from touchline.server.soccer.whistle import change_mode
+
+# Bits that `submit_text` adds to those of `intake.submit`.
+MISTAKE = 1 << 8
+STRANGER = 1 << 9
+
+
+@kernel
+def advance(matches: Records, percepts: Records) -> None:
+    engine.advance(matches[0], percepts)
+
+
+@kernel
+def capture(matches: Records, frames: Records) -> None:
+    snapshot.capture(matches[0], frames[0])
+
+
+@kernel
+def look_if_due(matches: Records, percepts: Records, index: int) -> bool:
+    vision.look_if_due(matches[0], index, percepts[index])
+    return bool(percepts[index].saw)
+
+
+@kernel
+def submit(matches: Records, commands: Records, index: int) -> int:
+    return intake.submit(matches[0], index, commands[0])
+
+
+@kernel
+def submit_text(matches: Records, parsers: Records, index: int, text: bytes) -> int:
+    parser = parsers[0]
+    outcome = 0 if command_parser.parse(parser, text, len(text)) else MISTAKE
+    return outcome | (STRANGER if parser.stranger_end else 0) | intake.submit(matches[0], index, parser.commands)
+
+
+def warm_up() -> None:
+    """Compile or load every kernel that a session calls, so that none of that happens while a clock runs."""
+    matches, percepts, frames = new_match({}, 0), new_records(PERCEPT, PLAYERS), new_records(FRAME, 1)
+    match = matches[0]
+    squad.join(match, 0, 19, False)
+    submit(matches, new_records(COMMANDS, 1), 0)
+    submit_text(matches, new_records(command_parser.PARSER, 1), 0, b"")
+    advance(matches, percepts)
+    capture(matches, frames)
+    look_if_due(matches, percepts, 0)
+    Template("{time}", frames).text()
+    senses.sense_body(match, 0, percepts[0])
+    halves.kick_off(match)
+    halves.full_time(match.params)
+    change_mode(match, modes.PLAY_ON)
+    stamina.refresh_everyone(match)
+    move_player(match, 0, 0.0, 0.0)
+    free_kick(match, 0, 0.0, 0.0)
+    drop_ball(match, 0.0, 0.0)
+    squad.substitute(match, 0, 0)
+    squad.show_card(match, 0, YELLOW)
+    squad.send_off(match, 0)
+    squad.leave(match, 0)

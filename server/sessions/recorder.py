@@ -1,0 +1,156 @@
+"""A match's game log (.rcg) and command log (.rcl), as rcssserver writes and names them."""
+
+import datetime
+import importlib.metadata
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from touchline.protocol import modes
+from touchline.protocol.parameters import EVERY_VERSION
+from touchline.protocol.text import monitor_messages, parameter_messages
+from touchline.protocol.text.monitor_messages import JSON, LOG_BOARD, MESSAGE_BOARD
+from touchline.protocol.text.templates import Template
+from touchline.server.config import ConfigError
+from touchline.server.log_files import LogFile, file_name_part
+from touchline.server.sessions import results
+from touchline.server.sessions.base import Speech
+from touchline.server.soccer.state import ENGINE_VERSION
+
+if TYPE_CHECKING:
+    from touchline.server.sessions.host import Host
+
+_SUFFIXES = {"game": ".rcg", "text": ".rcl"}
+# A client's bytes stay on their own line, and leave the log valid text.
+_PRINTABLE = bytes(code if 32 <= code < 127 else ord(" " if code in b"\t\r\n" else "?") for code in range(256))
+_LINES_BETWEEN_FLUSHES = 2000
+
+
+class Recorder:
+    def __init__(self, host: "Host") -> None:
+        self._host, self._server = host, host.settings.server
+        self._began = datetime.datetime.now().astimezone()
+        self._files = {kind: self._open(kind) for kind in _SUFFIXES if self._server[f"{kind}_logging"]}
+        self._game, self._text = self._files.get("game"), self._files.get("text")
+        self._version = monitor_messages.LOG_VERSIONS[self._server["game_log_version"]]
+        self._keeps_messages = bool(self._game and self._server["record_messages"])
+        self.keeps_commands = bool(self._text or self._keeps_messages)
+        self.keeps_frames = bool(self._game)
+        self._stamp = b"0,0\t"
+        self._logged_mode, self._logged_score = 0, b""
+        self._scores = host.frames.view(np.ndarray)[["score", "penalties_taken"]]
+        self._tiles_logged: set[tuple[int, int, int]] = set()
+        if self._game:
+            self._show = Template(monitor_messages.show(self._version, None), host.frames)
+            self._play_mode = Template(monitor_messages.play_mode(self._version), host.frames)
+            self.rename_teams()
+            self._write_header(self._game)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [file.path for file in self._files.values()]
+
+    @property
+    def failed(self) -> bool:
+        return any(file.failure for file in self._files.values())
+
+    def rename_teams(self) -> None:
+        if self._game:
+            self._team = Template(monitor_messages.team(self._version, self._host.teams), self._host.frames)
+            self._logged_score = b""
+
+    def note_command(self, prefix: bytes, text: bytes) -> None:
+        """The prefix is "Recv NAME: "."""
+        if self._text:
+            self._text.lines.append(b"".join((self._stamp, prefix, text.translate(_PRINTABLE), b"\n")))
+        if self._keeps_messages and self._host.mode != modes.TIME_OVER:
+            self._note(LOG_BOARD, (prefix + text.translate(_PRINTABLE)).decode())
+
+    def note_speech(self, speech: Speech) -> None:
+        if self._text and speech.speaker == "referee":
+            stopped = self._host.stopped if speech.time == self._host.time else 0
+            self._text.lines.append(f"{speech.time},{stopped}\t(referee {speech.text})\n".encode())
+        if self._keeps_messages:
+            self._note(MESSAGE_BOARD, speech.for_the_board())
+
+    def note_substitution(self, text: str) -> None:
+        if self._keeps_messages:
+            self._note(LOG_BOARD, text)
+
+    def note_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
+        if self._game and (side, x, y) not in self._tiles_logged:
+            self._tiles_logged.add((side, x, y))
+            self._add(monitor_messages.team_graphic(self._version, self._host.time, side, x, y, rows).encode())
+
+    def note_frame(self) -> None:
+        """The wait for a kick-off is left out, and so is all after the final whistle's frame."""
+        host = self._host
+        self._stamp = b"%d,%d\t" % (host.time, host.stopped)
+        if self._text and len(self._text.lines) > _LINES_BETWEEN_FLUSHES:
+            self._text.flush()
+        waiting = host.mode == modes.BEFORE_KICK_OFF or (host.stopped and modes.KIND[host.mode] == modes.KICK_OFF)
+        if not self._game or waiting or host.mode == self._logged_mode == modes.TIME_OVER:
+            return
+        for _, side, shirt, words in host.talk() if self._keeps_messages else ():
+            self._note(MESSAGE_BOARD, f"((player {host.teams[side]} {shirt}) {words})")
+        if host.mode != self._logged_mode:
+            self._logged_mode = host.mode
+            self._add(self._play_mode.text())
+        if (score := self._score()) != self._logged_score:
+            self._logged_score = score
+            self._add(self._team.text())
+        self._add(self._show.text())
+        if len(self._game.lines) > _LINES_BETWEEN_FLUSHES:
+            self._game.flush()
+
+    def flush(self) -> None:
+        for file in self._files.values():
+            file.flush()
+
+    def close(self) -> None:
+        result = results.summary(self._host)
+        if self._game:
+            self._host.capture()
+            self._note(MESSAGE_BOARD, f"(result {self._began:%Y%m%d%H%M} {result})")
+            self._add(self._team.text())
+            self._game.lines += [b"\n]\n"] * (self._version == JSON)
+        for kind, file in self._files.items():
+            date = self._began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
+            file.close(None if self._server[f"{kind}_log_fixed"] else date + file_name_part(result))
+        if self._host.settings.modules["CSVSaver"]["save"]:
+            results.append_to_table(self._host, self._began)
+
+    def _score(self) -> bytes:
+        score, penalties = self._scores.item(0)
+        return b"%b %d" % (score.tobytes(), penalties)
+
+    def _open(self, kind: str) -> LogFile:
+        folder, fixed = Path(self._server[f"{kind}_log_dir"]).expanduser(), self._server[f"{kind}_log_fixed"]
+        path = folder / (self._server[f"{kind}_log_fixed_name"] if fixed else "incomplete")
+        try:
+            return LogFile(path.parent, path.name, _SUFFIXES[kind], self._server[f"{kind}_log_compression"])
+        except OSError as error:
+            raise ConfigError(f"cannot write logs in {folder} (server::{kind}_log_dir): {error.strerror}") from None
+
+    def _write_header(self, game: LogFile) -> None:
+        host = self._host
+        if self._version == JSON:
+            game.lines.append(b'[\n{"version":"19.0.0"}')
+            self._add(json.dumps({"timestamp": f"{self._began:%Y-%m-%dT%H:%M:%S%z}"}, separators=(",", ":")).encode())
+        else:
+            self._add(f"ULG{self._server['game_log_version']}".encode())
+        write = parameter_messages.as_json if self._version == JSON else parameter_messages.as_text
+        for line in write(EVERY_VERSION, host.settings.modules, host.types):
+            self._add(line.encode())
+        release = importlib.metadata.version("touchline")
+        self._note(MESSAGE_BOARD, f"(touchline {release} (engine {ENGINE_VERSION}) (seed {host.seed}))")
+        game.flush()
+
+    def _note(self, board: int, text: str) -> None:
+        self._add(monitor_messages.note(self._version, self._host.time, self._host.stopped, board, text).encode())
+
+    def _add(self, entry: bytes) -> None:
+        assert self._game
+        self._game.lines += (b",\n", entry) if self._version == JSON else (entry, b"\n")

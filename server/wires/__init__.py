@@ -1,0 +1,1 @@
+"""The two wires: rcssserver's text over UDP, and msgpack over TCP."""

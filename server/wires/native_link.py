@@ -1,0 +1,172 @@
+"""The link of every role on the native wire, in whole messages: a socket or the in-process driver carries them."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol import native
+from touchline.protocol.commands import COMMANDS
+from touchline.protocol.frames import FRAME
+from touchline.protocol.native import MalformedError, Message
+from touchline.protocol.parameters import LATEST_VERSION
+from touchline.protocol.percepts import PERCEPT
+from touchline.protocol.records import new_records
+from touchline.protocol.text import monitor_messages, writing
+from touchline.protocol.text.parameter_messages import told
+from touchline.server.config import TEAM_NAME
+from touchline.server.sessions import admission, kernels
+from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, Speech
+from touchline.server.sessions.host import Host
+from touchline.server.sessions.player import PlayerSession
+from touchline.server.soccer import intake
+
+_JOIN_FIELDS = {"protocol": int, "role": str, "team": str, "goalie": bool, "shirt": int, "reconnect": bool, "name": str}
+_THINK = ("think",)
+
+
+class NativeLink(Link):
+    def __init__(self, host: Host) -> None:
+        self.session: Session | None = None
+        self._host = host
+        self._frame = host.frames.view(FRAME, np.ndarray)[0]
+        self._commands = new_records(COMMANDS, 1)
+        self._command_list = self._commands.view(COMMANDS, np.ndarray)[0]
+
+    @abstractmethod
+    def deliver(self, *messages: Message) -> None: ...
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the client has yet to read what it was sent before."""
+        return False
+
+    def receive(self, message: Any) -> None:
+        if not (isinstance(message, list | tuple) and message and isinstance(message[0], str)):
+            self.refuse(Refusal(BAD_FORM, "a message is an array that starts with its name"))
+            self.hang_up()
+        elif self.session is None:
+            self._join(message)
+        elif isinstance(self.session, PlayerSession):
+            self._do(self.session, message)
+        elif message[0] == "bye":
+            self.hang_up()
+        else:
+            if self.session.role != "viewer" and self._host.recorder.keeps_commands:
+                self._host.recorder.note_command(self._prefix, writing.array_text(message).encode(errors="replace"))
+            self.session.receive(message)
+
+    def hang_up(self) -> None:
+        if self.session:
+            self.session.leave()
+        else:
+            self.close()
+
+    def welcome(self, session: Any, returning: bool) -> None:
+        host, self.session = self._host, session
+        self._prefix = f"Recv {session.label}: ".encode()
+        if isinstance(session, PlayerSession):
+            self._percept = host.percepts.view(PERCEPT, np.ndarray)[session.index]
+        seat = {"role": session.role, "team": session.team, "side": session.side, "shirt": session.shirt}
+        values = {
+            module: told(LATEST_VERSION, module, host.settings.modules[module]) for module in ("server", "player")
+        }
+        game = {"protocol": native.VERSION, "game": "soccer", "mode": host.mode, "types": host.types}
+        self.deliver(("welcome", game | seat | values))
+        self.rename_teams()
+
+    def send(self, message: Message) -> None:
+        self.deliver(message)
+
+    def hear(self, speech: Speech) -> None:
+        if speech.speaker != "referee" or not isinstance(self.session, PlayerSession):  # whose percept has the calls
+            self.deliver(("hear", speech.time, speech.speaker, speech.text))
+
+    def hear_talk(self) -> None:
+        assert self.session
+        teams = self._host.teams_as_seen_by(self.session.side)
+        if talk := self._host.talk():
+            self.deliver(*(("hear", time, ("p", teams[side], shirt), words) for time, side, shirt, words in talk))
+
+    def present(self, think: bool) -> None:
+        session, messages = self.session, list[Message]()
+        assert session
+        if isinstance(session, PlayerSession):
+            if session.postponed:
+                messages += [("hear", speech.time, speech.speaker, speech.text) for speech in session.take_postponed()]
+            if session.has_fullstate:
+                messages.append(("fullstate", native.frame_fields(self._frame)))
+            messages.append(native.percept_message(self._percept))
+        elif session.role != "viewer":
+            messages.append(("sight", native.sight_fields(self._frame)))
+        elif not self.is_behind:
+            self.hear_talk()
+            messages.append(("frame", native.frame_fields(self._frame)))
+        self.deliver(*messages, *[_THINK] * think)
+
+    def look(self) -> None:
+        self.deliver(("ok", "look", native.sight_fields(self._frame)))
+
+    def sense_body(self) -> None:
+        self.deliver(("sense_body", self._host.time, self._percept["body"].item()))
+
+    def rename_teams(self) -> None:
+        if self.session and self.session.role == "viewer":
+            self.deliver(("teams", *self._host.teams))
+
+    def _do(self, player: PlayerSession, message: Message) -> None:
+        host = self._host
+        try:
+            if len(message) != 2 or message[0] != "do":
+                raise MalformedError('a player sends ["do", commands]')
+            native.read_commands(message[1], self._command_list)
+        except MalformedError as error:
+            player.refuse(Refusal(BAD_FORM, str(error)))
+            return
+        if host.recorder.keeps_commands:
+            host.recorder.note_command(self._prefix, "".join(map(writing.player_text, message[1])).encode())
+        outcome = kernels.submit(host.matches, self._commands, player.index)
+        if outcome == intake.DONE:
+            host.barrier.arrive(player)
+        elif outcome:
+            player.follow_up(outcome, self._command_list)
+
+    def _join(self, message: Message) -> None:
+        try:
+            self._admit(_read_join(message))
+        except Refusal as refusal:
+            self.refuse(refusal)
+            self.close()
+
+    def _admit(self, request: dict[str, Any]) -> None:
+        host, role, team = self._host, request.get("role"), request.get("team", "")
+        if role in ("player", "coach") and not TEAM_NAME.fullmatch(team):
+            raise Refusal("illegal_teamname", "a team's name is 1 to 15 letters, digits, '-' or '_'")
+        if request.get("name") and not TEAM_NAME.fullmatch(request["name"]):
+            raise Refusal("illegal_coachname_or_too_long_coachname", "a coach's name is like a team's")
+        if role == "player" and request.get("reconnect"):
+            admission.readmit_player(host, self, team, request.get("shirt", 0))
+        elif role == "player":
+            admission.admit_player(host, self, team, LATEST_VERSION, request.get("goalie", False), request.get("shirt"))
+        elif role == "coach":
+            admission.admit_coach(host, self, team, LATEST_VERSION, request.get("name", ""))
+        elif role == "trainer":
+            admission.admit_trainer(host, self, LATEST_VERSION)
+        elif role == "viewer":
+            admission.admit_monitor(host, self, monitor_messages.JSON)
+        else:
+            raise Refusal(BAD_FORM, "the role is player, coach, trainer or viewer")
+
+
+def _read_join(message: Message) -> dict[str, Any]:
+    if len(message) != 2 or message[0] != "join" or not isinstance(message[1], dict):
+        raise Refusal(BAD_FORM, 'the first message is ["join", {...}]')
+    request = {name: value for name, value in message[1].items() if value is not None}
+    if request.get("protocol") != native.VERSION:
+        raise Refusal("illegal_client_version", f"this server speaks protocol {native.VERSION}")
+    for name, value in request.items():
+        if name not in _JOIN_FIELDS:
+            raise Refusal(BAD_FORM, f"join has no field {name!r:.40}; it has {', '.join(_JOIN_FIELDS)}")
+        if not isinstance(value, _JOIN_FIELDS[name]):
+            raise Refusal(BAD_FORM, f"join's {name} must be of type {_JOIN_FIELDS[name].__name__}")
+    return request

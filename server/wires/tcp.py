@@ -1,0 +1,145 @@
+"""The native wire's sockets. Nothing here waits for a client: what it has not read is kept, up to a limit."""
+
+import socket
+import time
+from typing import Any
+
+import msgpack
+
+from touchline.protocol.native import MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, Message
+from touchline.server.network import MESSAGE_COST, Endpoint, Network
+from touchline.server.sessions.base import BAD_FORM, Refusal
+from touchline.server.sessions.host import Host
+from touchline.server.wires.native_link import NativeLink
+from touchline.server.wires.sockets import is_loopback
+
+MAX_UNJOINED = 64  # connections; one more closes the oldest
+JOIN_SECONDS = 10.0
+MAX_NESTING = 8
+
+_READ_BYTES = 4096
+_MESSAGES_A_TURN = 4
+
+
+class Connection(Endpoint, NativeLink):
+    def __init__(self, network: Network, sock: socket.socket, address: str, host: Host) -> None:
+        Endpoint.__init__(self, network, sock)
+        NativeLink.__init__(self, host)
+        self.address, self.is_local, self.last_heard = address, is_loopback(address), time.monotonic()
+        self._unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=MAX_MESSAGE_BYTES + _READ_BYTES)
+        self._pack = msgpack.Packer().pack
+        self._received = self._handled = 0
+        self._backlog = bytearray()
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._backlog)
+
+    def read(self) -> int:
+        if self in self.network.unfinished:
+            self.network.unfinished.discard(self)
+        elif not self._take_bytes():
+            return MESSAGE_COST
+        start, count = self._handled, 0
+        try:
+            while self.open and self._handled < self._received:
+                if count == _MESSAGES_A_TURN:
+                    self.network.unfinished.add(self)
+                    break
+                count += 1
+                self.receive(self._next_message())
+        except msgpack.OutOfData:
+            pass
+        except Refusal as refusal:  # there is no telling where the next message starts
+            self.refuse(refusal)
+            self.hang_up()
+        return count * MESSAGE_COST + self._handled - start
+
+    def deliver(self, *messages: Message) -> None:
+        self._backlog += b"".join(map(self._pack, messages))
+        self._send_backlog()
+
+    def on_flood(self) -> None:
+        if self.session:
+            self.session.on_flood()
+
+    def tend(self) -> None:
+        self._send_backlog()
+        if not self.session and time.monotonic() - self.last_heard > JOIN_SECONDS:
+            self.close()
+
+    def _take_bytes(self) -> bool:
+        try:
+            data = self.socket.recv(_READ_BYTES)
+        except BlockingIOError:
+            return False
+        except OSError:
+            data = b""
+        if not data:
+            self.hang_up()
+            return False
+        if self.session:
+            self.last_heard = time.monotonic()
+        self._received += len(data)
+        self._unpacker.feed(data)
+        return True
+
+    def _next_message(self) -> Any:
+        """Raises OutOfData if it has not all arrived."""
+        try:
+            message = self._unpacker.unpack()
+        except msgpack.OutOfData:
+            _check_size(self._received - self._handled)
+            raise
+        except (ValueError, msgpack.UnpackException) as error:
+            raise Refusal(BAD_FORM, f"not msgpack, or too large: {error!r:.80}") from None
+        start, self._handled = self._handled, self._unpacker.tell()
+        _check_size(self._handled - start)
+        if not _is_shallow(message, MAX_NESTING):
+            raise Refusal(BAD_FORM, f"a message is nested at most {MAX_NESTING} deep")
+        return message
+
+    def _send_backlog(self) -> None:
+        if not (self._backlog and self.open):
+            return
+        try:
+            del self._backlog[: self.socket.send(self._backlog)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.hang_up()
+        if len(self._backlog) > MAX_BACKLOG_BYTES and self.session:
+            self.session.report("dropped", f"more than {MAX_BACKLOG_BYTES} bytes were left unread")
+            self.hang_up()
+
+
+class Listener(Endpoint):
+    def __init__(self, network: Network, sock: socket.socket, host: Host) -> None:
+        super().__init__(network, sock)
+        self._host = host
+        self._newcomers: list[Connection] = []
+
+    def read(self) -> int:
+        try:
+            sock, address = self.socket.accept()
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        except OSError:
+            return MESSAGE_COST
+        self._newcomers = [each for each in self._newcomers if each.open and not each.session]
+        if len(self._newcomers) >= MAX_UNJOINED:
+            self._newcomers[0].close()
+        self._newcomers.append(Connection(self.network, sock, address[0], self._host))
+        return MESSAGE_COST
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_MESSAGE_BYTES:
+        raise Refusal(BAD_FORM, f"a message has at most {MAX_MESSAGE_BYTES} bytes")
+
+
+def _is_shallow(value: Any, levels: int) -> bool:
+    if isinstance(value, dict):
+        value = tuple(value.values())
+    if type(value) is not tuple:
+        return True
+    return levels > 0 and all(_is_shallow(item, levels - 1) for item in value if isinstance(item, tuple | dict))

@@ -1,0 +1,271 @@
+"""Each role's link on the text wire: turns datagrams into commands, and a session's messages into datagrams."""
+
+import re
+import zlib
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol import modes
+from touchline.protocol.native import Message
+from touchline.protocol.parameters import EVERY_VERSION
+from touchline.protocol.pitch import PLAYERS, SIDE_LETTERS
+from touchline.protocol.records import new_records
+from touchline.protocol.text import coach_messages, monitor_messages, parameter_messages, player_messages, sexp
+from touchline.protocol.text.command_parser import PARSER
+from touchline.protocol.text.player_messages import QUOTING_VERSION
+from touchline.protocol.text.templates import END, Each, Template, Within
+from touchline.protocol.text.writing import array_text
+from touchline.server.sessions import kernels
+from touchline.server.sessions.base import BAD_FORM, TRAINER_NAME, Link, Refusal, Session, Speech, warning
+from touchline.server.sessions.monitor import MonitorSession
+from touchline.server.sessions.player import PlayerSession
+from touchline.server.sessions.staff import StaffSession
+from touchline.server.soccer import intake
+
+MAX_DATAGRAM = 8192
+STRICT_VERSION = 8  # from which a client must end its messages with a NUL, and use its own port
+
+_THINK = b"(think)\0"
+_SAY = re.compile(r"\s*\(\s*say\b\s*(.*?)\)?\s*", re.DOTALL)
+_ENDING_IN_A_NEW_LINE = (("ok", "team_names"), ("ok", "recover"))
+
+
+class TextLink(Link):
+    session: Session
+    transmit: Callable[[bytes], object]  # the socket's own send, until compression is turned on
+
+    def __init__(self, endpoint: Any, address: str, is_local: bool) -> None:
+        self.endpoint, self.address, self.is_local = endpoint, address, is_local
+        self.transmit = endpoint.socket.send
+        self._compressed = False
+
+    @property
+    def is_strict(self) -> bool:
+        return self.session.version >= STRICT_VERSION
+
+    def welcome(self, session: Any, returning: bool) -> None:
+        self.session, self._host = session, session.host
+        self._prefix = f"Recv {session.label}: ".encode()
+        self.rename_teams()
+        for text in self._greeting(returning):
+            self.write(text)
+
+    def receive(self, data: bytes) -> None:
+        if self._compressed:
+            try:
+                data = zlib.decompressobj().decompress(data, MAX_DATAGRAM)
+            except zlib.error:
+                self.session.report("datagram ignored", "compression is on, and it is not compressed")
+                return
+        if not data:
+            return
+        if data[-1] and self.is_strict:
+            self.session.refuse(warning("message_not_null_terminated"))
+        self._carry_out(data.partition(b"\0")[0])
+
+    def send(self, message: Message) -> None:
+        self.write(array_text(message) + "\n" * (tuple(message[:2]) in _ENDING_IN_A_NEW_LINE))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.send((refusal.level, refusal.code))
+
+    def write(self, text: str) -> None:
+        self.transmit_all([text.encode(errors="replace") + b"\0"])
+
+    def transmit_all(self, datagrams: list[bytes]) -> None:
+        try:
+            for datagram in datagrams:
+                self.transmit(datagram)
+        except OSError as error:
+            self.endpoint.on_error(error)
+
+    def compress(self, level: int) -> None:
+        self.send(("ok", "compression", level))
+        send, self._compressed = self.endpoint.socket.send, level >= 0
+
+        def deflate(datagram: bytes) -> None:
+            stream = zlib.compressobj(level)  # each datagram is a stream of its own, flushed but not ended
+            send(stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH))
+
+        self.transmit = deflate if self._compressed else send
+
+    def close(self) -> None:
+        self.endpoint.close()
+
+    @abstractmethod
+    def _greeting(self, returning: bool) -> list[str]: ...
+
+    def _parameters(self, version: int) -> list[str]:
+        return parameter_messages.as_text(version, self._host.settings.modules, self._host.types)
+
+    def _carry_out(self, text: bytes) -> None:
+        words = text.decode(errors="replace")
+        message = ["say", said[1]] if (said := _SAY.fullmatch(words.rstrip())) else sexp.read(words)
+        if message and isinstance(message[0], str):
+            self.session.receive(message)
+        else:
+            self.session.refuse(Refusal(BAD_FORM, f"expected (COMMAND ...), not {words!r:.60}"))
+
+
+class PlayerLink(TextLink):
+    session: PlayerSession
+
+    def rename_teams(self) -> None:
+        host, player = self._host, self.session
+        version, index, teams = player.version, player.index, host.teams_as_seen_by(player.side)
+        body, hear = player_messages.sense_body(version), player_messages.hear(version)
+        see = player_messages.see(version, teams)
+        self._body, self._hear, self._see = (Template(part, host.percepts, index) for part in (body, hear, see))
+        self._cycle = Template([body, see] if player.hears_at_once else [body, hear, see], host.percepts, index)
+        self._fullstate = None
+        if player.has_fullstate and version >= player_messages.FULLSTATE_VERSION:
+            self._fullstate = Template(player_messages.fullstate(version, index), host.frames)
+        self._parsers = new_records(PARSER, 1)
+        parser = self._parsers[0]
+        parser.side = player.side
+        for name, team in zip(parser.teams, teams, strict=True):
+            name.length, name.letters[: len(team)] = len(team), np.frombuffer(team.encode(), np.uint8)
+
+    def present(self, think: bool) -> None:
+        datagrams = self._cycle.datagrams()
+        if self.session.postponed:
+            datagrams[1:1] = map(self._spoken, self.session.take_postponed())
+        if self._fullstate:
+            datagrams[1:1] = self._fullstate.datagrams()
+        if think:
+            datagrams.append(_THINK)
+        self.transmit_all(datagrams)
+
+    def hear(self, speech: Speech) -> None:
+        self.transmit_all([self._spoken(speech)])
+
+    def hear_talk(self) -> None:
+        self.transmit_all(self._hear.datagrams())
+
+    def look(self) -> None:
+        self.transmit_all(self._see.datagrams())
+
+    def sense_body(self) -> None:
+        self.transmit_all(self._body.datagrams())
+
+    def _greeting(self, returning: bool) -> list[str]:
+        side, mode = SIDE_LETTERS[self.session.side], modes.NAMES[self._host.mode]
+        opening = f"(reconnect {side} {mode})" if returning else f"(init {side} {self.session.shirt} {mode})"
+        return [opening, *self._parameters(self.session.version)]
+
+    def _spoken(self, speech: Speech) -> bytes:
+        speaker, text = speech.speaker, speech.relayed or speech.text
+        if speaker != "referee" and speech.relayed is None:
+            if self.session.version >= QUOTING_VERSION:
+                text = f'"{text}"'
+            elif speaker == TRAINER_NAME:
+                speaker = "referee"
+        return f"(hear {speech.time} {speaker} {text})\0".encode()
+
+    def _carry_out(self, text: bytes) -> None:
+        host, player = self._host, self.session
+        if host.recorder.keeps_commands:
+            host.recorder.note_command(self._prefix, text)
+        outcome = kernels.submit_text(host.matches, self._parsers, player.index, text)
+        if outcome == intake.DONE:
+            host.barrier.arrive(player)
+        elif outcome:
+            parser = self._parsers[0]
+            player.follow_up(outcome, parser.commands)
+            if outcome & kernels.STRANGER:
+                player.refuse(
+                    Refusal(f"no team with name {text[parser.stranger_start : parser.stranger_end].decode()}")
+                )
+            if outcome & kernels.MISTAKE:
+                player.refuse(Refusal(BAD_FORM, f"{text!r:.80}"))
+
+
+class StaffLink(TextLink):
+    session: StaffSession
+
+    def rename_teams(self) -> None:
+        host, version = self._host, self.session.version
+        teams = host.teams_as_seen_by(self.session.side)
+        self._sight = Template(coach_messages.see_global(version, teams), host.frames)
+        self._look = Template(coach_messages.look(version, teams), host.frames)
+        heading = ["{time} ", coach_messages.player_name(version, teams)]
+        if self._is_trainer and version < QUOTING_VERSION:
+            heading = [heading[1], " {time}"]
+        utterances = Each("utterances", "count", ["(hear ", *heading, " ", player_messages.spoken(version), ")", END])
+        self._talk = Template([Within(f"voices.{index}", utterances) for index in range(PLAYERS)], host.matches)
+
+    def present(self, think: bool) -> None:
+        self.transmit_all(self._sight.datagrams() + [_THINK] * think)
+
+    def look(self) -> None:
+        self.transmit_all(self._look.datagrams())
+
+    def hear_talk(self) -> None:
+        self.transmit_all(self._talk.datagrams())
+
+    def hear(self, speech: Speech) -> None:
+        speaker = "referee" if speech.speaker == TRAINER_NAME else speech.speaker
+        text = speech.relayed or speech.text
+        if not self._is_trainer:
+            self.write(f"(hear {speech.time} {speaker} {text})")
+        elif speech.speaker == "referee" or self.session.version < QUOTING_VERSION:
+            self.write(f"(hear {speaker} {speech.time} {text})")
+        else:
+            self.write(f'(hear {speech.time} {speaker} "{text}")')
+
+    @property
+    def _is_trainer(self) -> bool:
+        return self.session.role == "trainer"
+
+    def _greeting(self, returning: bool) -> list[str]:
+        told_side = not self._is_trainer and self.session.version >= player_messages.SHORT_NAME_VERSION
+        opening = f"(init {SIDE_LETTERS[self.session.side]} ok)" if told_side else "(init ok)"
+        return [opening, *self._parameters(self.session.version)]
+
+    def send(self, message: Message) -> None:
+        if message[0] == "clang":
+            kind, team, *rest = message[1][1]
+            message = "clang", ("ver", (kind, f'"{team}"', *rest), *message[1][2:])
+        super().send(message)
+
+    def _carry_out(self, text: bytes) -> None:
+        self._host.recorder.note_command(self._prefix, text)
+        super()._carry_out(text)
+
+
+class MonitorLink(TextLink):
+    session: MonitorSession
+
+    @property
+    def is_strict(self) -> bool:
+        return True
+
+    def rename_teams(self) -> None:
+        self._show = Template([monitor_messages.show(self.session.version, self._host.teams), END], self._host.frames)
+
+    def present(self, think: bool) -> None:
+        self.transmit_all(self._show.datagrams())
+        for _, side, shirt, words in self._host.talk() if self._host.settings.server["send_comms"] else ():
+            self._post(f"((player {self._host.teams[side]} {shirt}) {words})")
+
+    def send(self, message: Message) -> None:
+        self._post(array_text(message))
+
+    def hear(self, speech: Speech) -> None:
+        if self._host.settings.server["send_comms"]:
+            self._post(speech.for_the_board())
+
+    def show_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
+        self.write(monitor_messages.team_graphic(self.session.version, self._host.time, side, x, y, rows))
+
+    def _greeting(self, returning: bool) -> list[str]:
+        if self.session.version == monitor_messages.JSON:
+            return parameter_messages.as_json(EVERY_VERSION, self._host.settings.modules, self._host.types)
+        return self._parameters(EVERY_VERSION)
+
+    def _post(self, text: str) -> None:
+        host, board = self._host, monitor_messages.MESSAGE_BOARD
+        self.write(monitor_messages.note(self.session.version, host.time, host.stopped, board, text))

@@ -1,0 +1,84 @@
+"""What every command does on the terminal: errors, the diagnostic log, and the wait for a first compilation."""
+
+import contextlib
+import secrets
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+MAX_SEED = 2**63 - 1
+_DRAWN_SEEDS = 10**9
+
+
+class Failure(Exception):
+    """Ends a command with this message and exit status 1."""
+
+
+@contextlib.contextmanager
+def failing_on(*kinds: type[Exception]) -> Iterator[None]:
+    """These errors explain themselves, even from inside trio's groups."""
+    try:
+        yield
+    except* kinds as group:
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise Failure(str(error)) from None
+
+
+def choose_seed(seed: int | None, count: int = 1) -> int:
+    """The first of `count` seeds."""
+    if seed is None:
+        return secrets.randbelow(_DRAWN_SEEDS)
+    if not 0 <= seed <= MAX_SEED - count + 1:
+        raise Failure(f"--seed must be from 0 to {MAX_SEED - count + 1}")
+    return seed
+
+
+def set_up_log(level: str = "info", as_json: bool = False) -> None:
+    import structlog
+
+    renderer: Any = structlog.processors.JSONRenderer()
+    if not as_json:
+        renderer = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), sort_keys=False, pad_level=False)
+    stamper = structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json)
+    structlog.configure(
+        processors=[structlog.processors.add_log_level, stamper, renderer],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+    )
+
+
+def say_if_compiling(*kernels: Callable[..., Any]) -> None:
+    from touchline.protocol.jit import is_cached
+
+    if not all(map(is_cached, kernels)):
+        print("Compiling for this machine. It takes about a minute, the first time only.", file=sys.stderr, flush=True)
+
+
+def run_until_stopped(task: Callable[[], Awaitable[Result]]) -> Result | None:
+    """Run under trio. A request to stop cancels the task, so that it cleans up, and gives None."""
+    import trio
+
+    async def run() -> Result | None:
+        names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        numbers = [getattr(signal, name) for name in names]
+        # nohup has set SIGHUP to be ignored, and that must stand.
+        heeded = [number for number in numbers if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN]
+        result = None
+        with trio.open_signal_receiver(*heeded) as signals:
+            async with trio.open_nursery() as nursery:
+
+                async def stop_on_request() -> None:
+                    await anext(aiter(signals))
+                    nursery.cancel_scope.cancel()
+
+                nursery.start_soon(stop_on_request)
+                result = await task()
+                nursery.cancel_scope.cancel()
+        return result
+
+    return trio.run(run)

@@ -1,0 +1,80 @@
+"""`touchline serve`."""
+
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from touchline.tools.cli.console import (
+    Failure,
+    choose_seed,
+    failing_on,
+    run_until_stopped,
+    say_if_compiling,
+    set_up_log,
+)
+
+
+def serve(
+    *options: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    seed: int | None = None,
+    host: str = "127.0.0.1",
+    native_port: int | None = None,
+    synch_wait: float = 1.25,
+    log_level: Literal["debug", "info", "warning", "error"] = "info",
+    json: bool = False,
+) -> None:
+    """Run the soccer server, for any RoboCup 2D team.
+
+    Parameters
+    ----------
+    options
+        rcssserver's options: server::name=value, player::name=value and include=FILE. server::help lists them.
+    seed
+        Fixes all chance in the match. If none is given, one is drawn, shown and written to the game log.
+    host
+        The address to listen on. 0.0.0.0 opens the server to the network.
+    native_port
+        The TCP port of the msgpack wire. The default is the number of server::port.
+    synch_wait
+        Seconds to wait for a slow client in synch mode, or inf to wait without limit.
+    log_level
+        The least severe events to show.
+    json
+        Write the diagnostic log as JSON lines.
+    """
+    from touchline.server.config import ConfigError, describe_options, read_options
+
+    if any(option.lower().lstrip("-").endswith(("::help", "help")) and "=" not in option for option in options):
+        print(describe_options())
+        return
+    if not synch_wait > 0:
+        raise Failure("--synch-wait must be a positive number of seconds, or inf")
+    if native_port is not None and not 0 < native_port < 65536:
+        raise Failure("--native-port must be from 1 to 65535")
+    with failing_on(ConfigError):
+        settings = read_options(options)
+    chosen_seed = choose_seed(seed)
+
+    import structlog
+
+    from touchline.server.serving import open_server
+    from touchline.server.sessions import kernels, results
+    from touchline.server.wires.sockets import PortError
+
+    set_up_log(log_level, json)
+    log = structlog.get_logger()
+    hosts = []
+
+    async def run() -> None:
+        async with open_server(settings, chosen_seed, host, native_port) as server:
+            hosts.append(server.host)
+            await server.play(synch_wait)
+
+    say_if_compiling(kernels.advance)
+    kernels.warm_up()  # before signals are caught, so that Ctrl-C can end it
+    with failing_on(ConfigError, PortError):
+        run_until_stopped(run)
+    for match in hosts:
+        log.info("finished", result=results.summary(match), logs=[str(path) for path in match.recorder.paths])
+        if match.recorder.failed:
+            raise Failure("the logs are incomplete, because they could not be written")
