@@ -18,7 +18,7 @@ import platformdirs
 
 from touchline.protocol.records import Array, Record, Records, new_record, new_records
 
-__all__ = ["Array", "Record", "Records", "is_cached", "kernel", "new_record", "new_records"]
+__all__ = ["Array", "Record", "Records", "bind", "is_cached", "kernel", "new_record", "new_records"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,6 +40,15 @@ def kernel(function: Function) -> Function:
     if compiled is not function:
         _compile_once_for_all_constants(compiled)
     return cast(Function, compiled)
+
+
+def bind(function: Function, *examples: Any) -> Function:
+    """A kernel's code for arguments of exactly these types, which a call then does not check.
+
+    Working out the type of an array of records takes Numba longer than most kernels run.
+    """
+    compile_for = getattr(function, "compile", None)
+    return cast(Function, compile_for(tuple(map(numba.typeof, examples)))) if compile_for else function
 
 
 def is_cached(function: Callable[..., Any]) -> bool:

@@ -16,10 +16,10 @@ from touchline.protocol.text import rendering
 
 _WORD_SIZE = 8
 _FORMATS = {"hex": rendering.HEX, "truncated": rendering.TRUNCATED, "radians": rendering.RADIANS}
-_SEPARATOR = "\xff"
-_LONGEST_TEXT = 1 << 16  # the longest is a cycle in which everyone says all that they may
 
-END = "\0" + _SEPARATOR  # of a datagram
+LONGEST_TEXT = 1 << 16  # a cycle in which everyone says all that they may takes half of this
+SEPARATOR = b"\xff"  # follows each datagram, and occurs in no UTF-8 text
+END = "\0" + SEPARATOR.decode("latin-1")
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,11 @@ class Template:
         self._program = np.array(_compile(part, records.dtype, 0), np.int64)
         self._memory: Array = records.view(np.int64, np.ndarray)
         self._record = index * records.itemsize // _WORD_SIZE
-        self._out = np.empty(_LONGEST_TEXT, np.uint8)
+        self._out = np.empty(LONGEST_TEXT, np.uint8)
         self._written = self._out.data
 
     def text(self) -> bytes:
         return self._written[: rendering.render(self._program, self._memory, self._record, self._out)].tobytes()
-
-    def datagrams(self) -> list[bytes]:
-        return self.text().split(b"\xff")[:-1]
 
 
 def _compile(part: Part, dtype: np.dtype[Any], base: int) -> list[int]:

@@ -10,6 +10,7 @@ import numpy as np
 from touchline import grammar
 from touchline.protocol import modes
 from touchline.protocol.frames import FRAME
+from touchline.protocol.jit import bind
 from touchline.protocol.native import Message
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import NOBODY, PLAYERS, SIDE_LETTERS, TEAM_SIZE
@@ -44,6 +45,9 @@ class Host:
         self.settings = Settings(settings.modules | {"player": player})
         self.types = draw_types(self.settings.values)
         self.percepts, self.frames = new_records(PERCEPT, PLAYERS), new_records(FRAME, 1)
+        self._advance = bind(kernels.advance, self.matches, self.percepts)
+        self._capture = bind(kernels.capture, self.matches, self.frames)
+        self._look_if_due = bind(kernels.look_if_due, self.matches, self.percepts, 0)
 
         server = settings.server
         self.synchronous: bool = server["synch_mode"]
@@ -121,7 +125,7 @@ class Host:
 
     def advance(self) -> None:
         self.release_advice()
-        kernels.advance(self.matches, self.percepts)
+        self._advance(self.matches, self.percepts)
         self.publish()
 
     def release_advice(self) -> None:
@@ -160,7 +164,7 @@ class Host:
             member.link.present(think)
 
     def capture(self) -> None:
-        kernels.capture(self.matches, self.frames)
+        self._capture(self.matches, self.frames)
 
     def interludes(self) -> Sequence[float]:
         return self._glances
@@ -168,7 +172,7 @@ class Host:
     def interlude(self) -> None:
         """A quarter of `send_step` has passed, which is the beat of those who do not see in step with the clock."""
         for player in self._glancing:
-            if kernels.look_if_due(self.matches, self.percepts, player.index):
+            if self._look_if_due(self.matches, self.percepts, player.index):
                 player.link.look()
 
     def announce(self) -> None:

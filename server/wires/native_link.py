@@ -8,6 +8,7 @@ import numpy as np
 from touchline.protocol import native
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.frames import FRAME
+from touchline.protocol.jit import bind
 from touchline.protocol.native import MalformedError, Message
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
@@ -31,6 +32,7 @@ class NativeLink(Link):
         self._host = host
         self._frame = host.frames.view(FRAME, np.ndarray)[0]
         self._commands = new_records(COMMANDS, 1)
+        self._submit = bind(kernels.submit, host.matches, self._commands, 0)
         self._command_list = self._commands.view(COMMANDS, np.ndarray)[0]
 
     @abstractmethod
@@ -125,7 +127,7 @@ class NativeLink(Link):
             return
         if host.recorder.keeps_commands:
             host.recorder.note_command(self._prefix, "".join(map(writing.player_text, message[1])).encode())
-        outcome = kernels.submit(host.matches, self._commands, player.index)
+        outcome = self._submit(host.matches, self._commands, player.index)
         if outcome == intake.DONE:
             host.barrier.arrive(player)
         elif outcome:

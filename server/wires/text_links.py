@@ -3,12 +3,12 @@
 import re
 import zlib
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from touchline.protocol import modes
+from touchline.protocol.jit import bind
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import EVERY_VERSION
 from touchline.protocol.pitch import PLAYERS, SIDE_LETTERS
@@ -16,7 +16,7 @@ from touchline.protocol.records import new_records
 from touchline.protocol.text import coach_messages, monitor_messages, parameter_messages, player_messages, sexp
 from touchline.protocol.text.command_parser import PARSER
 from touchline.protocol.text.player_messages import QUOTING_VERSION
-from touchline.protocol.text.templates import END, Each, Template, Within
+from touchline.protocol.text.templates import END, SEPARATOR, Each, Template, Within
 from touchline.protocol.text.writing import array_text
 from touchline.server.sessions import kernels
 from touchline.server.sessions.base import BAD_FORM, TRAINER_NAME, Link, Refusal, Session, Speech, warning
@@ -24,23 +24,28 @@ from touchline.server.sessions.monitor import MonitorSession
 from touchline.server.sessions.player import PlayerSession
 from touchline.server.sessions.staff import StaffSession
 from touchline.server.soccer import intake
+from touchline.server.wires import bursts
 
 MAX_DATAGRAM = 8192
 STRICT_VERSION = 8  # from which a client must end its messages with a NUL, and use its own port
 
-_THINK = b"(think)\0"
 _SAY = re.compile(r"\s*\(\s*say\b\s*(.*?)\)?\s*", re.DOTALL)
 _ENDING_IN_A_NEW_LINE = (("ok", "team_names"), ("ok", "recover"))
 
 
+def _datagram(text: str) -> bytes:
+    return text.encode(errors="replace") + b"\0" + SEPARATOR
+
+
+_THINK = _datagram("(think)")
+
+
 class TextLink(Link):
     session: Session
-    transmit: Callable[[bytes], object]  # the socket's own send, until compression is turned on
 
     def __init__(self, endpoint: Any, address: str, is_local: bool) -> None:
         self.endpoint, self.address, self.is_local = endpoint, address, is_local
-        self.transmit = endpoint.socket.send
-        self._compressed = False
+        self._compression = -1
 
     @property
     def is_strict(self) -> bool:
@@ -54,7 +59,7 @@ class TextLink(Link):
             self.write(text)
 
     def receive(self, data: bytes) -> None:
-        if self._compressed:
+        if self._compression >= 0:
             try:
                 data = zlib.decompressobj().decompress(data, MAX_DATAGRAM)
             except zlib.error:
@@ -73,24 +78,22 @@ class TextLink(Link):
         self.send((refusal.level, refusal.code))
 
     def write(self, text: str) -> None:
-        self.transmit_all([text.encode(errors="replace") + b"\0"])
+        self.transmit(_datagram(text))
 
-    def transmit_all(self, datagrams: list[bytes]) -> None:
+    def transmit(self, text: bytes) -> None:
         try:
-            for datagram in datagrams:
-                self.transmit(datagram)
+            if self._compression < 0:
+                self.endpoint.sender.send(self.endpoint.socket, text)
+                return
+            for datagram in bursts.split(text):
+                stream = zlib.compressobj(self._compression)  # each is a stream of its own, flushed but not ended
+                self.endpoint.socket.send(stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH))
         except OSError as error:
             self.endpoint.on_error(error)
 
     def compress(self, level: int) -> None:
         self.send(("ok", "compression", level))
-        send, self._compressed = self.endpoint.socket.send, level >= 0
-
-        def deflate(datagram: bytes) -> None:
-            stream = zlib.compressobj(level)  # each datagram is a stream of its own, flushed but not ended
-            send(stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH))
-
-        self.transmit = deflate if self._compressed else send
+        self._compression = level
 
     def close(self) -> None:
         self.endpoint.close()
@@ -124,32 +127,31 @@ class PlayerLink(TextLink):
         if player.has_fullstate and version >= player_messages.FULLSTATE_VERSION:
             self._fullstate = Template(player_messages.fullstate(version, index), host.frames)
         self._parsers = new_records(PARSER, 1)
+        self._submit = bind(kernels.submit_text, host.matches, self._parsers, index, b"")
         parser = self._parsers[0]
         parser.side = player.side
         for name, team in zip(parser.teams, teams, strict=True):
             name.length, name.letters[: len(team)] = len(team), np.frombuffer(team.encode(), np.uint8)
 
     def present(self, think: bool) -> None:
-        datagrams = self._cycle.datagrams()
-        if self.session.postponed:
-            datagrams[1:1] = map(self._spoken, self.session.take_postponed())
-        if self._fullstate:
-            datagrams[1:1] = self._fullstate.datagrams()
-        if think:
-            datagrams.append(_THINK)
-        self.transmit_all(datagrams)
+        text = self._cycle.text()
+        if self._fullstate or self.session.postponed:
+            body, separator, rest = text.partition(SEPARATOR)
+            fullstate = self._fullstate.text() if self._fullstate else b""
+            text = b"".join([body, separator, fullstate, *map(self._spoken, self.session.take_postponed()), rest])
+        self.transmit(text + _THINK if think else text)
 
     def hear(self, speech: Speech) -> None:
-        self.transmit_all([self._spoken(speech)])
+        self.transmit(self._spoken(speech))
 
     def hear_talk(self) -> None:
-        self.transmit_all(self._hear.datagrams())
+        self.transmit(self._hear.text())
 
     def look(self) -> None:
-        self.transmit_all(self._see.datagrams())
+        self.transmit(self._see.text())
 
     def sense_body(self) -> None:
-        self.transmit_all(self._body.datagrams())
+        self.transmit(self._body.text())
 
     def _greeting(self, returning: bool) -> list[str]:
         side, mode = SIDE_LETTERS[self.session.side], modes.NAMES[self._host.mode]
@@ -163,13 +165,13 @@ class PlayerLink(TextLink):
                 text = f'"{text}"'
             elif speaker == TRAINER_NAME:
                 speaker = "referee"
-        return f"(hear {speech.time} {speaker} {text})\0".encode()
+        return _datagram(f"(hear {speech.time} {speaker} {text})")
 
     def _carry_out(self, text: bytes) -> None:
         host, player = self._host, self.session
         if host.recorder.keeps_commands:
             host.recorder.note_command(self._prefix, text)
-        outcome = kernels.submit_text(host.matches, self._parsers, player.index, text)
+        outcome = self._submit(host.matches, self._parsers, player.index, text)
         if outcome == intake.DONE:
             host.barrier.arrive(player)
         elif outcome:
@@ -198,13 +200,13 @@ class StaffLink(TextLink):
         self._talk = Template([Within(f"voices.{index}", utterances) for index in range(PLAYERS)], host.matches)
 
     def present(self, think: bool) -> None:
-        self.transmit_all(self._sight.datagrams() + [_THINK] * think)
+        self.transmit(self._sight.text() + _THINK * think)
 
     def look(self) -> None:
-        self.transmit_all(self._look.datagrams())
+        self.transmit(self._look.text())
 
     def hear_talk(self) -> None:
-        self.transmit_all(self._talk.datagrams())
+        self.transmit(self._talk.text())
 
     def hear(self, speech: Speech) -> None:
         speaker = "referee" if speech.speaker == TRAINER_NAME else speech.speaker
@@ -247,7 +249,7 @@ class MonitorLink(TextLink):
         self._show = Template([monitor_messages.show(self.session.version, self._host.teams), END], self._host.frames)
 
     def present(self, think: bool) -> None:
-        self.transmit_all(self._show.datagrams())
+        self.transmit(self._show.text())
         for _, side, shirt, words in self._host.talk() if self._host.settings.server["send_comms"] else ():
             self._post(f"((player {self._host.teams[side]} {shirt}) {words})")
 

@@ -12,6 +12,7 @@ import structlog
 from touchline.server.network import MESSAGE_COST, Endpoint, Network
 from touchline.server.sessions.base import Refusal, Session
 from touchline.server.sessions.host import Host
+from touchline.server.wires.bursts import Sender
 from touchline.server.wires.sockets import is_loopback
 from touchline.server.wires.text_joining import Connect
 from touchline.server.wires.text_links import MAX_DATAGRAM, TextLink
@@ -35,6 +36,7 @@ class Peer(Endpoint):
             raise
         super().__init__(port.network, sock)
         self._port, self._address = port, address
+        self.sender = port.sender
         self._heard = True
         port.peers[address] = self
 
@@ -73,6 +75,7 @@ class Port(Endpoint):
         super().__init__(network, sock)
         self.peers: dict[Any, Peer] = {}
         self._host, self._admit = host, admit
+        self.sender = Sender()
         self._refusals = 0
 
     def read(self) -> int:
