@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.clients.player.geometry import towards
+from touchline.clients.player.geometry import room_inside, towards
 from touchline.clients.player.kicking import best_spot, exposure, kick
 from touchline.clients.player.mind import (
     ADVISED,
@@ -26,7 +26,9 @@ SAFE_ENOUGH = 0.55  # advice with worse odds than these is plainly unsafe
 SHOT_WORTH_TRYING = 0.02
 IMPATIENCE = 0.003  # the share of its worth that an option loses for each cycle it takes
 RESOLVE = 1.06  # the liking for a kick that has been prepared
-HOLDING_LIKING, BOREDOM = 0.93, 0.012
+FEAR = 0.7  # the share of what the ball is worth to them that a loss of it costs us
+HOLDING_LIKING = 0.93
+BOREDOM = 0.012
 
 
 @kernel
@@ -50,6 +52,7 @@ def choose(mind: Record, holding_risk: float) -> int:
         else:
             safe, worth = _weigh(mind, option, safe, liking, -math.inf if option.favour == ADVISED else highest)
             advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
+        option.odds = safe
         if option.favour == ADVISED and advisable:
             worth = max(worth, -0.1) + ADVICE_WORTH
         if worth > highest:
@@ -70,10 +73,11 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
         sector = round(heading(option.ux, option.uy) * SECTORS / (2.0 * math.pi)) % SECTORS
         safe *= 0.99 - 0.015 * max(0, min(mind.tick - mind.gaze.seen_at[sector], 15) - 3)
     x, y = option.x, option.y
-    loss = ground_worth(mind, -ball.x - lost_after * option.ux, ball.y + lost_after * option.uy)
+    loss = FEAR * ground_worth(mind, -ball.x - lost_after * option.ux, ball.y + lost_after * option.uy)
     if option.kind == CLEAR:
         inside = min(1.0, (HALF_WIDTH - math.copysign(1.0, option.uy) * ball.y) / max(abs(y - ball.y), 0.1))
-        return safe, -(1.0 - safe) * loss - 0.7 * safe * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
+        conceded = FEAR * (0.7 if room_inside(x, y) > 0.0 else 1.0)
+        return safe, -(1.0 - safe) * loss - conceded * safe * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
     ceiling = 0.75 if x > HALF_LENGTH - 21.0 else ground_worth(mind, x + 14.0, 0.5 * y)
     if safe * liking * ceiling - (1.0 - safe) * loss <= to_beat:
         return safe, -math.inf
@@ -84,7 +88,7 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
 def play(mind: Record, option: Record) -> None:
     me, ball, plan = mind.me, mind.ball, mind.plan
     plan.kind, plan.receiver, plan.cycles, plan.kicks = option.kind, option.receiver, option.cycles, option.kicks
-    plan.x, plan.y, mind.plan_tick = option.x, option.y, mind.tick
+    plan.x, plan.y, plan.odds, mind.plan_tick = option.x, option.y, option.odds, mind.tick
     if option.kind == CARRY:
         ux, uy, _ = towards(option.x - me.x, option.y - me.y)
         run_to(mind, option.x - 0.6 * ux, option.y - 0.6 * uy, 1.0, option.cycles, 0.2)

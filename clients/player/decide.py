@@ -31,11 +31,12 @@ from touchline.protocol import commands as kinds
 from touchline.protocol import modes
 from touchline.protocol.commanding import add, clear
 from touchline.protocol.jit import Record, Records, kernel
-from touchline.protocol.motion import DEGREES, length
+from touchline.protocol.motion import DEGREES, clamp, heading, length
 from touchline.protocol.percepts import NARROW
 
 # What a player does in a cycle.
 DONE, USE_BALL, CHASE, KEEP_GOAL, TAKE_STATION = range(5)
+GOALIE_KICK_X = 24.0  # teams spread out for a goalie's kick as if the ball were this far from the centre
 
 
 @kernel
@@ -140,7 +141,12 @@ def _in_stoppage(mind: Record) -> int:
     if race.possession == OURS and not rolling and not mind.barred and is_taker(mind):
         return USE_BALL if prepare_restart(mind) else DONE
     race.x, race.y = ball.x, ball.y
-    return KEEP_GOAL if mind.index == 0 else DONE if kind == modes.KICK_OFF else TAKE_STATION
+    if mind.index > 0 and (mind.caught or kind == modes.GOAL_KICK):
+        race.x, race.y = clamp(ball.x, -GOALIE_KICK_X, GOALIE_KICK_X), 0.0
+    if kind == modes.KICK_OFF:
+        face(mind, heading(-mind.me.x, -mind.me.y))
+        return DONE
+    return KEEP_GOAL if mind.index == 0 else TAKE_STATION
 
 
 @kernel
@@ -152,6 +158,9 @@ def _go_to_station(mind: Record) -> None:
         run_to(mind, called.x, called.y, 1.0, 4, 0.5)
         return
     rested = (me.stamina / params.stamina_max - params.recover_dec_thr) / (1.0 - params.recover_dec_thr)
+    if params.stamina_capacity >= 0.0 and params.half_cycles > 0:
+        left = 1.0 - mind.time % params.half_cycles / params.half_cycles
+        rested = min(rested, 0.5 + 12.0 * ((me.capacity + me.stamina - 4000.0) / params.stamina_capacity - 0.93 * left))
     effort, tolerance = mind.effort, 0.5 + 0.05 * mind.ball_distance
     if mind.pressing:
         tolerance = 0.3

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from touchline.protocol.jit import kernel
+from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import RADIANS, TINY
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_HALF_WIDTH, PENALTY_AREA_LENGTH
 
@@ -17,6 +17,12 @@ def compass(degrees: float, x: float, y: float) -> tuple[float, float]:
     row = int(degrees) % 360
     cos, sin = _COMPASS[row, 0], _COMPASS[row, 1]
     return x * cos - y * sin, x * sin + y * cos
+
+
+@kernel
+def half_view(mind: Record, width: int) -> float:
+    """In degrees."""
+    return float(mind.params.visible_angle * (width + 1) / 3.0)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.clients.player.geometry import compass, room_inside, towards
+from touchline.clients.player.geometry import compass, half_view, room_inside, towards
 from touchline.clients.player.mind import LOST, SECTORS, STRIDE, TURN
 from touchline.protocol.commanding import add
 from touchline.protocol.commands import ANY_QUALITY, CHANGE_FOCUS, CHANGE_VIEW, TURN_NECK
@@ -22,7 +22,7 @@ MAX_FOCUS = 40.0
 @kernel
 def note_view(mind: Record, width: int) -> None:
     """Remember which directions have just been seen."""
-    half = mind.params.visible_angle * (width + 1) / 3.0 - 0.3 * SECTOR
+    half = half_view(mind, width) - 0.3 * SECTOR
     face = mind.me.face * DEGREES
     for sector in range(math.ceil((face - half) / SECTOR), math.floor((face + half) / SECTOR) + 1):
         mind.gaze.seen_at[sector % SECTORS] = mind.tick
@@ -33,17 +33,24 @@ def note_view(mind: Record, width: int) -> None:
 def look(mind: Record, percept: Record, commands: Record) -> None:
     """Choose the view's width, and aim it if the next cycle brings a sight."""
     me, gaze, ball, act = mind.me, mind.gaze, mind.ball, mind.act
+    body = (me.body + (act.rotation if act.kind == TURN or act.kind == STRIDE else 0.0)) * DEGREES
+    dx, dy = ball.x + ball.vx + act.ball_ax - me.x - me.vx, ball.y + ball.vy + act.ball_ay - me.y - me.vy
+    distance = length(dx, dy)
+    ball_bearing = wrap(heading(dx, dy) - body * RADIANS) * DEGREES
     width = _choose_width(mind)
+    if ball.age > 0 or mind.race.their_cycles <= 1:  # a ball behind the shoulder takes a wider view
+        while (
+            width < WIDE
+            and distance > mind.params.visible_distance
+            and (abs(ball_bearing) > mind.params.maxneckang + half_view(mind, width) - 5.0)
+        ):
+            width += 1
     if width != percept.body.view_width:
         add(commands, CHANGE_VIEW, float(width), float(ANY_QUALITY))
     gaze.waited += 1
     if gaze.waited <= width:
         return
-    body = (me.body + (act.rotation if act.kind == TURN or act.kind == STRIDE else 0.0)) * DEGREES
-    dx, dy = ball.x + ball.vx + act.ball_ax - me.x - me.vx, ball.y + ball.vy + act.ball_ay - me.y - me.vy
-    distance = length(dx, dy)
-    ball_bearing = wrap(heading(dx, dy) - body * RADIANS) * DEGREES
-    half = mind.params.visible_angle * (width + 1) / 3.0
+    half = half_view(mind, width)
     low, high = mind.params.minneckang, mind.params.maxneckang
     if _must_see_ball(mind, distance, width):
         leeway = max(0.0, half - BALL_MARGIN - 50.0 / max(distance, 1.0))
@@ -77,7 +84,9 @@ def _must_see_ball(mind: Record, distance: float, width: int) -> bool:
     race, ball = mind.race, mind.ball
     if ball.age >= LOST:
         return False
-    if race.their_cycles <= 1 + width or ball.along.velocity > 0.15**2:
+    if race.my_cycles == 0 and race.their_cycles > 0 and distance < mind.params.visible_distance - 0.5:
+        return False
+    if race.their_cycles <= width or ball.along.velocity > 0.15**2:
         return True
     if distance < mind.params.visible_distance - 0.5:  # it will be felt
         return race.my_cycles > 0 and ball.along.velocity > 0.1**2

@@ -53,7 +53,7 @@ ACT = layout(ints="kind", floats="power direction right_power right_direction ro
 # `favour` is the coach's opinion of it.
 HOLD, CARRY, DRIBBLE, PASS, CLEAR, SHOOT = range(6)
 FORBIDDEN, NEUTRAL, ADVISED = -1, 0, 1
-OPTION = layout(ints="kind receiver cycles kicks favour", floats="x y ux uy speed liking")
+OPTION = layout(ints="kind receiver cycles kicks favour", floats="x y ux uy speed liking odds")
 MAX_OPTIONS = 512
 
 # An opponent as the search for a kick sees it.

@@ -21,7 +21,14 @@ from touchline.protocol.pitch import HALF_LENGTH, TEAM_SIZE
 
 TWO_KICK_SHARE = 0.96  # of the ball's top speed, which a prepared kick reaches
 SHORTEST_PASS, LONGEST_PASS = 3.5, 38.0
-ARRIVAL_SPEED, LEAD_ARRIVAL_SPEED = 1.7, 1.3  # the most that a receiver controls, standing and running
+# The fastest ball that a receiver controls: standing, after a few steps, and after a long run.
+ARRIVAL_SPEED = 2.0
+LEAD_ARRIVAL_SPEED = 1.6
+THROUGH_ARRIVAL_SPEED = 1.1
+RECEIVER_REACH = 0.7
+RECEIVER_DELAY = 0.8  # cycles
+TURNING_DELAY = 0.8
+RUNNING_START = 1.0  # cycles saved by a receiver already at full speed
 OLDEST_RECEIVER = 8
 OFFSIDE_MARGIN = 0.2
 LEAD = 3.0
@@ -81,25 +88,45 @@ def offer_pass(mind: Record, receiver: int, x: float, y: float, liking: float) -
         return
     if mind.mode == modes.GOAL_KICK + mind.side and in_our_box(x - 1.5, abs(y) - 1.5):
         return
-    run_x, run_y, run = towards(x - track.x, y - track.y)
-    needed, arrival = 1.0, ARRIVAL_SPEED
-    if run > 0.5:
-        moving = max(0.0, track.vx * run_x + track.vy * run_y)
-        needed = 1.6 + track.lag - 1.2 * moving + (run - 0.5 + 0.15 * track.age) / track.speed
-        arrival = LEAD_ARRIVAL_SPEED if run < 2.0 * LEAD else 1.0
+    needed, run = _cycles_to(mind, track, x, y), length(x - track.x, y - track.y)
+    arrival = (
+        ARRIVAL_SPEED if run < RECEIVER_REACH else LEAD_ARRIVAL_SPEED if run < 2.0 * LEAD else THROUGH_ARRIVAL_SPEED
+    )
     at_once = top_speed(mind, ball.vx, ball.vy, mind.strength, ux, uy)
     prepared = TWO_KICK_SHARE * mind.params.ball_speed_max if mind.mode == modes.PLAY_ON else 0.0
     liking *= 1.0 - 0.012 * track.age
-    for cycles in range(int(needed + 0.7), HORIZON // 2):
+    for cycles in range(int(needed) + 1, HORIZON // 2):
         speed = distance / mind.roll[cycles]
         if speed * (mind.roll[cycles + 1] - mind.roll[cycles]) > arrival:
             continue
-        if speed <= at_once:
-            offer(mind, PASS, x, y, cycles, 1, liking).receiver = receiver
-            return
-        if speed <= prepared:
-            offer(mind, PASS, x, y, cycles, 2, liking).receiver = receiver
+        if speed <= max(at_once, prepared):
+            met = cycles
+            while (
+                met > 1
+                and _cycles_to(
+                    mind, track, ball.x + speed * mind.roll[met - 1] * ux, ball.y + speed * mind.roll[met - 1] * uy
+                )
+                <= met - 1
+            ):
+                met -= 1
+            rolled = speed * mind.roll[met]
+            kicks = 1 if speed <= at_once else 2
+            offer(mind, PASS, ball.x + rolled * ux, ball.y + rolled * uy, met, kicks, liking).receiver = receiver
+            if kicks == 1:
+                return
             prepared = 0.0
+
+
+@kernel
+def _cycles_to(mind: Record, track: Record, x: float, y: float) -> float:
+    """From a kick until a receiver can reach the ball at this point."""
+    ux, uy, run = towards(x - track.x, y - track.y)
+    if run < RECEIVER_REACH:
+        return 1.0
+    moving = max(0.0, track.vx * ux + track.vy * uy)
+    facing = max(0.0, track.body_x * ux + track.body_y * uy) if track.body_age <= 3 else 0.3
+    start = RECEIVER_DELAY + track.lag + TURNING_DELAY * (1.0 - facing) - RUNNING_START * moving
+    return float(start + (run - RECEIVER_REACH + 0.1 * track.age) / track.speed)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.clients.player.geometry import compass
+from touchline.clients.player.geometry import compass, half_view
 from touchline.clients.player.mind import LOST, NO_ONE, OURS, THEIRS
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import RADIANS, kickable_distance, polar
@@ -78,7 +78,7 @@ def see_players(mind: Record, percept: Record) -> None:
             seen = percept.players[i]
             if vagueness == (seen.shirt == 0) + (seen.side == NOBODY) and not math.isnan(seen.distance):
                 _see_player(mind, seen, face_x, face_y)
-    half_cone = mind.params.visible_angle * (percept.body.view_width + 1) / 3.0
+    half_cone = half_view(mind, percept.body.view_width)
     inside, _ = compass(half_cone - 6.0, 1.0, 0.0)
     for index in range(PLAYERS):
         track = mind.players[index]

@@ -3,7 +3,8 @@
 import math
 
 from touchline.clients.player.geometry import compass, glide, towards
-from touchline.clients.player.mind import DASH, HORIZON, STRIDE, TURN
+from touchline.clients.player.mind import DASH, HORIZON, OURS, STRIDE, TURN
+from touchline.clients.player.style import FORWARD, GOALIE, MIDFIELDER
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import (
     DEGREES,
@@ -18,6 +19,7 @@ from touchline.protocol.motion import (
 from touchline.protocol.pitch import HALF_LENGTH
 
 COMFORTABLE_REACH = 0.55  # of the full reach: clear of the body, and safe from noise
+HALF_TURN = 1.5
 STRAIGHT_ENOUGH = 3.0 * RADIANS
 STAMINA_RESERVE = 150.0  # kept above the level at which a player begins to wear out
 
@@ -60,7 +62,10 @@ def _stride(mind: Record, bearing: float, effort: float) -> None:
     inner_share = 1.0 - abs(bearing) * span / max(push, 1e-6)
     if inner_share < -params.back_dash_rate or params.dash_angle_step > 5.0:
         face(mind, me.body + bearing)
-        return
+        sharpest = push * (1.0 + params.back_dash_rate) / span
+        if abs(act.rotation) > sharpest - 0.2 or params.dash_angle_step > 5.0:
+            return
+        bearing = math.copysign(sharpest, bearing)
     low, high = 0.0, math.pi
     for _ in range(8):
         angle = 0.5 * (low + high)
@@ -97,5 +102,10 @@ def walk_to(mind: Record, x: float, y: float, effort: float, tolerance: float) -
         run_to(mind, x, y, effort, 3 if distance < 1.5 else 6, 0.5)
     else:
         direction = heading(mind.ball.x - me.x, mind.ball.y - me.y)
+        if mind.role != GOALIE and mind.role != MIDFIELDER and mind.ball_distance > 8.0:
+            # Those in the front and back lines stand half turned, ready for a ball in behind.
+            ready = 0.0 if mind.role == FORWARD else math.pi
+            if (mind.race.possession == OURS) == (mind.role == FORWARD):
+                direction += clamp(wrap(ready - direction), -HALF_TURN, HALF_TURN)
         if abs(wrap(direction - me.body)) > 20.0 * RADIANS:
             face(mind, direction)

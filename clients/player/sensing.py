@@ -3,6 +3,7 @@
 import math
 
 from touchline.clients.player.ball_tracking import place_ball, roll_ball, see_ball
+from touchline.clients.player.geometry import half_view
 from touchline.clients.player.locating import feel_body, locate
 from touchline.clients.player.looking import note_view
 from touchline.clients.player.mind import LOST, NO_ONE
@@ -50,7 +51,7 @@ def _miss_ball(mind: Record, percept: Record) -> None:
     """A ball that is not where it should have been seen is lost."""
     ball, me = mind.ball, mind.me
     dx, dy = ball.x - me.x, ball.y - me.y
-    half_cone = mind.params.visible_angle * (percept.body.view_width + 1) / 3.0 * RADIANS
+    half_cone = half_view(mind, percept.body.view_width) * RADIANS
     looked = abs(wrap(heading(dx, dy) - me.face)) < 0.7 * half_cone or length(dx, dy) < 2.0
     if (looked and ball.age > 2) or ball.age > MISSING_BALL_AGE:
         ball.age = LOST

@@ -17,6 +17,7 @@ from touchline.protocol.motion import clamp, length
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
 
 SUPPORT_RANGE = 32.0
+SHORT_PASS = 8.0
 RETHINK_CYCLES = 6  # between searches for an opening
 HOME_STRETCH = 0.5  # how much of the way beyond its home region a player follows the ball
 
@@ -42,7 +43,11 @@ def choose_station(mind: Record) -> None:
 def _support(mind: Record) -> None:
     race = mind.race
     mind.pressing, mind.effort = 0, mind.habits.work_rate
-    if mind.role != DEFENDER and length(mind.station_x - race.x, mind.station_y - race.y) < SUPPORT_RANGE:
+    if mind.mode != modes.PLAY_ON:
+        _come_short(mind)
+    if (mind.role != DEFENDER or mind.mode != modes.PLAY_ON) and length(
+        mind.station_x - race.x, mind.station_y - race.y
+    ) < SUPPORT_RANGE:
         if mind.tick - mind.station_tick >= RETHINK_CYCLES:
             find_opening(mind)
             mind.station_tick = mind.tick
@@ -51,6 +56,22 @@ def _support(mind: Record) -> None:
         if race.x > 15.0 or mind.role == FORWARD:
             mind.effort = 1.0
     mind.station_x = min(mind.station_x, race.their_line - ONSIDE_MARGIN)
+
+
+@kernel
+def _come_short(mind: Record) -> None:
+    """At our restart the nearest two but the taker come inside the circle that opponents must stay out of."""
+    ball, spot = mind.ball, mind.spots[mind.index]
+    mine, nearer = length(spot.x - ball.x, spot.y - ball.y), 0
+    for index in range(1, TEAM_SIZE):
+        other = mind.spots[index]
+        nearer += index != mind.index and length(other.x - ball.x, other.y - ball.y) < mine
+    if nearer <= 2 and not mind.caught and modes.KIND[mind.mode] != modes.GOAL_KICK:
+        ux, uy, distance = towards(mind.station_x - ball.x, mind.station_y - ball.y)
+        mind.station_x, mind.station_y = (
+            ball.x + min(distance, SHORT_PASS) * ux,
+            ball.y + min(distance, SHORT_PASS) * uy,
+        )
 
 
 @kernel
