@@ -44,7 +44,7 @@ class Request:
     timeout: float = 10.0  # seconds to wait for the server's answer, and for a coach's team to appear
 
     def __post_init__(self) -> None:
-        name_rule = "1 to 15 letters, digits, '_', '+' or '-'"
+        name_rule = "1 to 15 letters, digits, '-' or '_'"
         faults = {
             f"the wire must be auto, native or udp, not {self.wire!r}": self.wire not in get_args(WireName),
             f"a team's name is {name_rule}, not {self.team!r}": (

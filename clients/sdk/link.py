@@ -27,6 +27,7 @@ PROBE_INTERVAL = 1.0
 MAX_UNANSWERED_PROBES = 60
 RETRY_INTERVAL = 0.1
 
+_THINK = ("think",)
 _READ_SIZE = 65536
 _IP_RECVERR = 11  # Linux's switch for reporting a closed port to a socket that has no fixed peer yet
 
@@ -51,6 +52,7 @@ class Link(Generic[Observation, Kind]):
         role.seed, role.goalie = request.seed, request.fields()["goalie"]
         self.wire_name = ""
         self._outbox: deque[bytes] = deque()
+        self._inbox: list[Message] = []
         self._gone = False
         self._unanswered = False
 
@@ -73,12 +75,14 @@ class Link(Generic[Observation, Kind]):
             yield Wait(self._socket, None, writing=True)
             self._flush()
         role, wire, probes = self.role, self._wire, 0
+        if self._inbox and not role.due:
+            self._absorb([])
         while not (role.finished or self._gone):
             if role.due and wire.patience is None:  # otherwise a newer cycle has begun
                 return True
             if (yield Wait(self._socket, PROBE_INTERVAL if wire.patience is None else wire.patience)):
                 probes = 0
-                self._drain()
+                self._absorb(self._drain())
             elif wire.patience is not None:
                 self._absorb(wire.lapse())
             elif probe := wire.probe():
@@ -175,24 +179,29 @@ class Link(Generic[Observation, Kind]):
         ports = {"native": f"TCP port {self.request.port}", "udp": f"UDP port {self.request.port_for_udp}"}
         return f"{self.request.host}, {ports.get(self.request.wire) or ' or '.join(ports.values())}"
 
-    def _drain(self) -> None:
-        """Read all that has arrived, so that a late agent acts on the newest cycle."""
+    def _drain(self) -> list[Message]:
+        """All that has arrived, so that a late agent acts on the newest cycle."""
+        messages: list[Message] = []
+        is_stream = self.wire_name == "native"
         while True:
             try:
                 data = self._socket.recv(_READ_SIZE)
             except BlockingIOError:
-                return
+                return messages
             except OSError:
                 self._gone = True
-                return
-            if not data and self.wire_name == "native":
-                self._gone = True
-                return
-            self._absorb(self._wire.decode(data))
-            if self.wire_name == "native" and len(data) < _READ_SIZE:
-                return
+                return messages
+            messages += self._wire.decode(data)
+            if is_stream and len(data) < _READ_SIZE:
+                self._gone = not data
+                return messages
 
-    def _absorb(self, messages: Sequence[Message]) -> None:
+    def _absorb(self, news: list[Message]) -> None:
+        """What follows the last "think" waits for the next turn. Otherwise a race would decide what the agent knows."""
+        messages, self._inbox = self._inbox + news, []
+        if _THINK in messages:
+            end = len(messages) - messages[::-1].index(_THINK)
+            messages, self._inbox = messages[:end], messages[end:]
         for message in messages:
             if replies := self.role.absorb(message):
                 self.send(replies)

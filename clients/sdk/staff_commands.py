@@ -10,7 +10,7 @@ from touchline.clients.sdk.errors import CommandError
 from touchline.protocol import modes
 from touchline.protocol.native import Message
 
-TEAM_NAME = re.compile(r"[-\w+]{1,15}", re.ASCII)
+TEAM_NAME = re.compile(r"[!#-'*-~]{1,15}")  # what the text wire can carry; the server may be stricter
 
 
 class CoachCommand(Order):

@@ -61,10 +61,10 @@ def read_hear(text: str) -> tuple[int, Any, str]:
     if not found:
         raise ValueError("expected a time, a speaker and words")
     time, speaker, words = int(found[1] or found[4]), found[2] or found[3], found[5]
+    if speaker == "referee" and read_call(words) is None:  # coaches hear the trainer under the referee's name
+        speaker = "coach"
     if words.startswith('"'):
         words = words[1:-1]
-        if speaker == "referee":  # only the quotes tell the trainer from the referee
-            speaker = "coach"
     return time, read_array(speaker)[:3] if speaker.startswith("(") else speaker, words
 
 

@@ -77,6 +77,7 @@ def test_talk(text, row):
         ("(hear 30 referee corner_kick_r)", (30, "referee", "corner_kick_r")),
         ("(hear referee 30 corner_kick_r)", (30, "referee", "corner_kick_r")),
         ('(hear 30 referee "time_over")', (30, "coach", "time_over")),
+        ("(hear 30 referee once more)", (30, "coach", "once more")),
         ('(hear 30 (p "Us" 1 goalie) "mine")', (30, ("p", "Us", 1), "mine")),
         ("(hear 30 online_coach_right (delete all))", (30, "online_coach_right", "(delete all)")),
     ],

@@ -1,14 +1,22 @@
 """Keeps the tables in docs/native-protocol.md true."""
 
+import contextlib
 import re
+import socket
 from pathlib import Path
+
+import msgpack
+from support import PATIENCE, serving
 
 from touchline import grammar
 from touchline.protocol import commands, frames, modes, native, percepts, pitch
 from touchline.protocol.records import new_record
+from touchline.server import network
+from touchline.server.wires import tcp
 
 PAGE = (Path(__file__).parents[3] / "docs" / "native-protocol.md").read_text()
 
+SAMPLE_PARAMETERS = ("ball_decay", "player_speed_max")
 COMMANDS = commands.ARGUMENTS | {"say": ("text",)}
 ROWS = {
     "body": percepts.BODY.names,
@@ -75,7 +83,8 @@ def test_constants():
 
 def test_limits():
     limits = [int(cell.split()[0]) for cell in table("Framing").values()]
-    assert limits == [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
+    connection = [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, tcp.MAX_NESTING, tcp.JOIN_SECONDS]
+    assert limits == [*connection, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
     assert f"Version {native.VERSION}." in PAGE
 
 
@@ -84,3 +93,50 @@ def test_every_key_of_each_map_is_described():
     assert set(native.percept_message(new_record(percepts.PERCEPT))[1]) <= set(names(section("The percept")))
     assert set(native.sight_fields(frame)) <= set(names(section("Coaches and trainers")))
     assert set(native.frame_fields(frame)) <= set(names(section("Viewers")))
+
+
+class BareClient:
+    """A client that knows only what the page says."""
+
+    def __init__(self, connection, **join):
+        self.connection, self.messages = connection, msgpack.Unpacker(connection.makefile("rb", buffering=0))
+        self.send("join", {"protocol": 1, "team": "", "goalie": False} | join)
+
+    def send(self, *message):
+        self.connection.sendall(msgpack.packb(message))
+
+    def next(self, *start):
+        return next(message for message in self.messages if message[: len(start)] == list(start))
+
+
+def test_the_server_speaks_as_the_page_says(tmp_path):
+    with serving(tmp_path, "server::coach_w_referee=true") as server, contextlib.ExitStack() as stack:
+
+        def join(**fields):
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+            return BareClient(connection, **fields)
+
+        player = join(role="player", team="Reds", shirt=4)
+        welcome = player.next("welcome")[1]
+        assert set(welcome) == set(re.findall(r'"(\w+)":', section("Joining").split("←")[1])) - set(SAMPLE_PARAMETERS)
+        assert (welcome["side"], welcome["shirt"]) == (0, 4)
+        assert len(join(role="player", team="Reds", shirt=4).next("error")) == 3
+
+        coach, viewer = join(role="coach", team="Reds"), join(role="viewer")
+        assert viewer.next("teams")[1] == "Reds"
+        coach.next("welcome")
+        player.send("do", [["clang", 7, 8], ["say", "mine"], ["done"]])
+        assert player.next("ok", "clang") == ["ok", "clang", ["ver", 7, 8]]
+        assert coach.next("clang") == ["clang", ["ver", ["p", "Reds", 4], 7, 8]]
+        assert coach.next("hear")[2:] == viewer.next("hear")[2:] == [["p", "Reds", 4], "mine"]
+        coach.send("say", "(delete all)")
+        assert player.next("hear")[2:] == ["online_coach_left", "(delete all)"]
+        assert len(player.next("percept")[1]["body"]) == len(ROWS["body"])
+
+        viewer.send("dispplayer", 1, 4, -160, 32, 0)
+        frames_seen = (viewer.next("frame")[1] for _ in range(100))
+        rows = (dict(zip(ROWS["frame_player"], frame["players"][3], strict=True)) for frame in frames_seen)
+        assert any((row["x"], row["y"]) == (-10, 2) for row in rows)
+        coach.send("look")
+        (row,) = coach.next("ok", "look")[2]["players"]
+        assert dict(zip(ROWS["sight_player"], row, strict=True))["x"] == -10
