@@ -39,6 +39,7 @@ def kernel(function: Function) -> Function:
         numba.config.CACHE_DIR = shared_folder
     if compiled is not function:
         _compile_once_for_all_constants(compiled)
+        _save_one_at_a_time(compiled)
     return cast(Function, compiled)
 
 
@@ -67,6 +68,19 @@ def _compile_once_for_all_constants(compiled: Any) -> None:
         return resolve([numba.types.unliteral(argument) for argument in arguments], keywords)
 
     compiled.get_call_template = resolve_by_type
+
+
+def _save_one_at_a_time(compiled: Any) -> None:
+    """Two processes that save different signatures at once would leave one's code under the other's name."""
+    cache, save = compiled._cache, compiled._cache.save_overload
+
+    def save_under_lock(signature: Any, result: Any) -> None:
+        import filelock
+
+        with filelock.FileLock(Path(cache.cache_path, "lock")):
+            save(signature, result)
+
+    cache.save_overload = save_under_lock
 
 
 @functools.cache

@@ -26,7 +26,8 @@ COUNTS = layout(ints="kick dash turn catch move turn_neck change_view say tackle
 BODY = layout(
     ints="""view_width high_quality arm_movable arm_expires attention_side attention_shirt tackle_expires
         hit_ball hit_player hit_post charged card""",  # attention_shirt is 0 for nobody
-    floats="stamina effort capacity speed speed_direction neck arm_distance arm_direction focus_distance focus_direction",
+    floats="""stamina effort capacity speed speed_direction neck arm_distance arm_direction
+        focus_distance focus_direction""",
     counts=COUNTS,
 )
 

@@ -78,9 +78,9 @@ class Settings:
         return [name for name in WITHOUT_EFFECT.split() if self.server[name] != DEFAULTS["server"][name]]
 
 
-def read_options(arguments: Sequence[str]) -> Settings:
-    """Apply options to the defaults, in order."""
-    settings = Settings()
+def read_options(arguments: Sequence[str], settings: Settings | None = None) -> Settings:
+    """Apply options in order, to the defaults or to these settings."""
+    settings = settings or Settings()
     for place, name, word in _command_line(arguments):
         try:
             _assign(settings, name, word)

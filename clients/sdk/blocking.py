@@ -4,7 +4,7 @@ import contextlib
 import select
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Unpack
 
 from touchline.clients.sdk.agents import Agent
@@ -21,9 +21,12 @@ class Connection(BaseConnection[Observation, Kind]):
             yield observation
 
 
-def run(agent: Agent, team: str = "", **options: Unpack[JoinOptions]) -> bool:
+def run(
+    agent: Agent, team: str = "", *, on_join: Callable[[], object] = lambda: None, **options: Unpack[JoinOptions]
+) -> bool:
     """Play a match with this agent. True if it reached the final whistle, and False if the server went away first."""
     with _joined(role_for(agent), team, options) as link:
+        on_join()
         while _drive(link.next_turn()):
             link.send(link.role.act())
         return link.role.finished

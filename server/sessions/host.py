@@ -59,6 +59,7 @@ class Host:
         self.excuses_floods = True
 
         self.teams, self.coach_names = ["", ""], ["", ""]
+        self.deserters: dict[str, int] = {}  # the sides of those who left before the end of their own accord, by label
         self.home_addresses = [""] * PLAYERS
         self.tiles: dict[tuple[int, int, int], list[str]] = {}  # of the teams' logos, by side, x and y
         self.players: list[PlayerSession | None] = [None] * PLAYERS
@@ -100,6 +101,8 @@ class Host:
                 session.link.rename_teams()
 
     def remove(self, session: Session) -> None:
+        if self.mode != modes.TIME_OVER and not (isinstance(session, PlayerSession) and session.record.sent_off):
+            self.deserters[session.label] = session.side
         if isinstance(session, PlayerSession):
             self.players[session.index] = None
             if session.record.playing:

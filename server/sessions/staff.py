@@ -13,11 +13,12 @@ _WORDS = re.compile(f"[{re.escape(SAY_CHARACTERS.decode())}]+")
 
 
 class StaffSession(Session):
-    watching = False
+    watching = has_watched = False
     listening = True
 
     def eye(self, state: Any = None, *_: Any) -> None:
         self.watching = switch(state)
+        self.has_watched |= self.watching
         self.link.send(("ok", "eye", state))
         self.host.regroup()
 

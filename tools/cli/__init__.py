@@ -4,16 +4,19 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import serve
+from touchline.tools.cli import clients, match, reports, serve
 from touchline.tools.cli.console import Failure
 
 app = App(
     name="touchline",
     help="Simulate RoboCup 2D soccer for agents that play and coach it.",
     default_parameter=Parameter(negative=()),
+    suppress_keyboard_interrupt=True,
     result_action="return_none",
 )
-app.command(serve.serve)
+for command in match.match, serve.serve, clients.team, clients.player, clients.coach, clients.trainer, reports.teams:
+    app.command(command)
+app.command(App(name="clang", help="Work with CLang advice.")).command(reports.check)
 
 
 def main() -> None:

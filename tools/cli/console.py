@@ -52,13 +52,6 @@ def set_up_log(level: str = "info", as_json: bool = False) -> None:
     )
 
 
-def say_if_compiling(*kernels: Callable[..., Any]) -> None:
-    from touchline.protocol.jit import is_cached
-
-    if not all(map(is_cached, kernels)):
-        print("Compiling for this machine. It takes about a minute, the first time only.", file=sys.stderr, flush=True)
-
-
 def run_until_stopped(task: Callable[[], Awaitable[Result]]) -> Result | None:
     """Run under trio. A request to stop cancels the task, so that it cleans up, and gives None."""
     import trio

@@ -9,7 +9,6 @@ from touchline.tools.cli.console import (
     choose_seed,
     failing_on,
     run_until_stopped,
-    say_if_compiling,
     set_up_log,
 )
 
@@ -58,8 +57,9 @@ def serve(
     import structlog
 
     from touchline.server.serving import open_server
-    from touchline.server.sessions import kernels, results
+    from touchline.server.sessions import results
     from touchline.server.wires.sockets import PortError
+    from touchline.tools.compiling import compile_first
 
     set_up_log(log_level, json)
     log = structlog.get_logger()
@@ -70,8 +70,7 @@ def serve(
             hosts.append(server.host)
             await server.play(synch_wait)
 
-    say_if_compiling(kernels.advance)
-    kernels.warm_up()  # before signals are caught, so that Ctrl-C can end it
+    compile_first()  # before signals are caught, so that Ctrl-C can end it
     with failing_on(ConfigError, PortError):
         run_until_stopped(run)
     for match in hosts:

@@ -1,0 +1,171 @@
+"""`touchline team`, `player`, `coach` and `trainer`: clients in the foreground, for this server or rcssserver."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from cyclopts import Parameter
+
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, set_up_log
+
+if TYPE_CHECKING:
+    from touchline.clients.sdk import Agent, JoinOptions
+    from touchline.tools.lineup import Lineup
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Joining:
+    host: str = "127.0.0.1"
+    """The server's address."""
+    port: int = 6000
+    """The server's server::port, whatever the role. On UDP, the trainer's and the coach's are the next two."""
+    wire: Literal["auto", "native", "udp"] = "auto"
+    """The msgpack wire, rcssserver's, or the first if the server has it."""
+    seed: int | None = None
+    """Fixes the agents' own chance."""
+
+    def options(self) -> "JoinOptions":
+        return {"host": self.host, "port": self.port, "wire": self.wire, "seed": choose_seed(self.seed)}
+
+
+_DEFAULT = Joining()
+
+
+def team(
+    style: str | None = None,
+    *,
+    name: str | None = None,
+    advice: Path | None = None,
+    player: list[str] | None = None,
+    coach: str | None = None,
+    joining: Joining = _DEFAULT,
+) -> None:
+    """Run a whole team: eleven players and a coach, each a process.
+
+    Parameters
+    ----------
+    style
+        A bundled style, a team file, or a player class as module:Class. The default is the strongest style.
+    name
+        The team's name. The default is the style's.
+    advice
+        A file of CLang for the coach to send.
+    player
+        SHIRT=module:Class puts a player of your own in the team. Repeat it for more.
+    coach
+        A coach of your own, as module:Class.
+    """
+    from touchline.tools.fixture import MatchError
+    from touchline.tools.squad import run_team
+
+    side = _lineup(style, name=name, players=by_shirt(player), coach=coach, advice=advice)
+    _compile(side)
+    with failing_on(MatchError):
+        run_team(side, **joining.options())
+
+
+def player(
+    style: str | None = None,
+    *,
+    name: str | None = None,
+    goalie: bool = False,
+    shirt: int | None = None,
+    reconnect: bool = False,
+    joining: Joining = _DEFAULT,
+) -> None:
+    """Run one player.
+
+    Parameters
+    ----------
+    style
+        A bundled style, a team file, or a player class as module:Class. The default is the strongest style.
+    name
+        The team's name. The default is the style's.
+    goalie
+        Join as the goalie. A bundled team keeps goal with shirt 1.
+    shirt
+        The shirt to ask for. The UDP wire gives them out in order.
+    reconnect
+        Take back --shirt after leaving.
+    """
+    side = _lineup(style, name=name)
+    _compile(side)
+    side.warm_up()
+    _run(side.make_player(1), side.name, joining.options() | {"goalie": goalie, "shirt": shirt, "reconnect": reconnect})
+
+
+def coach(
+    style: str | None = None, *, name: str | None = None, advice: Path | None = None, joining: Joining = _DEFAULT
+) -> None:
+    """Run a team's coach. One of its players must join first.
+
+    Parameters
+    ----------
+    style
+        A coach class as module:Class, or a style or team file whose player types the basic coach is to choose.
+        Without it, the basic coach only sends advice.
+    name
+        The team's name. The default is the style's.
+    advice
+        A file of CLang to send, split and paced to fit the channel.
+    """
+    from touchline.clients.coach import BasicCoach
+    from touchline.tools.lineup import is_class_name
+
+    own = bool(style and is_class_name(style))
+    if own and not name:
+        raise Failure("say which team to coach, with --name")
+    side = _lineup(None if own else style, name=name, coach=style if own else None, advice=advice)
+    _run(side.make_coach() if style else BasicCoach(advice=side.advice), side.name, joining.options())
+
+
+def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:
+    """Run a trainer. The server needs server::coach=true or server::coach_w_referee=true.
+
+    Parameters
+    ----------
+    agent
+        A trainer class, as module:Class.
+    """
+    from touchline.clients.sdk import AgentError, Trainer, load_agent
+
+    with failing_on(AgentError):
+        made = load_agent(agent, Trainer)()
+    _run(made, "", joining.options())
+
+
+def by_shirt(assignments: list[str] | None) -> dict[int, str]:
+    players = {}
+    for assignment in assignments or ():
+        shirt, _, name = assignment.partition("=")
+        if not (shirt.isdecimal() and name):
+            raise Failure(f"a player is given as SHIRT=module:Class, such as 9=mine:Striker, not {assignment!r}")
+        players[int(shirt)] = name
+    return players
+
+
+def _lineup(style: str | None, **changes: Any) -> "Lineup":
+    from touchline.clients.player.style import style_names
+    from touchline.tools.lineup import LineupError, lineup
+
+    set_up_log("warning")
+    with failing_on(LineupError):
+        side = lineup(style or style_names()[0])
+        if side.command:
+            raise Failure(f"{style!r} is not a style, a .toml team file or a module:Class")
+        return lineup(side, **changes)
+
+
+def _compile(side: "Lineup") -> None:
+    if side.style:
+        from touchline.tools.compiling import compile_first
+
+        compile_first(server=False, players=True)
+
+
+def _run(agent: "Agent", team_name: str, options: "JoinOptions") -> None:
+    from touchline.clients import sdk
+
+    with failing_on(sdk.JoinError):
+        sdk.run(agent, team_name, **options)

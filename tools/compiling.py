@@ -1,0 +1,43 @@
+"""The first compilation, on two cores where there are two, and with a word to the user."""
+
+import sys
+
+from touchline.protocol.jit import is_cached
+from touchline.tools.processes import CONTEXT, cores, die_with_parent
+
+
+def compile_first(*, server: bool = True, players: bool = False, driver: bool = False) -> None:
+    """Leaves the server's kernels loaded, and the others in the cache."""
+    missing_players = missing_driver = missing_server = False
+    if players:
+        from touchline.clients.player import agent
+        from touchline.clients.player.decide import decide
+
+        missing_players = not is_cached(decide)
+    if driver:
+        from touchline.tools.inprocess.loop import run_cycles
+
+        missing_driver = not is_cached(run_cycles)
+    if server:
+        from touchline.server.sessions import kernels
+
+        missing_server = not is_cached(kernels.advance)
+    if missing_players or missing_driver or missing_server:
+        print("Compiling for this machine. It takes about a minute, the first time only.", file=sys.stderr, flush=True)
+    helper = None
+    if missing_players and missing_server and cores() > 1:
+        helper = CONTEXT.Process(target=_compile_players, daemon=True)
+        helper.start()
+    if server:
+        kernels.warm_up()
+    if helper:
+        helper.join()
+    elif missing_players:
+        agent.warm_up()
+
+
+def _compile_players() -> None:
+    from touchline.clients.player import agent
+
+    die_with_parent()
+    agent.warm_up()

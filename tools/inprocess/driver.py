@@ -1,0 +1,111 @@
+"""One match with no sockets. It joins the same sessions as the server does, so a seed gives the same match."""
+
+import contextlib
+from collections.abc import Callable
+
+import numpy as np
+
+from touchline.clients.advice.rule_base import RuleBase
+from touchline.clients.player.mind import MIND, prepare
+from touchline.clients.sdk.roles import CLANG_VERSIONS
+from touchline.protocol import native
+from touchline.protocol.commands import COMMANDS
+from touchline.protocol.jit import bind, new_records
+from touchline.protocol.parameters import LATEST_VERSION
+from touchline.protocol.percepts import PERCEPT
+from touchline.protocol.pitch import PLAYERS
+from touchline.protocol.text.writing import player_text
+from touchline.server.sessions import admission, kernels
+from touchline.server.sessions.host import Host
+from touchline.server.soccer.setup import derived_seed, new_match
+from touchline.tools.fixture import Fixture, MatchError, Result, result_of
+from touchline.tools.inprocess.loop import run_cycles
+from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
+from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
+
+_LONGEST_RUN = 1000  # cycles without a return to Python, which alone can act on Ctrl-C
+
+
+class Driver:
+    def __init__(self, fixture: Fixture, seed: int) -> None:
+        self.host = host = Host(fixture.settings, seed)
+        self.minds, self._commands = new_records(MIND, PLAYERS), new_records(COMMANDS, PLAYERS)
+        self._is_bundled = np.zeros(PLAYERS, np.bool_)
+        self._listeners = Listener(), Listener()
+        self._seats: list[AgentSeat] = []
+        self._arrays = host.matches, host.percepts, self.minds, self._commands, self._is_bundled
+        self._run_cycles: Callable[..., None] = bind(run_cycles, *self._arrays, *self._programs(), 1)
+        self._fixture = fixture
+
+    def seat_everyone(self) -> None:
+        for side, lineup in enumerate(self._fixture.sides):
+            self.host.name_team(side, lineup.name)
+        for side, lineup in enumerate(self._fixture.sides):
+            self._seat_team(side, lineup, derived_seed(self.host.seed, f"team {side}"))
+        if trainer := self._fixture.trainer:
+            self._seats.append(AgentSeat(self.host, trainer(), derived_seed(self.host.seed, "trainer"), {}))
+        self._take_turns()
+
+    def step(self, most: int = 1) -> None:
+        """Play at least one cycle, and up to `most` while no Python code has anything to do."""
+        host = self.host
+        watched = host.recorder.keeps_frames or host.recorder.keeps_commands or self._has_python_work()
+        host.release_advice()
+        self._run_cycles(*self._arrays, *self._programs(), 1 if watched else most)
+        if host.recorder.keeps_commands:
+            self._log_commands()
+        host.publish()
+        self._take_turns()
+
+    def _seat_team(self, side: int, lineup: Lineup, seed: int) -> None:
+        host = self.host
+        for shirt in SHIRTS:
+            if shirt in lineup.players:
+                request = {"team": lineup.name, "shirt": shirt, "goalie": shirt == 1}
+                self._seats.append(AgentSeat(host, lineup.make_player(shirt), agent_seed(seed, shirt), request))
+                continue
+            assert lineup.style
+            seat = BundledSeat(self._listeners[side])
+            player = admission.admit_player(host, seat, lineup.name, LATEST_VERSION, shirt == 1, shirt)
+            player.clang_versions = CLANG_VERSIONS
+            prepare(self.minds[player.index], lineup.style, host.match.params, side, shirt, agent_seed(seed, shirt))
+            self._is_bundled[player.index] = True
+        self._seats.append(AgentSeat(host, lineup.make_coach(), agent_seed(seed, COACH), {"team": lineup.name}))
+
+    def _programs(self) -> list[object]:
+        return [listener.rules.program() for listener in self._listeners]
+
+    def _take_turns(self) -> None:
+        for seat in self._seats:
+            seat.take_turn()
+        for listener in self._listeners:
+            listener.read()
+
+    def _has_python_work(self) -> bool:
+        sessions = (seat.session for seat in self._seats)
+        acting = any(session and session.present and getattr(session, "watching", True) for session in sessions)
+        return acting or any(channel.queue for channel in self.host.channels)
+
+    def _log_commands(self) -> None:
+        for player, commands in zip(self.host.players, self._commands.view(COMMANDS, np.ndarray), strict=True):
+            if player and commands["count"]:
+                text = "".join(map(player_text, native.command_rows(commands)))
+                self.host.recorder.note_command(f"Recv {player.label}: ".encode(), text.encode())
+
+
+def play_one(fixture: Fixture, seed: int) -> Result:
+    driver = Driver(fixture, seed)
+    with contextlib.closing(driver.host.recorder):
+        driver.seat_everyone()
+        while not driver.host.finished:
+            driver.step(_LONGEST_RUN)
+    if driver.host.recorder.failed:
+        raise MatchError("the logs could not be written")
+    return result_of(driver.host)
+
+
+def warm_up() -> None:
+    records = (new_records(kind, PLAYERS) for kind in (PERCEPT, MIND, COMMANDS))
+    program = RuleBase().program()
+    bind(run_cycles, new_match({}, 0), *records, np.zeros(PLAYERS, np.bool_), program, program, 1)
+    kernels.warm_up()

@@ -1,0 +1,64 @@
+"""Links with no socket: one for a Python agent, and one for a bundled player that the compiled loop runs."""
+
+from collections import deque
+from typing import Any
+
+from touchline import grammar
+from touchline.clients.advice.rule_base import RuleBase
+from touchline.clients.sdk import Agent, role_for
+from touchline.protocol import native
+from touchline.protocol.native import Message
+from touchline.server.sessions.base import Link, Speech
+from touchline.server.sessions.host import Host
+from touchline.server.wires.native_link import NativeLink
+
+
+class AgentSeat(NativeLink):
+    """Passes the native wire's messages between a session and an agent."""
+
+    def __init__(self, host: Host, agent: Agent, seed: int, request: dict[str, Any]) -> None:
+        super().__init__(host)
+        self._role = role_for(agent, seed=seed, goalie=request.get("goalie", False))
+        self._inbox: deque[Message] = deque()
+        self.receive(("join", {"protocol": native.VERSION, "role": self._role.name, **request}))
+
+    def deliver(self, *messages: Message) -> None:
+        self._inbox += messages
+
+    def close(self) -> None:
+        """A refusal that is still in the inbox will raise its error."""
+
+    def take_turn(self) -> None:
+        while self._inbox:
+            for reply in self._role.receive(self._inbox.popleft()):
+                if self.session and self.session.present:
+                    self.receive(reply)
+
+
+class Listener:
+    """The advice that all of a team's bundled players have heard, kept once."""
+
+    def __init__(self) -> None:
+        self.rules = RuleBase()
+        self.unread: list[Speech] = []
+
+    def read(self) -> None:
+        for speech in self.unread:
+            self.rules.hear(grammar.parse(speech.text, max_freeform=grammar.MAX_LENGTH), speech.time)
+        self.unread.clear()
+
+
+class BundledSeat(Link):
+    """The loop reads the player's percept itself, so only advice comes this way."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._unread = listener.unread
+
+    def hear(self, speech: Speech) -> None:
+        if speech.relayed is not None and not (self._unread and self._unread[-1] is speech):
+            self._unread.append(speech)
+
+    def _ignore(self, *_: Any, **__: Any) -> None:
+        pass
+
+    welcome = send = present = close = _ignore

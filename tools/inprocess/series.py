@@ -1,0 +1,49 @@
+"""Many matches between two sides, spread over the machine's cores."""
+
+import dataclasses
+import secrets
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from touchline.clients.sdk import Trainer
+from touchline.server.config import Settings
+from touchline.tools.fixture import Fixture, Result, arrange
+from touchline.tools.lineup import AgentClass, LineupError, agent_class, lineup
+from touchline.tools.processes import map_in_order
+
+
+def play(
+    left: Any,
+    right: Any,
+    *,
+    games: int = 1,
+    seed: int | None = None,
+    options: Sequence[str] = (),
+    out: str | Path | None = None,
+    trainer: AgentClass | None = None,
+    workers: int | None = None,
+) -> list[Result]:
+    """Play matches with seeds `seed`, `seed + 1` and so on. A side is whatever `lineup` takes or returns.
+
+    `options` are the server's, such as "server::half_time=60". Logs are written only to `out`. By default there is
+    a worker process for each core; with `workers=1` everything runs in this process, as a debugger needs.
+    """
+    trainer_class = agent_class(trainer, Trainer) if trainer else None
+    folder = None if out is None else Path(out)
+    fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class)
+    first = secrets.randbelow(2**30) if seed is None else seed
+    return list(play_series(fixture, range(first, first + games), workers))
+
+
+def play_series(fixture: Fixture, seeds: Sequence[int], workers: int | None = None) -> Iterator[Result]:
+    from touchline.tools.inprocess import driver
+
+    if fixture.has_outside_team:
+        command = next(side.command for side in fixture.sides if side.command)
+        raise LineupError(f"an outside team needs sockets, so it cannot play in process: {command}")
+    # Without sockets there is no other clock than synch mode's.
+    modules = fixture.settings.modules | {"server": fixture.settings.server | {"synch_mode": True}}
+    fixture = dataclasses.replace(fixture, settings=Settings(modules))
+    driver.warm_up()
+    yield from map_in_order(driver.play_one, [(fixture, seed) for seed in seeds], workers)

@@ -1,0 +1,183 @@
+"""One match over sockets: the server in this process, and each team in processes of its own."""
+
+import contextlib
+import math
+import random
+import shlex
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from typing import IO
+
+import trio
+
+from touchline.protocol import modes
+from touchline.protocol.pitch import TEAM_SIZE
+from touchline.server.children import child, is_running
+from touchline.server.clock import DEFAULT_SYNCH_WAIT
+from touchline.server.config import Settings
+from touchline.server.serving import LOOPBACK, Server, open_server
+from touchline.server.sessions.host import Host
+from touchline.server.soccer.setup import derived_seed
+from touchline.server.wires.sockets import PortError
+from touchline.tools.fixture import Fixture, MatchError, Result, result_of
+from touchline.tools.lineup import Lineup, class_name
+
+JOIN_SECONDS = 60.0
+TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding modules
+
+_SIDE_NAMES = ("Left", "Right")
+_PORT_NAMES = ("port", "coach_port", "olcoach_port")
+_SPARE_PORTS = range(30000, 32760)  # below those that systems hand out
+_PORT_ATTEMPTS = 20
+_POLL_SECONDS = 0.05
+_OUTPUT_TAIL = 1500
+
+
+@dataclass
+class _Entrant:
+    """A process that is to bring some of the match's clients."""
+
+    label: str
+    process: trio.Process
+    has_joined: Callable[[], bool]
+    progress: Callable[[], str]
+    output: IO[bytes] | None = None
+
+    def failure(self, what: str) -> MatchError:
+        printed = ""
+        if self.output:
+            self.output.seek(max(self.output.seek(0, 2) - _OUTPUT_TAIL, 0))
+            printed = self.output.read().decode(errors="replace").strip()
+        return MatchError(f"{self.label} {what}" + (f". It printed:\n{printed}" if printed else ""))
+
+
+async def play(
+    fixture: Fixture, seed: int, watch: Callable[[Host], None], join_seconds: float = JOIN_SECONDS
+) -> Result:
+    """`watch` is called now and then during play. Raises MatchError, PortError or ConfigError."""
+    async with _open_server(fixture, seed) as server, contextlib.AsyncExitStack() as children:
+        host = server.host
+        # Our own agents need no cycles in order to join, and how long they take must not change the match.
+        host.held = not fixture.has_outside_team
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_supervise, fixture, host, children, watch, join_seconds)
+            await server.play(DEFAULT_SYNCH_WAIT if fixture.has_outside_team else math.inf)
+            nursery.cancel_scope.cancel()
+        _check_attendance(fixture, host)
+    if host.recorder.failed:
+        raise MatchError("the logs could not be written")
+    return result_of(host)
+
+
+@contextlib.asynccontextmanager
+async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server]:
+    """On the usual ports, where a monitor looks, or on others if those are taken and every team can be told."""
+    settings, usual = fixture.settings, Settings().server
+    movable = all(settings.server[name] == usual[name] for name in _PORT_NAMES) and all(
+        "{port}" in side.command for side in fixture.sides if side.command
+    )
+    async with contextlib.AsyncExitStack() as stack:
+        for attempt in range(_PORT_ATTEMPTS, -1, -1):
+            try:
+                server = await stack.enter_async_context(open_server(settings, seed))
+                break
+            except PortError:
+                if not (movable and attempt):
+                    raise
+                first = random.choice(_SPARE_PORTS)
+                ports = {name: first + offset for offset, name in enumerate(_PORT_NAMES)}
+                settings = Settings(settings.modules | {"server": settings.server | ports})
+        yield server
+
+
+async def _supervise(
+    fixture: Fixture,
+    host: Host,
+    children: contextlib.AsyncExitStack,
+    watch: Callable[[Host], None],
+    join_seconds: float,
+) -> None:
+    entrants: list[_Entrant] = []
+    for side, lineup in enumerate(fixture.sides):
+        host.name_team(side, lineup.name)
+    if fixture.trainer:
+        seed = derived_seed(host.seed, "trainer")
+        command = [*TOUCHLINE, "trainer", class_name(fixture.trainer), *_joining_options(host, seed)]
+        process = await children.enter_async_context(child(command, sys.stderr.fileno()))
+        entrants.append(_Entrant("the trainer", process, lambda: bool(host.trainer and host.trainer.watching), str))
+    for side, lineup in enumerate(fixture.sides):
+        entrants.append(await _start_team(host, side, lineup, children))
+        if lineup.command:  # it takes whichever side is free, so it must have done that before the next one starts
+            await _await_joining(entrants, join_seconds)
+    await _await_joining(entrants, join_seconds)
+    host.held = False
+    while True:
+        _check_attendance(fixture, host)
+        watch(host)
+        await trio.sleep(_POLL_SECONDS)
+
+
+async def _start_team(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
+    def players() -> list[object]:
+        team = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
+        return [player for player in team if player and (lineup.command or player.clang_versions != (0, 0))]
+
+    def has_joined() -> bool:
+        coach = host.coaches[side]
+        return len(players()) == TEAM_SIZE and bool(lineup.command or (coach and coach.has_watched))
+
+    output = None
+    if lineup.command:
+        output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)
+        process = await children.enter_async_context(child(_filled_in(lineup.command, host, side), output))
+    else:
+        # Users' agents may print, and standard output is kept for results.
+        process = await children.enter_async_context(child(_team_command(host, side, lineup), sys.stderr.fileno()))
+    label = f"the {_SIDE_NAMES[side].lower()} team ({lineup.source})"
+    return _Entrant(label, process, has_joined, lambda: f": {len(players())} of {TEAM_SIZE} players came", output)
+
+
+def _filled_in(command: str, host: Host, side: int) -> str:
+    values = {name: host.settings.server[name] for name in _PORT_NAMES} | {"host": LOOPBACK, "name": _SIDE_NAMES[side]}
+    for name, value in values.items():
+        command = command.replace(f"{{{name}}}", shlex.quote(str(value)))
+    return command
+
+
+def _team_command(host: Host, side: int, lineup: Lineup) -> list[str]:
+    command = [*TOUCHLINE, "team", f"--style={lineup.source}", f"--name={lineup.name}"]
+    command += [f"--player={shirt}={class_name(player)}" for shirt, player in lineup.players.items()]
+    command += [f"--coach={class_name(lineup.coach)}"] if lineup.coach else []
+    command += [f"--advice={lineup.advice_file}"] if lineup.advice_file else []
+    return command + _joining_options(host, derived_seed(host.seed, f"team {side}"))
+
+
+def _joining_options(host: Host, seed: int) -> list[str]:
+    return [f"--port={host.settings.server['port']}", "--wire=native", f"--seed={seed}"]
+
+
+async def _await_joining(entrants: list[_Entrant], seconds: float) -> None:
+    deadline = trio.current_time() + seconds
+    while late := [entrant for entrant in entrants if not entrant.has_joined()]:
+        for entrant in late:
+            if not is_running(entrant.process):
+                raise entrant.failure(
+                    f"ended with status {entrant.process.returncode} before it joined{entrant.progress()}"
+                )
+        if trio.current_time() > deadline:
+            raise late[0].failure(f"did not join within {seconds:g} s{late[0].progress()}")
+        await trio.sleep(_POLL_SECONDS)
+
+
+def _check_attendance(fixture: Fixture, host: Host) -> None:
+    """An outside team may lose players, as it would in a tournament, but not all of them."""
+    for side, lineup in enumerate(fixture.sides):
+        gone = [label for label, its_side in host.deserters.items() if its_side == side]
+        players = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
+        deserted = gone and not any(players) and (host.mode != modes.TIME_OVER or len(gone) >= TEAM_SIZE)
+        if deserted if lineup.command else gone:
+            raise MatchError(f"the match was abandoned at cycle {host.time}, because {gone[0]} left")
+    if fixture.trainer and "Coach" in host.deserters:
+        raise MatchError(f"the match was abandoned at cycle {host.time}, because the trainer left")

@@ -1,0 +1,60 @@
+"""Worker processes that start from a warmed parent where the platform allows, and that do not outlive it."""
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+
+# A fork shares the parent's compiled code. Elsewhere it is unsafe or missing, and each child loads the cache itself.
+CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def die_with_parent() -> None:
+    """Call first in a child. The parent alone answers Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def watch() -> None:
+        multiprocessing.connection.wait([parent.sentinel])
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def map_in_order(
+    function: Callable[..., Value], jobs: Sequence[tuple[Any, ...]], workers: int | None
+) -> Iterator[Value]:
+    """Only a few jobs are under way at once, so stopping early is quick and memory does not grow with their number."""
+    count = min(workers or cores(), len(jobs))
+    if count <= 1:
+        yield from (function(*job) for job in jobs)
+        return
+    pool = ProcessPoolExecutor(count, CONTEXT, initializer=die_with_parent)
+    under_way: deque[Future[Value]] = deque()
+    try:
+        for job in jobs:
+            under_way.append(pool.submit(function, *job))
+            if len(under_way) > 2 * count:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+    except BaseException:
+        for worker in pool._processes.values():  # the public way to do this came with Python 3.14
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

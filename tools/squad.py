@@ -1,0 +1,58 @@
+"""A whole team as separate processes: eleven players and a coach."""
+
+import gc
+import multiprocessing.connection
+import signal
+import sys
+from typing import Any, Unpack
+
+from touchline.clients import sdk
+from touchline.tools.fixture import MatchError
+from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
+from touchline.tools.processes import CONTEXT, die_with_parent
+
+
+def run_team(lineup: Lineup, **options: Unpack[sdk.JoinOptions]) -> None:
+    """Return when every member has finished. If one fails, end the others and raise MatchError."""
+    lineup.warm_up()
+    lineup.make_coach()  # its imports are then shared too
+    gc.freeze()  # the collector would otherwise copy every shared page into every child
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    members: dict[Any, Any] = {}
+    try:
+        for shirt in *SHIRTS, COACH:  # one by one, since the UDP wire gives out shirts in order of arrival
+            listening, telling = CONTEXT.Pipe(duplex=False)
+            name = f"{lineup.name}'s " + (f"player {shirt}" if shirt else "coach")
+            member = CONTEXT.Process(target=_take_part, args=(lineup, shirt, options, telling), name=name)
+            member.start()
+            members[member.sentinel] = member
+            with listening, telling:
+                if listening not in multiprocessing.connection.wait([listening, member.sentinel]):
+                    raise MatchError(f"{name} could not start")
+                if refusal := listening.recv():
+                    raise MatchError(f"{name} could not join: {refusal}")
+        while members:
+            for sentinel in multiprocessing.connection.wait(list(members)):
+                (member := members.pop(sentinel)).join()
+                if member.exitcode:
+                    raise MatchError(f"{member.name} failed with exit status {member.exitcode}")
+    finally:
+        for member in members.values():
+            member.terminate()
+        for member in members.values():
+            member.join()
+
+
+def _take_part(lineup: Lineup, shirt: int, options: sdk.JoinOptions, telling: Any) -> None:
+    die_with_parent()
+    lineup.warm_up()
+    options = options | {"seed": agent_seed(options.get("seed", 0), shirt)}
+    if shirt != COACH:
+        options |= {"shirt": shirt, "goalie": shirt == 1}
+    agent = lineup.make_coach() if shirt == COACH else lineup.make_player(shirt)
+    try:
+        sdk.run(agent, lineup.name, on_join=lambda: (telling.send(""), telling.close()), **options)
+    except sdk.AgentError as error:
+        if telling.closed:  # in play, the traceback shows where a user's agent went wrong
+            raise
+        telling.send(str(error))
