@@ -13,7 +13,6 @@ from touchline.protocol.motion import RADIANS, heading, length, tackle_failure, 
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 
 THEIR_PACE = 0.7  # of a dribble
-STAND_OFF = 0.7  # from the ball, on the side of the goal
 ADVISED_ODDS, DESPERATE_ODDS = 0.4, 0.15
 TACKLE_CYCLES_JUDGED = 6
 
@@ -23,7 +22,7 @@ def cut_off(mind: Record, index: int) -> tuple[float, float, float]:
     """When and where a player of ours gets in front of a dribble at goal."""
     race, track = mind.race, mind.players[index]
     ux, uy, distance = towards(-HALF_LENGTH + 3.0 - race.x, -0.85 * race.y)
-    x, y = race.x + STAND_OFF * ux, race.y + STAND_OFF * uy
+    x, y = race.x + mind.habits.stand_off * ux, race.y + mind.habits.stand_off * uy
     head_start = track.speed * max(0.0, min(race.their_cycles, HORIZON) - 1.0 - track.frozen)
     cycles = meeting(x - track.x, y - track.y, THEIR_PACE * ux, THEIR_PACE * uy, track.speed, head_start)
     run = min(THEIR_PACE * cycles, max(0.0, distance - 3.0))
@@ -105,7 +104,7 @@ def _aim_tackle(mind: Record, ball_bearing: float) -> tuple[float, float]:
         worth = won * ground_worth(mind, x, y) - (1.0 - won) * ground_worth(mind, -x, y)
         crossing = ball.y + uy * (math.copysign(HALF_LENGTH, ux) - ball.x) / ux
         if abs(crossing) < 0.5 * mind.params.goal_width + 3.0 and abs(ball.x + 2.0 * travel * ux) > HALF_LENGTH:
-            worth = max(worth, shot_odds(mind, ball.x, ball.y, crossing, speed, 0.0)[0] - 0.1) if ux > 0.0 else -1.0
+            worth = max(worth, shot_odds(mind, ball.x, ball.y, crossing, speed, 0.0) - 0.1) if ux > 0.0 else -1.0
         if worth > highest:
             best, highest = degrees * RADIANS, worth
     return best, highest

@@ -15,19 +15,26 @@ from touchline.clients.player.mind import (
     SECTORS,
     SHOOT,
 )
-from touchline.clients.player.prospects import ground_worth, possession_worth, safety, shot_odds
+from touchline.clients.player.prospects import (
+    SHOOTING_RANGE,
+    ground_worth,
+    possession_worth,
+    safety,
+    shot_odds,
+    shot_prospect,
+)
+from touchline.clients.player.looking import SECTOR, STALEST
 from touchline.clients.player.running import face, run_to
 from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import heading, length, wrap
+from touchline.protocol.motion import DEGREES, heading, length, wrap
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 
 ADVICE_WORTH = 1.0  # more than any difference between safe options
 SAFE_ENOUGH = 0.55  # advice with worse odds than these is plainly unsafe
 SHOT_WORTH_TRYING = 0.02
-IMPATIENCE = 0.003  # the share of its worth that an option loses for each cycle it takes
+PASS_ACCURACY = 0.99
+LOOSE_BALL = 0.7  # the share of clearances that fall to the other team
 RESOLVE = 1.06  # the liking for a kick that has been prepared
-FEAR = 0.7  # the share of what the ball is worth to them that a loss of it costs us
-HOLDING_LIKING = 0.93
 BOREDOM = 0.012
 
 
@@ -41,12 +48,12 @@ def choose(mind: Record, holding_risk: float) -> int:
         option = mind.options[index]
         if option.favour == FORBIDDEN:
             continue
-        liking = option.liking * (1.0 - IMPATIENCE * (option.cycles + 3 * option.kicks))
+        liking = option.liking * (1.0 - mind.habits.impatience * (option.cycles + 3 * option.kicks))
         if resolved and option.kicks == 1 and option.kind == plan.kind and option.receiver == plan.receiver:
             liking *= RESOLVE
         safe, worth = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0, 0.0
         if option.kind == SHOOT:
-            safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)[0]
+            safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)
             worth = liking * safe - 0.5 * ground_worth(mind, -option.x, 0.0) if safe > 0.0 else -math.inf
             advisable = safe > SHOT_WORTH_TRYING or option.speed * mind.roll[-1] > HALF_LENGTH - ball.x + 5.0
         else:
@@ -62,26 +69,32 @@ def choose(mind: Record, holding_risk: float) -> int:
 
 @kernel
 def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: float) -> tuple[float, float]:
-    """An option's odds of success and its expected worth. Hopeless ones are given up early."""
-    ball, lost_after = mind.ball, 0.0
-    if option.kind != HOLD:
-        wait = max(0.0, option.kicks - 1.0)
-        passed, lost_after = safety(mind, ball.x, ball.y, option.ux, option.uy, option.speed, option.cycles, wait)
-        lost_after *= 1.0 - passed >= 1.0 - safe
-        safe *= passed
-    if option.kind == PASS:
-        sector = round(heading(option.ux, option.uy) * SECTORS / (2.0 * math.pi)) % SECTORS
-        safe *= 0.99 - 0.015 * max(0, min(mind.tick - mind.gaze.seen_at[sector], 15) - 3)
-    x, y = option.x, option.y
-    loss = FEAR * ground_worth(mind, -ball.x - lost_after * option.ux, ball.y + lost_after * option.uy)
-    if option.kind == CLEAR:
-        inside = min(1.0, (HALF_WIDTH - math.copysign(1.0, option.uy) * ball.y) / max(abs(y - ball.y), 0.1))
-        conceded = FEAR * (0.7 if room_inside(x, y) > 0.0 else 1.0)
-        return safe, -(1.0 - safe) * loss - conceded * safe * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
-    ceiling = 0.75 if x > HALF_LENGTH - 21.0 else ground_worth(mind, x + 14.0, 0.5 * y)
-    if safe * liking * ceiling - (1.0 - safe) * loss <= to_beat:
+    """An option's odds of success and its expected worth. One that cannot beat the best so far is given up early."""
+    ball, habits, x, y = mind.ball, mind.habits, option.x, option.y
+    cycles = option.cycles + option.kicks
+    clearing = option.kind == CLEAR
+    gain = 0.0 if clearing else possession_worth(mind, x, y, cycles)
+    may_shoot = not clearing and length(HALF_LENGTH - x, y) < SHOOTING_RANGE
+    ceiling = liking * (gain + habits.shot_credit * may_shoot)
+    if option.kind == PASS and safe * ceiling > to_beat:
+        unseen = mind.tick - mind.gaze.seen_at[round(heading(option.ux, option.uy) * DEGREES / SECTOR) % SECTORS]
+        safe *= PASS_ACCURACY - habits.blind_risk * max(0, min(unseen, STALEST) - 3)
+    if safe * ceiling <= to_beat:
         return safe, -math.inf
-    return safe, safe * liking * possession_worth(mind, x, y, option.cycles + option.kicks) - (1.0 - safe) * loss
+    lost_after = 0.0
+    if option.kind != HOLD:
+        wait = option.kicks - 1.0 if option.kind == PASS or clearing else habits.dribble_caution
+        least = to_beat / (safe * ceiling) if to_beat > 0.0 else -1.0
+        passed, where = safety(mind, ball.x, ball.y, option.ux, option.uy, option.speed, option.cycles, wait, least)
+        safe, lost_after = safe * passed, where if passed <= safe else 0.0
+    loss = habits.fear * ground_worth(mind, -ball.x - lost_after * option.ux, ball.y + lost_after * option.uy)
+    if clearing:
+        inside = min(1.0, (HALF_WIDTH - math.copysign(1.0, option.uy) * ball.y) / max(abs(y - ball.y), 0.1))
+        conceded = habits.fear * (LOOSE_BALL if room_inside(x, y) > 0.0 else 1.0)
+        gain = -conceded * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
+    elif may_shoot and safe * ceiling - (1.0 - safe) * loss > to_beat:
+        gain += habits.shot_credit * shot_prospect(mind, x, y, cycles) * (1.0 - gain)
+    return safe, safe * liking * gain - (1.0 - safe) * loss
 
 
 @kernel

@@ -119,7 +119,7 @@ def _should_chase(mind: Record) -> bool:
         return bool(race.my_cycles <= race.mate_cycles + 4 and race.my_cycles <= race.their_cycles + 4)
     if passed and called.receiver == race.mate and race.mate_cycles <= race.their_cycles:
         return bool(race.my_cycles < race.mate_cycles - 2)
-    return bool(quickest and race.my_cycles <= race.their_cycles + (2 if race.x > 0.0 else 1))
+    return bool(quickest and race.my_cycles <= race.their_cycles + mind.habits.chase_margin + 0.5 * (race.x > 0.0))
 
 
 @kernel
@@ -161,11 +161,11 @@ def _go_to_station(mind: Record) -> None:
     if params.stamina_capacity >= 0.0 and params.half_cycles > 0:
         left = 1.0 - mind.time % params.half_cycles / params.half_cycles
         rested = min(rested, 0.5 + 12.0 * ((me.capacity + me.stamina - 4000.0) / params.stamina_capacity - 0.93 * left))
-    effort, tolerance = mind.effort, 0.5 + 0.05 * mind.ball_distance
+    effort, tolerance = mind.effort, 0.5 + mind.habits.tolerance * mind.ball_distance
     if mind.pressing:
         tolerance = 0.3
     elif effort < 1.0 or mind.race.possession == OURS:
-        effort *= min(1.0, 0.1 + 1.6 * max(rested, 0.0))
+        effort *= min(1.0, 0.1 + mind.habits.thrift * max(rested, 0.0))
     walk_to(mind, mind.station_x, mind.station_y, effort, tolerance)
 
 

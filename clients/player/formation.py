@@ -11,7 +11,6 @@ from touchline.protocol.pitch import HALF_WIDTH, PLAYERS, TEAM_SIZE
 
 DEFEND, HOME, ATTACK = range(3)  # style.ANCHORS
 END_OF_PLAY = 46.0  # the ball's x at which the formation stops following it
-ONSIDE_MARGIN = 0.9
 ELBOW_ROOM = 7.0  # between team-mates
 
 
@@ -38,7 +37,7 @@ def find_opening(mind: Record) -> None:
     highest, opening_x, opening_y = -math.inf, 0.0, 0.0
     for step in range(13):
         dx, dy = compass(60 * step + 30 * (step // 6), mind.habits.roaming * (1.0 - 0.5 * (step // 6)), 0.0)
-        x, y = min(mind.station_x + dx, race.their_line - ONSIDE_MARGIN), mind.station_y + dy
+        x, y = min(mind.station_x + dx, race.their_line - mind.habits.onside_margin), mind.station_y + dy
         if room_inside(x, y) < 1.5:
             continue
         ux, uy, distance = towards(x - race.x, y - race.y)
@@ -55,8 +54,13 @@ def find_opening(mind: Record) -> None:
             along = (track.x - race.x) * ux + (track.y - race.y) * uy
             if 0.0 < along < distance:
                 lane = min(lane, abs((track.y - race.y) * ux - (track.x - race.x) * uy) / (2.0 + 0.4 * along))
-        score = ground_worth(mind, x, y) * (0.3 + lane) * (4.0 + math.sqrt(room)) * (5.0 + math.sqrt(crowd))
-        score *= 1.0 - 0.015 * math.sqrt((x - mind.me.x) ** 2 + (y - mind.me.y) ** 2)
+        score = (
+            ground_worth(mind, x, y)
+            * (mind.habits.lane_floor + lane)
+            * (mind.habits.room_floor + math.sqrt(room))
+            * (5.0 + math.sqrt(crowd))
+        )
+        score *= 1.0 - mind.habits.restlessness * math.sqrt((x - mind.me.x) ** 2 + (y - mind.me.y) ** 2)
         if score > highest:
             highest, opening_x, opening_y = score, dx, dy
     mind.opening_x, mind.opening_y = opening_x, opening_y

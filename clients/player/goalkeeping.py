@@ -13,7 +13,6 @@ from touchline.protocol.motion import RADIANS, clamp, heading, length, wrap
 from touchline.protocol.pitch import HALF_LENGTH
 
 BOX_MARGIN = 0.4
-DEPTH = 2.5  # in front of the goal line
 ALERT_RANGE = 30.0
 
 
@@ -93,5 +92,5 @@ def _guard_point(mind: Record) -> tuple[float, float]:
     top, bottom = length(x + HALF_LENGTH, y + post), length(x + HALF_LENGTH, y - post)
     foot = post * (top - bottom) / (top + bottom)
     ux, uy, distance = towards(x + HALF_LENGTH, y - foot)
-    out = min(DEPTH + 0.08 * distance, 0.6 * distance)
+    out = min(mind.habits.goalie_depth + 0.08 * distance, 0.6 * distance)
     return max(-HALF_LENGTH + out * ux, -HALF_LENGTH + 0.7), clamp(foot + out * uy, -post, post)

@@ -4,6 +4,7 @@ import math
 
 from touchline.clients.player.geometry import compass, half_view, room_inside, towards
 from touchline.clients.player.mind import LOST, SECTORS, STRIDE, TURN
+from touchline.clients.player.prospects import SHOOTING_RANGE
 from touchline.protocol.commanding import add
 from touchline.protocol.commands import ANY_QUALITY, CHANGE_FOCUS, CHANGE_VIEW, TURN_NECK
 from touchline.protocol.jit import Record, kernel
@@ -13,7 +14,7 @@ from touchline.protocol.percepts import NARROW, NORMAL, WIDE
 from touchline.protocol.pitch import HALF_LENGTH
 
 SECTOR = 360 // SECTORS  # degrees
-NARROW_WITHIN, NORMAL_WITHIN = 14.0, 35.0  # metres from the ball
+NORMAL_WITHIN = 35.0  # metres from the ball
 BALL_MARGIN = 12.0  # degrees between the ball and the edge of the view
 STALEST = 12  # cycles after which a direction grows no more interesting
 MAX_FOCUS = 40.0
@@ -70,9 +71,9 @@ def _choose_width(mind: Record) -> int:
     race = mind.race
     if mind.ball.age >= LOST:
         return NORMAL
-    if mind.mode != PLAY_ON and mind.ball_distance > NARROW_WITHIN:
+    if mind.mode != PLAY_ON and mind.ball_distance > mind.habits.narrow_view:
         return WIDE if mind.ball_distance > 20.0 else NORMAL
-    if mind.ball_distance < NARROW_WITHIN or race.my_cycles <= race.mate_cycles:
+    if mind.ball_distance < mind.habits.narrow_view or race.my_cycles <= race.mate_cycles:
         return NARROW
     if mind.index == 0 and mind.ball_distance < 25.0:
         return NARROW
@@ -98,12 +99,15 @@ def _most_appealing(mind: Record, low: float, high: float, half: float) -> float
     """The direction, in degrees between these two, whose view holds the most that is worth a look."""
     me, gaze = mind.me, mind.gaze
     first, last, spread = round(low / SECTOR), round(high / SECTOR), int(half / SECTOR - 0.3)
-    goal_x, goal_y, _ = towards(HALF_LENGTH - me.x, -me.y)
+    goal_x, goal_y, from_goal = towards(HALF_LENGTH - me.x, -me.y)
     eager = 0.6 if mind.race.my_cycles <= mind.race.mate_cycles else 0.2
+    shooting = from_goal < SHOOTING_RANGE + 5.0 and mind.race.my_cycles <= 3
     best, highest, total = first, -1.0, 0.0
     for sector in range(first - spread, last + spread + 1):
         ux, uy = compass(sector * SECTOR, 1.0, 0.0)
         interest = 1.0 + eager * (ux * goal_x + uy * goal_y)
+        if shooting and ux * goal_x + uy * goal_y > 0.9:
+            interest *= 2.0
         if room_inside(me.x + 5.0 * ux, me.y + 5.0 * uy) < -1.0:
             interest *= 0.2
         appeal = interest * min(mind.tick - gaze.seen_at[sector % SECTORS], STALEST)

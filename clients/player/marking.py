@@ -11,7 +11,6 @@ from touchline.clients.player.style import DEFENDER
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 
-LINE_DEPTH = 6.0  # how far a defender drops behind its place to stay goal side
 LINE_STEP = 3.0  # and how far it steps up
 
 
@@ -53,7 +52,7 @@ def mark(mind: Record, target: int, keep_line: bool) -> None:
     if mind.role == DEFENDER and from_goal > 18.0:
         x, y = x + gap * (1.5 * goal_x + 0.3 * ball_x), y + gap * (goal_y + 0.6 * ball_y)
         if keep_line:
-            x = min(max(x, mind.station_x - LINE_DEPTH), mind.station_x + LINE_STEP)
+            x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + LINE_STEP)
     else:
         x, y = x + gap * (0.5 * goal_x + 0.7 * ball_x), y + gap * (0.5 * goal_y + 0.7 * ball_y)
     mind.station_x, mind.station_y = x, y

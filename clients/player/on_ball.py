@@ -1,6 +1,6 @@
 """One cycle with the ball: list the options, hear the coach on them, choose and play."""
 
-from touchline.clients.player.choice import BOREDOM, HOLDING_LIKING, choose, play
+from touchline.clients.player.choice import BOREDOM, choose, play
 from touchline.clients.player.heeding import heed_ball_advice
 from touchline.clients.player.kicking import best_spot, kick_strength
 from touchline.clients.player.mind import HOLD, NO_ONE
@@ -27,7 +27,7 @@ def use_ball(mind: Record) -> None:
         risk = best_spot(mind, 1.0, 0.0, 0.0)[2]
         if mind.race.their_cycles == 0:
             risk = max(risk, 0.5)
-        offer(mind, HOLD, ball.x, ball.y, 1, 0, HOLDING_LIKING - BOREDOM * mind.held_for)
+        offer(mind, HOLD, ball.x, ball.y, 1, 0, mind.habits.holding - BOREDOM * mind.held_for)
         if mind.index != 0 or kind == modes.PENALTY_TAKEN:
             offer_dribbles(mind)
     if kind != modes.INDIRECT_FREE_KICK:

@@ -21,13 +21,8 @@ from touchline.protocol.pitch import HALF_LENGTH, TEAM_SIZE
 
 TWO_KICK_SHARE = 0.96  # of the ball's top speed, which a prepared kick reaches
 SHORTEST_PASS, LONGEST_PASS = 3.5, 38.0
-# The fastest ball that a receiver controls: standing, after a few steps, and after a long run.
-ARRIVAL_SPEED = 2.0
-LEAD_ARRIVAL_SPEED = 1.6
-THROUGH_ARRIVAL_SPEED = 1.1
 RECEIVER_REACH = 0.7
-RECEIVER_DELAY = 0.8  # cycles
-TURNING_DELAY = 0.8
+TURNING_DELAY = 0.6  # for a right angle
 RUNNING_START = 1.0  # cycles saved by a receiver already at full speed
 OLDEST_RECEIVER = 8
 OFFSIDE_MARGIN = 0.2
@@ -90,7 +85,11 @@ def offer_pass(mind: Record, receiver: int, x: float, y: float, liking: float) -
         return
     needed, run = _cycles_to(mind, track, x, y), length(x - track.x, y - track.y)
     arrival = (
-        ARRIVAL_SPEED if run < RECEIVER_REACH else LEAD_ARRIVAL_SPEED if run < 2.0 * LEAD else THROUGH_ARRIVAL_SPEED
+        mind.habits.arrival_speed
+        if run < RECEIVER_REACH
+        else mind.habits.lead_speed
+        if run < 2.0 * LEAD
+        else mind.habits.through_speed
     )
     at_once = top_speed(mind, ball.vx, ball.vy, mind.strength, ux, uy)
     prepared = TWO_KICK_SHARE * mind.params.ball_speed_max if mind.mode == modes.PLAY_ON else 0.0
@@ -123,9 +122,9 @@ def _cycles_to(mind: Record, track: Record, x: float, y: float) -> float:
     ux, uy, run = towards(x - track.x, y - track.y)
     if run < RECEIVER_REACH:
         return 1.0
-    moving = max(0.0, track.vx * ux + track.vy * uy)
-    facing = max(0.0, track.body_x * ux + track.body_y * uy) if track.body_age <= 3 else 0.3
-    start = RECEIVER_DELAY + track.lag + TURNING_DELAY * (1.0 - facing) - RUNNING_START * moving
+    moving = track.vx * ux + track.vy * uy
+    facing = track.body_x * ux + track.body_y * uy if track.body_age <= 3 else 0.0
+    start = mind.habits.receiver_delay + track.lag + TURNING_DELAY * (1.0 - facing) - RUNNING_START * moving
     return float(start + (run - RECEIVER_REACH + 0.1 * track.age) / track.speed)
 
 

@@ -12,6 +12,7 @@ from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
 PERSISTENCE = 0.75  # the share of its last step that a player out of sight is expected to repeat
 WANDER_VARIANCE = 0.3  # a cycle
 SIGHT_VARIANCE = 0.022**2  # of a seen position, a metre
+MISPLACED = 3.0  # a track this far from its player may have been following another
 GHOST_PENALTY = 6  # cycles added to the age of a player who is not where it should be seen
 # A team chooses the best of the types on offer, so an opponent is taken for better than the default type.
 OPPONENT_SPEED = 1.02
@@ -46,16 +47,15 @@ def age_players(mind: Record) -> None:
 
 
 @kernel
-def likeliest_track(mind: Record, first: int, last: int, x: float, y: float, variance: float) -> int:
-    """Among those not yet seen this cycle. An old track explains any place, but none of them well."""
+def likeliest_track(mind: Record, first: int, last: int, x: float, y: float, variance: float, youngest: int) -> int:
+    """An old track explains any place, but none of them well."""
     best, lowest = NO_ONE, math.inf
     for index in range(first, last):
         track = mind.players[index]
-        if track.age > 0:
+        if track.age >= youngest:
             squared = (track.x - x) ** 2 + (track.y - y) ** 2
             cost = squared / (track.variance + variance + 0.5) + 0.25 * min(track.age, 20)
-            if cost < lowest:
-                best, lowest = index, cost
+            best, lowest = (index, cost) if cost < lowest else (best, lowest)
     return best
 
 
@@ -98,14 +98,15 @@ def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> Non
     variance = 0.003 + SIGHT_VARIANCE * distance * distance
     first = 0 if seen.side == mind.side or seen.side == NOBODY else TEAM_SIZE
     last = PLAYERS if seen.side == NOBODY else first + TEAM_SIZE
-    index = likeliest_track(mind, first, last, x, y, variance)
     if 0 < seen.shirt <= TEAM_SIZE:
-        named = first + seen.shirt - 1
-        if index != NO_ONE and index != named and named != mind.index:
-            _give_up_track(mind.players[index], mind.players[named], x, y)
-        index = named
+        index = first + seen.shirt - 1
+        named = mind.players[index]
+        if (named.x - x) ** 2 + (named.y - y) ** 2 > MISPLACED**2 or named.age > 5:
+            _swap_tracks(mind, likeliest_track(mind, first, last, x, y, variance, 1), index, x, y)
         if seen.goalie and first == TEAM_SIZE:
-            mind.their_goalie = named
+            mind.their_goalie = index
+    else:
+        index = likeliest_track(mind, first, last, x, y, variance, 1)
     if index == NO_ONE or index == mind.index:
         return
     track = mind.players[index]
@@ -127,9 +128,10 @@ def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> Non
 
 
 @kernel
-def _give_up_track(mistaken: Record, named: Record, x: float, y: float) -> None:
-    """If another track had been following this player, it takes over whomever the named track was following."""
-    if (named.x - x) ** 2 + (named.y - y) ** 2 > 9.0 * named.variance + 4.0 or named.age > mistaken.age + 5:
-        if (mistaken.x - x) ** 2 + (mistaken.y - y) ** 2 < 4.0 * mistaken.variance + 1.0:
-            mistaken.x, mistaken.y, mistaken.vx, mistaken.vy = named.x, named.y, 0.0, 0.0
-            mistaken.age, mistaken.variance, mistaken.body_age = named.age, named.variance, LOST
+def _swap_tracks(mind: Record, follower: int, index: int, x: float, y: float) -> None:
+    """If another track had been following the player seen here, it takes over whomever the right one was following."""
+    mistaken, named = mind.players[max(follower, 0)], mind.players[index]
+    on_the_spot = (mistaken.x - x) ** 2 + (mistaken.y - y) ** 2 < 4.0 * mistaken.variance + 1.0
+    if follower != NO_ONE and follower != index and on_the_spot:
+        mistaken.x, mistaken.y, mistaken.vx, mistaken.vy = named.x, named.y, 0.0, 0.0
+        mistaken.age, mistaken.variance, mistaken.body_age = named.age, named.variance, LOST

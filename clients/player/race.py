@@ -2,6 +2,7 @@
 
 import math
 
+from touchline.clients.advice import records as verbs
 from touchline.clients.player.geometry import glide, towards
 from touchline.clients.player.mind import HORIZON, NEVER, NO_ONE, OURS, THEIRS
 from touchline.protocol.jit import Record, kernel
@@ -18,11 +19,11 @@ def run_race(mind: Record) -> None:
     race, ball, me = mind.race, mind.ball, mind.me
     mind.ball_distance = length(ball.x - me.x, ball.y - me.y)
     speed = length(ball.vx, ball.vy)
-    race.mate, race.mate_cycles = _quickest(mind, 0 if ball.x < GOALIE_RANGE else 1, TEAM_SIZE, speed)
-    race.opponent, race.their_cycles = _quickest(mind, TEAM_SIZE, PLAYERS, speed)
-    race.my_cycles = _cycles_to_ball(mind, mind.players[mind.index], speed, NEVER)
-    if race.my_cycles <= race.mate_cycles + 4:
-        race.my_cycles = my_interception(mind, max(0, race.my_cycles - 3), mind.kickable)
+    race.mate, race.mate_cycles = _quickest(mind, 0 if ball.x < GOALIE_RANGE else 1, TEAM_SIZE, race.mate, speed)
+    race.opponent, race.their_cycles = _quickest(mind, TEAM_SIZE, PLAYERS, race.opponent, speed)
+    contender = NEVER if mind.orders.advised[verbs.INTERCEPT].given else race.mate_cycles + 3
+    at_best = _cycles_to_ball(mind, mind.players[mind.index], speed, contender, -1.0)
+    race.my_cycles = NEVER if at_best == NEVER else my_interception(mind, at_best, mind.kickable)
     ours = min(race.my_cycles, race.mate_cycles)
     if abs(ours - race.their_cycles) > 1 or min(ours, race.their_cycles) == 0:
         race.possession = OURS if ours < race.their_cycles else THEIRS
@@ -42,23 +43,32 @@ def find_offside_line(mind: Record) -> None:
 
 
 @kernel
-def _quickest(mind: Record, first: int, last: int, ball_speed: float) -> tuple[int, int]:
+def _quickest(mind: Record, first: int, last: int, favourite: int, ball_speed: float) -> tuple[int, int]:
+    """Last cycle's winner goes first, since its time rules most of the others out at a glance."""
+    ball = mind.ball
     quickest, fewest = NO_ONE, NEVER
-    for index in range(first, last):
+    x, y, radius = ball.x, ball.y, math.inf
+    for turn in range(first - 1, last):
+        index = turn if turn >= first else max(favourite, first)
         track = mind.players[index]
-        if track.age < STALE and index != mind.index:
-            cycles = _cycles_to_ball(mind, track, ball_speed, fewest)
+        if (track.x - x) ** 2 + (track.y - y) ** 2 > radius * radius or track.age >= STALE:
+            continue
+        if index != mind.index and index != quickest:
+            cycles = _cycles_to_ball(mind, track, ball_speed, fewest, track.lag + TURN_CYCLES - 0.3 * min(track.age, 3))
             if cycles < fewest:
                 quickest, fewest = index, cycles
+                half_way = 0.5 * mind.roll[min(cycles, HORIZON)]
+                x, y = ball.x + ball.vx * half_way, ball.y + ball.vy * half_way
+                radius = ball_speed * half_way + mind.params.player_speed_max * cycles
     return quickest, fewest
 
 
 @kernel
-def _cycles_to_ball(mind: Record, track: Record, ball_speed: float, limit: int) -> int:
+def _cycles_to_ball(mind: Record, track: Record, ball_speed: float, limit: int, delay: float) -> int:
     """A rough count. It skips the cycles in which the gap could not close even head on."""
     ball = mind.ball
     dx, dy = ball.x - track.x, ball.y - track.y
-    delay = track.lag + TURN_CYCLES + track.frozen - 0.3 * min(track.age, 3)
+    delay += track.frozen
     reach = track.reach + min(0.5, 0.02 * mind.ball_distance)
     cycles = 0
     while cycles < limit:
@@ -86,7 +96,9 @@ def my_interception(mind: Record, earliest: int, reach: float) -> int:
         ux, uy, distance = towards(
             ball.x + ball.vx * roll - me.x - me.vx * drift, ball.y + ball.vy * roll - me.y - me.vy * drift
         )
-        gap = distance - reach + min(0.25, 0.08 + 0.02 * cycles)
+        # A player keeps going for a ball that has become a near thing, rather than giving it up.
+        committed = mind.race.my_cycles - 1 <= cycles <= mind.race.my_cycles and cycles > 1
+        gap = distance - reach + (-0.1 if committed else min(0.25, 0.06 + 0.03 * cycles))
         run = top_speed * (cycles - me.frozen - me.decay * drift)
         if gap > run:
             continue

@@ -46,7 +46,7 @@ def run_to(mind: Record, x: float, y: float, effort: float, cycles: int, slack: 
         effort = min(effort, max(0.0, spare / params.max_dash_power))
     push = me.thrust * dash_efficiency(params, bearing)
     sidestep = push * (cycles - me.decay * drift) / (1.0 - me.decay)
-    if cycles == 1 or abs(bearing) < STRAIGHT_ENOUGH or (cycles <= 3 and sidestep >= distance - slack):
+    if cycles == 1 or abs(bearing) < STRAIGHT_ENOUGH or (cycles <= 4 and sidestep >= distance - slack):
         act.kind, act.direction = DASH, bearing
         act.power = params.max_dash_power * min(effort, distance / (push * drift))
     else:

@@ -5,7 +5,7 @@ import math
 from touchline.clients.advice import records as verbs
 from touchline.clients.advice.geometry import contains, middle_point, nearest_point
 from touchline.clients.player.challenging import cut_off, rank_pressers
-from touchline.clients.player.formation import HOME, ONSIDE_MARGIN, find_opening, place_team
+from touchline.clients.player.formation import HOME, find_opening, place_team
 from touchline.clients.player.geometry import compass, towards
 from touchline.clients.player.heeding import names
 from touchline.clients.player.marking import choose_mark, mark
@@ -18,7 +18,6 @@ from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
 
 SUPPORT_RANGE = 32.0
 SHORT_PASS = 8.0
-RETHINK_CYCLES = 6  # between searches for an opening
 HOME_STRETCH = 0.5  # how much of the way beyond its home region a player follows the ball
 
 
@@ -48,14 +47,14 @@ def _support(mind: Record) -> None:
     if (mind.role != DEFENDER or mind.mode != modes.PLAY_ON) and length(
         mind.station_x - race.x, mind.station_y - race.y
     ) < SUPPORT_RANGE:
-        if mind.tick - mind.station_tick >= RETHINK_CYCLES:
+        if mind.tick - mind.station_tick >= mind.habits.rethink:
             find_opening(mind)
             mind.station_tick = mind.tick
         mind.station_x += mind.opening_x
         mind.station_y += mind.opening_y
         if race.x > 15.0 or mind.role == FORWARD:
             mind.effort = 1.0
-    mind.station_x = min(mind.station_x, race.their_line - ONSIDE_MARGIN)
+    mind.station_x = min(mind.station_x, race.their_line - mind.habits.onside_margin)
 
 
 @kernel
@@ -90,7 +89,7 @@ def _defend(mind: Record) -> None:
     exposed = mind.role == DEFENDER and mind.station_x < me.x - 1.0
     mind.effort = 1.0 if exposed or (race.x < -25.0 and mind.role != FORWARD) else habits.work_rate
     if mind.role == FORWARD:
-        mind.station_x = min(mind.station_x, race.their_line - ONSIDE_MARGIN)
+        mind.station_x = min(mind.station_x, race.their_line - mind.habits.onside_margin)
 
 
 @kernel

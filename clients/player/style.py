@@ -31,28 +31,8 @@ class Habit(NamedTuple):
     highest: float
 
 
-# The bundled "balanced" file explains each of these.
-HABITS = {
-    "sway": Habit("shape", 0.3, 0.0, 0.8),
-    "drop": Habit("shape", 3.0, 0.0, 15.0),
-    "roaming": Habit("shape", 6.0, 0.0, 15.0),
-    "work_rate": Habit("shape", 0.6, 0.1, 1.0),
-    "press_line": Habit("pressing", 52.5, -30.0, 52.5),
-    "pressers": Habit("pressing", 1.0, 1.0, 3.0),
-    "marking_radius": Habit("pressing", 12.0, 0.0, 25.0),
-    "marking_gap": Habit("pressing", 1.5, 0.5, 6.0),
-    "tackle_odds": Habit("pressing", 0.8, 0.3, 1.0),
-    "directness": Habit("passing", 1.0, 0.2, 4.0),
-    "caution": Habit("passing", 0.2, -1.0, 1.5),
-    "patience": Habit("passing", 1.0, 0.0, 4.0),
-    "space": Habit("passing", 0.3, 0.0, 0.7),
-    "through_balls": Habit("passing", 1.0, 0.0, 1.5),
-    "dribbling": Habit("passing", 1.0, 0.0, 1.5),
-    "shooting": Habit("passing", 0.8, 0.2, 3.0),
-}
-_SECTIONS = {
-    section: [name for name, habit in HABITS.items() if habit.section == section] for section, *_ in HABITS.values()
-}
+_SECTIONS = tomllib.loads(Path(__file__).with_name("habits.toml").read_text(encoding="utf-8"))
+HABITS = {name: Habit(section, *numbers) for section, table in _SECTIONS.items() for name, numbers in table.items()}
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ def listen(mind: Record, heard: Record) -> None:
         mind.players[who].age = 1
     for _ in range(REPORTS - 1 if kind == ABOUT_PLAYERS else 0):
         bits, who, x, y = _take_player(bits)
-        index = likeliest_track(mind, TEAM_SIZE, PLAYERS, x, y, HEARD_VARIANCE)
+        index = likeliest_track(mind, TEAM_SIZE, PLAYERS, x, y, 2.0 * HEARD_VARIANCE, 0)
         if who != NOBODY_REPORTED and index != NO_ONE and mind.players[index].age > 2:
             sight_track(mind.players[index], x, y, 2.0 * HEARD_VARIANCE)
             mind.players[index].age = 2
