@@ -70,8 +70,10 @@ class Host:
         self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
 
         self.play_began = 0
-        self._status = self.matches.view(np.ndarray)[["time", "stopped", "mode", "started", "finished", "news"]]
-        self._news = self._calls_announced = self._ticks = 0
+        self._status = self.matches.view(np.ndarray)[
+            ["time", "stopped", "mode", "started", "finished", "cycles", "news"]
+        ]
+        self._news = self._calls_announced = 0
         self._glances: Sequence[float] = ()
         self._read_status()
         self.regroup()
@@ -122,7 +124,8 @@ class Host:
         self._staff: list[StaffSession] = [member for member in (self.trainer, *self.coaches) if member]
         self._glancing = [player for player in self._playing if not player.sees_in_step]
         self._listening = [member for member in self._staff if member.listening]
-        self._early_listeners = [*(player for player in self._playing if player.hears_at_once), *self._listening]
+        old_players = [player for player in self._playing if player.hears_at_once]
+        self._early_listeners: list[Session] = [*old_players, *self._listening, *self.monitors]
         self._watching = [member for member in self._staff if member.watching]
         self._thinkers: set[Hashable] = {*self._playing, *self._watching}
 
@@ -244,18 +247,18 @@ class Host:
         ]
 
     def _read_status(self) -> int:
-        self.time, self.stopped, self.mode, self.started, self.finished, news = self._status.item(0)
+        self.time, self.stopped, self.mode, self.started, self.finished, self._cycles, news = self._status.item(0)
         return int(news)
 
     def _plan_glances(self) -> int:
         """Note when this cycle's interludes fall, and return how many come before anyone is told to think."""
-        self._ticks += 1
         if not self._glancing:
             self._glances = ()
             return 0
         server = self.settings.server
         cycle, beat = server["simulator_step"], server["send_step"] / 4
-        start = self._ticks * cycle
+        in_play = self.started and self.mode != modes.TIME_OVER
+        start = (self._cycles if in_play else self.stopped) * cycle
         delays = [n * beat - start for n in range(math.ceil(start / beat), math.ceil((start + cycle) / beat))]
         early = sum(delay <= (server["synch_offset"] if self.synchronous else 0) for delay in delays)
         self._glances = [delay / cycle * self.cycle_seconds for delay in delays[early:]]

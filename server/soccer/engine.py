@@ -72,8 +72,7 @@ def _carry_out_orders(match: Record) -> None:
     queue, waiting, moved = match.turn_order, 0, False
     for index in range(PLAYERS):
         player = match.players[index]
-        lasting = (frames.TACKLE | frames.TACKLE_FAULT) * (player.tackle_cycles > 0)
-        player.marks &= lasting | frames.CHARGED * (player.charged_cycles > 0)
+        player.marks &= _lasting_marks(player)
         player.kicked = 0
         if player.order == commands.MOVE:
             player.x, player.y = player.order_first, player.order_second
@@ -92,6 +91,15 @@ def _carry_out_orders(match: Record) -> None:
         _play_ball(match, queue[pick])
         waiting -= 1
         queue[pick] = queue[waiting]
+
+
+@kernel
+def _lasting_marks(player: Record) -> int:
+    """Those of a player who is down, and of a collision that a trainer has caused since the last frame."""
+    marks = (frames.TACKLE | frames.TACKLE_FAULT) * (player.tackle_cycles > 0)
+    marks |= frames.CHARGED * (player.charged_cycles > 0)
+    marks |= (frames.BALL_TO_PLAYER | frames.BALL_COLLISION) * player.hit_ball
+    return int(marks | frames.PLAYER_COLLISION * player.hit_player)
 
 
 @kernel

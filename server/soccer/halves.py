@@ -77,6 +77,9 @@ def run_auto_mode(match: Record) -> None:
         else:
             match.connect_wait -= 1
         if match.kick_off_wait <= 0 or match.connect_wait <= 0:
+            for player in match.players:
+                if not match.started:  # everyone sees the kick-off, wherever the wait had left their rhythm
+                    player.see_count = player.see_interval
             kick_off(match)
     else:
         match.kick_off_wait, match.connect_wait = params.kick_off_wait, params.connect_wait

@@ -11,6 +11,7 @@ from touchline.protocol.motion import RADIANS, clamp, polar, quantise, wrap
 from touchline.protocol.percepts import NARROW, WIDE
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.soccer.areas import home
+from touchline.server.soccer.hearing import ATTENTIVE_VERSION
 from touchline.server.soccer.state import NO_ORDER, SAYS_PER_CYCLE
 from touchline.server.soccer.vision import set_view
 
@@ -128,8 +129,9 @@ def _attend(match: Record, index: int, on: bool, side: int, shirt: int) -> None:
         exists = LEFT <= side <= RIGHT and 1 <= shirt <= TEAM_SIZE and match.players[target].joined
         if not exists or target == index:
             return
-    match.players[index].attention = target
-    match.players[index].counts.attentionto += 1
+    player = match.players[index]
+    player.attention = target if player.version >= ATTENTIVE_VERSION else NOBODY
+    player.counts.attentionto += 1
 
 
 @kernel

@@ -87,7 +87,7 @@ class NativeLink(Link):
     def hear_talk(self) -> None:
         assert self.session
         teams = self._host.teams_as_seen_by(self.session.side)
-        if talk := self._host.talk():
+        if not self.is_behind and (talk := self._host.talk()):
             self.deliver(*(("hear", time, ("p", teams[side], shirt), words) for time, side, shirt, words in talk))
 
     def present(self, think: bool) -> None:
@@ -102,7 +102,6 @@ class NativeLink(Link):
         elif session.role != "viewer":
             messages.append(("sight", native.sight_fields(self._frame)))
         elif not self.is_behind:
-            self.hear_talk()
             messages.append(("frame", native.frame_fields(self._frame)))
         self.deliver(*messages, *[_THINK] * think)
 

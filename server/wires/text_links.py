@@ -250,15 +250,17 @@ class MonitorLink(TextLink):
 
     def present(self, think: bool) -> None:
         self.transmit(self._show.text())
-        for _, side, shirt, words in self._host.talk() if self._host.settings.server["send_comms"] else ():
-            self._post(f"((player {self._host.teams[side]} {shirt}) {words})")
+
+    def hear_talk(self) -> None:
+        for time, side, shirt, words in self._host.talk() if self._host.settings.server["send_comms"] else ():
+            self._post(time, f"((player {self._host.teams[side]} {shirt}) {words})")
 
     def send(self, message: Message) -> None:
-        self._post(array_text(message))
+        self._post(self._host.time, array_text(message))
 
     def hear(self, speech: Speech) -> None:
         if self._host.settings.server["send_comms"]:
-            self._post(speech.for_the_board())
+            self._post(speech.time, speech.for_the_board())
 
     def show_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
         self.write(monitor_messages.team_graphic(self.session.version, self._host.time, side, x, y, rows))
@@ -268,6 +270,6 @@ class MonitorLink(TextLink):
             return parameter_messages.as_json(EVERY_VERSION, self._host.settings.modules, self._host.types)
         return self._parameters(EVERY_VERSION)
 
-    def _post(self, text: str) -> None:
-        host, board = self._host, monitor_messages.MESSAGE_BOARD
-        self.write(monitor_messages.note(self.session.version, host.time, host.stopped, board, text))
+    def _post(self, time: int, text: str) -> None:
+        stopped = self._host.stopped if time == self._host.time else 0
+        self.write(monitor_messages.note(self.session.version, time, stopped, monitor_messages.MESSAGE_BOARD, text))
