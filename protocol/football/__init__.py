@@ -1,0 +1,1 @@
+"""What a football server, its quarterback and its viewers agree on."""
