@@ -1,4 +1,4 @@
-"""Write a player, a coach or a trainer, for this server or rcssserver. docs/sdk.md is the manual."""
+"""Write a player, a coach or a trainer, for this server or rcssserver, or a quarterback. docs/sdk.md is the manual."""
 
 from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer
 from touchline.clients.sdk.blocking import Connection, connect, run
@@ -27,7 +27,10 @@ from touchline.clients.sdk.commands import (
 from touchline.clients.sdk.errors import AgentError, CommandError, Complaint, JoinError, LoadError, ServerWarning
 from touchline.clients.sdk.joining import JoinOptions, WireName
 from touchline.clients.sdk.loading import load_agent
-from touchline.clients.sdk.roles import CoachRole, PlayerRole, Role, TrainerRole, role_for
+from touchline.clients.sdk.quarterback import Decision, FootballBriefing, Quarterback
+from touchline.clients.sdk.quarterback_role import QuarterbackRole
+from touchline.clients.sdk.role import Role
+from touchline.clients.sdk.roles import CoachRole, PlayerRole, TrainerRole, role_for
 from touchline.clients.sdk.senses import Body, CoachMessage, Counts, Heard, Percept, Seen, SeenPlayer
 from touchline.clients.sdk.sights import BallState, FullState, PlayerState, Sight, Speech
 from touchline.clients.sdk.staff_commands import (
@@ -44,11 +47,13 @@ from touchline.clients.sdk.staff_commands import (
     TrainerCommand,
 )
 from touchline.clients.sdk.under_trio import AsyncConnection, connect_async, run_async
+from touchline.protocol.football.terms import Action, PlayResult
 from touchline.protocol.pitch import LEFT, RIGHT
 
 __all__ = [
     "LEFT",
     "RIGHT",
+    "Action",
     "Advise",
     "Agent",
     "AgentError",
@@ -75,7 +80,9 @@ __all__ = [
     "Counts",
     "Dash",
     "DashLegs",
+    "Decision",
     "Ear",
+    "FootballBriefing",
     "FullState",
     "GaussianSee",
     "Heard",
@@ -88,10 +95,13 @@ __all__ = [
     "MoveBall",
     "MovePlayer",
     "Percept",
+    "PlayResult",
     "Player",
     "PlayerRole",
     "PlayerState",
     "PointTo",
+    "Quarterback",
+    "QuarterbackRole",
     "RecordPlayer",
     "Recover",
     "Role",

@@ -10,7 +10,9 @@ from typing import Unpack
 from touchline.clients.sdk.agents import Agent
 from touchline.clients.sdk.joining import JoinOptions, Request
 from touchline.clients.sdk.link import BaseConnection, Link, Result, Steps, looking_up
-from touchline.clients.sdk.roles import Kind, Observation, Role, role_for
+from touchline.clients.sdk.quarterback import Quarterback
+from touchline.clients.sdk.role import Kind, Observation, Role
+from touchline.clients.sdk.roles import role_for
 
 
 class Connection(BaseConnection[Observation, Kind]):
@@ -22,7 +24,11 @@ class Connection(BaseConnection[Observation, Kind]):
 
 
 def run(
-    agent: Agent, team: str = "", *, on_join: Callable[[], object] = lambda: None, **options: Unpack[JoinOptions]
+    agent: Agent | Quarterback,
+    team: str = "",
+    *,
+    on_join: Callable[[], object] = lambda: None,
+    **options: Unpack[JoinOptions],
 ) -> bool:
     """Play a match with this agent. True if it reached the final whistle, and False if the server went away first."""
     with _joined(role_for(agent), team, options) as link:

@@ -48,7 +48,7 @@ class Order:
             raise CommandError(f"{type(self).__name__}'s {name} must be {wanted}, not {getattr(self, name)!r:.80}")
 
 
-Kind = TypeVar("Kind", bound=Order)
+Kind = TypeVar("Kind")
 Choice: TypeAlias = Kind | Iterable[Kind] | None  # what an agent may answer with
 
 

@@ -11,6 +11,7 @@ from touchline.protocol.pitch import TEAM_SIZE
 WireName: TypeAlias = Literal["auto", "native", "udp"]
 
 _UDP_PORT_OFFSETS = {"player": 0, "trainer": 1, "coach": 2}
+_TEAM_ROLES = ("player", "coach")
 
 
 class JoinOptions(TypedDict, total=False):
@@ -48,11 +49,12 @@ class Request:
         faults = {
             f"the wire must be auto, native or udp, not {self.wire!r}": self.wire not in get_args(WireName),
             f"a team's name is {name_rule}, not {self.team!r}": (
-                self.role != "trainer" and not TEAM_NAME.fullmatch(self.team)
+                self.role in _TEAM_ROLES and not TEAM_NAME.fullmatch(self.team)
             ),
             f"a coach's name is {name_rule}, not {self.name!r}": self.name and not TEAM_NAME.fullmatch(self.name),
             f"a shirt is from 1 to {TEAM_SIZE}, not {self.shirt}": self.shirt not in (None, *range(1, TEAM_SIZE + 1)),
             "only a player with a shirt can reconnect": self.reconnect and not (self.role == "player" and self.shirt),
+            "football has only the native wire": self.wire == "udp" and not self.wires,
             "a port is from 1 to 65535": not (0 < self.port < 65536 and 0 < self.port_for_udp < 65536),
         }
         for fault, found in faults.items():
@@ -60,13 +62,19 @@ class Request:
                 raise JoinError(fault)
 
     @property
+    def wires(self) -> tuple[str, ...]:
+        """Those to try, in order."""
+        spoken = ("native", "udp") if self.role in _UDP_PORT_OFFSETS else ("native",)
+        return tuple(wire for wire in spoken if self.wire in (wire, "auto"))
+
+    @property
     def port_for_udp(self) -> int:
-        return self.port + _UDP_PORT_OFFSETS[self.role] if self.udp_port is None else self.udp_port
+        return self.port + _UDP_PORT_OFFSETS.get(self.role, 0) if self.udp_port is None else self.udp_port
 
     def fields(self) -> dict[str, Any]:
         """The fields of the "join" message."""
         player = self.role == "player"
-        team = "" if self.role == "trainer" else self.team
+        team = self.team if self.role in _TEAM_ROLES else ""
         fields = {"protocol": native.VERSION, "role": self.role, "team": team, "goalie": player and self.goalie}
         extras = {
             "shirt": player and self.shirt,

@@ -17,7 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from touchline.clients.sdk.commands import Choice
 from touchline.clients.sdk.errors import CommandError, JoinError
 from touchline.clients.sdk.joining import Request
-from touchline.clients.sdk.roles import Kind, Observation, Role
+from touchline.clients.sdk.role import Kind, Observation, Role
 from touchline.clients.sdk.udp_wire import UdpPlayerWire, UdpStaffWire
 from touchline.clients.sdk.wires import NativeWire, Wire
 from touchline.protocol.native import MalformedError, Message
@@ -120,13 +120,13 @@ class Link(Generic[Observation, Kind]):
 
     def _ask_to_join(self, addresses: Addresses, deadline: float) -> Steps[list[Message]]:
         """The server's first messages."""
-        if self.request.wire != "udp":
+        if self.request.wires != ("udp",):
             try:
                 yield from self._connect(addresses, deadline)
                 self.wire_name, self._wire = "native", NativeWire()
                 self._socket.sendall(self._wire.hello(self.request.fields()))
             except OSError:
-                if self.request.wire == "native":
+                if "udp" not in self.request.wires:
                     raise
                 deadline = time.monotonic() + self.request.timeout
                 self.wire_name = ""
@@ -176,8 +176,12 @@ class Link(Generic[Observation, Kind]):
             self._socket.setsockopt(socket.IPPROTO_IP, _IP_RECVERR, on)
 
     def _where(self) -> str:
-        ports = {"native": f"TCP port {self.request.port}", "udp": f"UDP port {self.request.port_for_udp}"}
-        return f"{self.request.host}, {ports.get(self.request.wire) or ' or '.join(ports.values())}"
+        request = self.request
+        ports = [
+            f"TCP port {request.port}" if wire == "native" else f"UDP port {request.port_for_udp}"
+            for wire in request.wires
+        ]
+        return f"{request.host}, {' or '.join(ports)}"
 
     def _drain(self) -> list[Message]:
         """All that has arrived, so that a late agent acts on the newest cycle."""

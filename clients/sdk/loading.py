@@ -8,14 +8,15 @@ from typing import Any
 
 from touchline.clients.sdk.agents import Agent, Coach, RecordPlayer, Trainer
 from touchline.clients.sdk.errors import LoadError
+from touchline.clients.sdk.quarterback import Quarterback
 
-_KINDS = (RecordPlayer, Coach, Trainer)
+_KINDS = (RecordPlayer, Coach, Trainer, Quarterback)
 
 
-def load_agent(name: str, kind: type[Agent] | None = None) -> type[Any]:
+def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type[Any]:
     """The class that `module:Class` names, which can be called without arguments. Modules in the current folder count.
 
-    `kind` insists on a RecordPlayer (as every Player is), a Coach or a Trainer.
+    `kind` insists on a RecordPlayer (as every Player is), a Coach, a Trainer or a Quarterback.
     An exception in the module's own code is left to show its traceback.
     """
     module_name, _, class_name = name.partition(":")

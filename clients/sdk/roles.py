@@ -1,19 +1,14 @@
-"""Each role's side of the native protocol, with no I/O: messages in, messages out.
+"""Soccer's roles, and the role that suits an agent."""
 
-`receive` is all that a driver needs: give it the welcome, then everything that the server sends. A role's turn comes
-with "think" if the welcome says synch_mode, and otherwise with each percept or sight. A driver that may fall behind
-calls `absorb` for all that has arrived and then `act` if the role is `due`, which skips stale cycles.
-A role without an agent serves a user's own loop through `observe` and `answer`.
-"""
-
-import warnings
-from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, TypeVar
 
 from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer, plain
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import Choice, Command, Order, listed, player_rows
-from touchline.clients.sdk.errors import Complaint, JoinError, ServerWarning
+from touchline.clients.sdk.errors import Complaint
+from touchline.clients.sdk.quarterback import Quarterback
+from touchline.clients.sdk.quarterback_role import QuarterbackRole
+from touchline.clients.sdk.role import Kind, Observation, Role
 from touchline.clients.sdk.senses import CoachMessage, Percept, typed_percept
 from touchline.clients.sdk.sights import FullState, Sight, Speech, typed_fullstate, typed_sight
 from touchline.clients.sdk.staff_commands import CoachCommand, TrainerCommand
@@ -24,101 +19,30 @@ from touchline.protocol.percepts import MAX_CALLS, MAX_HEARD, PERCEPT
 from touchline.protocol.pitch import SIDE_LETTERS
 from touchline.protocol.records import new_records
 
-Observation = TypeVar("Observation")
-Kind = TypeVar("Kind", bound=Order)
+StaffKind = TypeVar("StaffKind", bound=Order)
 
 CLANG_VERSIONS = (7, 8)
 
 
-class Role(ABC, Generic[Observation, Kind]):
-    name: ClassVar[str]
+class SoccerRole(Role[Observation, Kind]):
+    game = "soccer"
     briefing: Briefing
 
     def __init__(self, agent: Agent | None = None, *, seed: int = 0, goalie: bool = False) -> None:
-        self.welcomed = False
-        self.finished = False  # the match is over, and the last answer has said bye
-        self.seed, self.goalie = seed, goalie  # for the briefing
+        super().__init__(seed=seed, goalie=goalie)
         self._agent = agent
-        self._synchronous = self._thinking = self._over = False
-        self._fields: dict[str, Any] | None = None  # the percept or sight that awaits a turn
-        self._errors: list[Complaint] = []
 
-    def receive(self, message: Message) -> list[Message]:
-        """Take one message from the server, let the agent act if its turn has come, and return what to send."""
-        replies = self.absorb(message)
-        return replies + self.act() if self.due else replies
-
-    def absorb(self, message: Message) -> list[Message]:
-        """Take one message from the server. Only the welcome has an immediate answer."""
-        if not self.welcomed:
-            return self._join(message)
-        if message[0] == "think":
-            self._thinking = True
-            return []
-        if message[0] in ("error", "warning"):
-            self._errors.append(complaint := Complaint.from_message(message))
-            warnings.warn(f"the server told {self}: {complaint}", ServerWarning, stacklevel=1)
-        self._note(message)
-        return []
-
-    @property
-    def due(self) -> bool:
-        """Whether the server awaits an answer."""
-        return not self.finished and (self._thinking or self._over or (self.can_observe and not self._synchronous))
-
-    @property
-    def can_observe(self) -> bool:
-        return self._fields is not None
-
-    @abstractmethod
-    def act(self) -> list[Message]:
-        """The agent's turn."""
-
-    @abstractmethod
-    def observe(self) -> Observation:
-        """What has been sensed since the last turn, if the role `can_observe`."""
-
-    @abstractmethod
-    def answer(self, choice: Choice[Kind]) -> list[Message]:
-        """The messages that end a turn with these commands."""
-
-    @abstractmethod
-    def farewell(self) -> list[Message]:
-        """The messages that leave a match early."""
-
-    @abstractmethod
-    def _greeting(self) -> list[Message]: ...
-
-    @abstractmethod
-    def _note(self, message: Message) -> None: ...
-
-    def _join(self, message: Message) -> list[Message]:
-        if message[0] != "welcome":
-            raise JoinError(f"the server refused the {self.name}: {Complaint.from_message(message)}")
-        if message[1]["game"] != "soccer":
-            raise JoinError(f"the server is playing {message[1]['game']}, not soccer")
-        self.briefing = Briefing.from_welcome(message[1], seed=self.seed, goalie=self.goalie)
+    def _brief(self, welcome: dict[str, Any]) -> None:
+        self.briefing = Briefing.from_welcome(welcome, seed=self.seed, goalie=self.goalie)
         self._synchronous = bool(self.briefing.server["synch_mode"])
-        self.welcomed = True
         if self._agent is not None:
             self._agent.brief(self.briefing)
-        return self._greeting()
-
-    def _ending(self) -> list[Message]:
-        """What closes a turn."""
-        thinking, self._thinking, self.finished = self._thinking, False, self._over
-        return [("bye",)] if self._over else [("done",)] if thinking else []
-
-    def _take_fields(self) -> dict[str, Any]:
-        fields, self._fields = self._fields, None
-        assert fields is not None, "nothing has been sensed since the last turn"
-        return fields
 
     def __str__(self) -> str:
         return " ".join(str(word) for word in (self.briefing.team, self.name, self.briefing.shirt) if word)
 
 
-class PlayerRole(Role[Percept, Command]):
+class PlayerRole(SoccerRole[Percept, Command]):
     name = "player"
     _agent: RecordPlayer | None
 
@@ -183,10 +107,10 @@ class PlayerRole(Role[Percept, Command]):
         return [("do", rows + ending)] if rows or ending else []
 
 
-class StaffRole(Role[Sight, Kind]):
+class StaffRole(SoccerRole[Sight, StaffKind]):
     """What coaches and trainers have in common."""
 
-    _kind: type[Kind]
+    _kind: type[StaffKind]
     _agent: Coach | Trainer | None
 
     def __init__(self, agent: Coach | Trainer | None = None, *, seed: int = 0) -> None:
@@ -228,7 +152,7 @@ class StaffRole(Role[Sight, Kind]):
         self._name_missing = any(self._teams[player.side] is None for player in sight.players)
         return sight
 
-    def answer(self, choice: Choice[Kind]) -> list[Message]:
+    def answer(self, choice: Choice[StaffKind]) -> list[Message]:
         orders = listed(choice, self._kind, self.name)
         messages = [message for order in orders for message in order.messages(self.briefing)]
         if self._name_missing:
@@ -291,11 +215,15 @@ class TrainerRole(StaffRole[TrainerCommand]):
         return [("ear", "on"), *super()._greeting()]
 
 
-def role_for(agent: Agent, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
+def role_for(agent: Agent | Quarterback, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
+    if isinstance(agent, Quarterback):
+        return QuarterbackRole(agent, seed=seed)
     if isinstance(agent, RecordPlayer):
         return PlayerRole(agent, seed=seed, goalie=goalie)
     if isinstance(agent, Coach):
         return CoachRole(agent, seed=seed)
     if isinstance(agent, Trainer):
         return TrainerRole(agent, seed=seed)
-    raise TypeError(f"expected an instance of a Player, RecordPlayer, Coach or Trainer class, not {agent!r}")
+    raise TypeError(
+        f"expected an instance of a Player, Coach, Trainer or Quarterback class, not {agent!r}"
+    )

@@ -9,7 +9,9 @@ from typing import Self, Unpack
 from touchline.clients.sdk.agents import Agent
 from touchline.clients.sdk.joining import JoinOptions, Request
 from touchline.clients.sdk.link import BaseConnection, Link, Result, Steps, looking_up
-from touchline.clients.sdk.roles import Kind, Observation, Role, role_for
+from touchline.clients.sdk.quarterback import Quarterback
+from touchline.clients.sdk.role import Kind, Observation, Role
+from touchline.clients.sdk.roles import role_for
 
 
 class AsyncConnection(BaseConnection[Observation, Kind]):
@@ -25,7 +27,7 @@ class AsyncConnection(BaseConnection[Observation, Kind]):
         return observation
 
 
-async def run_async(agent: Agent, team: str = "", **options: Unpack[JoinOptions]) -> bool:
+async def run_async(agent: Agent | Quarterback, team: str = "", **options: Unpack[JoinOptions]) -> bool:
     """`run` under trio. Other tasks do not run while the agent decides."""
     async with _joined(role_for(agent), team, options) as link:
         while await _drive(link.next_turn()):

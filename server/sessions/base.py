@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 import structlog
 
 from touchline.protocol.native import Message
 from touchline.protocol.pitch import NOBODY
+from touchline.server.barrier import Barrier
 from touchline.server.soccer.intake import LARGEST_ARGUMENT
 
 if TYPE_CHECKING:
@@ -52,19 +53,29 @@ class Speech:
         return f"({'referee' if self.speaker == TRAINER_NAME else self.speaker} {self.text})"
 
 
-class Link(ABC):
-    """Each wire has a link for each role. Those that a role has no use for do nothing."""
+class BaseLink(ABC):
+    """What a session needs of its wire in any game."""
 
     address = ""  # the client's host; empty within the process
     is_local = True
     last_heard = 0.0  # on the monotonic clock
 
     @abstractmethod
-    def welcome(self, session: Any, returning: bool) -> None: ...
-
-    @abstractmethod
     def send(self, message: Message) -> None:
         """A reply or a notice."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.send((refusal.level, refusal.code, refusal.detail) if refusal.detail else (refusal.level, refusal.code))
+
+
+class Link(BaseLink):
+    """Each wire has a link for each soccer role. Those that a role has no use for do nothing."""
+
+    @abstractmethod
+    def welcome(self, session: Any, returning: bool) -> None: ...
 
     @abstractmethod
     def hear(self, speech: Speech) -> None: ...
@@ -73,49 +84,47 @@ class Link(ABC):
     def present(self, think: bool) -> None:
         """The cycle's percept, sight or frame."""
 
-    @abstractmethod
-    def close(self) -> None: ...
-
-    def refuse(self, refusal: Refusal) -> None:
-        self.send((refusal.level, refusal.code, refusal.detail) if refusal.detail else (refusal.level, refusal.code))
-
-    def hear_talk(self) -> None:  # noqa: B027
+    def hear_talk(self) -> None:
         """What players said in the cycle that has just ended, for those who hear it before the referee."""
 
-    def look(self) -> None:  # noqa: B027
+    def look(self) -> None:
         """A sight outside the cycle's rhythm."""
 
-    def sense_body(self) -> None:  # noqa: B027
+    def sense_body(self) -> None:
         """A body sense that was asked for."""
 
-    def show_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:  # noqa: B027
+    def show_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
         """A piece of a team's logo."""
 
-    def rename_teams(self) -> None:  # noqa: B027
+    def rename_teams(self) -> None:
         """A team has got its name."""
 
     def compress(self, level: int) -> None:
         raise warning("compression_unsupported")
 
 
-class Session:
+class BaseHost(Protocol):
+    """What a session needs of its game."""
+
+    barrier: Barrier
+    excuses_floods: bool
+
+    def remove(self, session: Any) -> None: ...
+
+
+class BaseSession:
     role: ClassVar[str]
     # Each command's handler takes the command's arguments.
     commands: ClassVar[dict[str, Callable[..., None]]] = {}
     unknown_command: ClassVar[str] = "unknown_command"
-    side, shirt = NOBODY, 0
 
-    def __init__(self, host: "Host", link: Link, version: int, label: str) -> None:
-        self.host, self.link, self.version, self.label = host, link, version, label
+    def __init__(self, host: BaseHost, link: BaseLink, label: str) -> None:
+        self.host, self.link, self.label = host, link, label
         self.present = True
         self._reports: Counter[str] = Counter()
 
     def __str__(self) -> str:
         return self.label
-
-    @property
-    def team(self) -> str:
-        return "" if self.side == NOBODY else self.host.teams[self.side]
 
     def receive(self, message: Message) -> None:
         """Carry out a command that either wire has turned into a name and its arguments."""
@@ -126,7 +135,6 @@ class Session:
             self.commands[name](self, *arguments)
         except Refusal as refusal:
             self.refuse(refusal)
-        self.host.announce()
 
     def refuse(self, refusal: Refusal) -> None:
         self.link.refuse(refusal)
@@ -153,6 +161,26 @@ class Session:
 
     def done(self, *_: Any) -> None:
         self.host.barrier.arrive(self)
+
+
+class Session(BaseSession):
+    """A client of a soccer match."""
+
+    host: "Host"
+    link: Link
+    side, shirt = NOBODY, 0
+
+    def __init__(self, host: "Host", link: Link, version: int, label: str) -> None:
+        super().__init__(host, link, label)
+        self.version = version
+
+    @property
+    def team(self) -> str:
+        return "" if self.side == NOBODY else self.host.teams[self.side]
+
+    def receive(self, message: Message) -> None:
+        super().receive(message)
+        self.host.announce()
 
     def compression(self, level: Any = None, *_: Any) -> None:
         if (chosen := whole_number(level)) > 9:

@@ -1,6 +1,5 @@
-"""The link of every role on the native wire, in whole messages: a socket or the in-process driver carries them."""
+"""Every soccer role's link on the native wire, in whole messages: a socket or the in-process driver carries them."""
 
-from abc import abstractmethod
 from typing import Any
 
 import numpy as np
@@ -21,35 +20,24 @@ from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, Spe
 from touchline.server.sessions.host import Host
 from touchline.server.sessions.player import PlayerSession
 from touchline.server.soccer import intake
+from touchline.server.wires.message_link import MessageLink
 
-_JOIN_FIELDS = {"protocol": int, "role": str, "team": str, "goalie": bool, "shirt": int, "reconnect": bool, "name": str}
 _THINK = ("think",)
 
 
-class NativeLink(Link):
+class NativeLink(MessageLink, Link):
+    session: Session | None
+
     def __init__(self, host: Host) -> None:
-        self.session: Session | None = None
         self._host = host
         self._frame = host.frames.view(FRAME, np.ndarray)[0]
         self._commands = new_records(COMMANDS, 1)
         self._submit = bind(kernels.submit, host.matches, self._commands, 0)
         self._command_list = self._commands.view(COMMANDS, np.ndarray)[0]
 
-    @abstractmethod
-    def deliver(self, *messages: Message) -> None: ...
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the client has yet to read what it was sent before."""
-        return False
-
-    def receive(self, message: Any) -> None:
-        if not (isinstance(message, list | tuple) and message and isinstance(message[0], str)):
-            self.refuse(Refusal(BAD_FORM, "a message is an array that starts with its name"))
-            self.hang_up()
-        elif self.session is None:
-            self._join(message)
-        elif isinstance(self.session, PlayerSession):
+    def _pass_on(self, message: Message) -> None:
+        assert self.session
+        if isinstance(self.session, PlayerSession):
             self._do(self.session, message)
         elif message[0] == "bye":
             self.hang_up()
@@ -57,12 +45,6 @@ class NativeLink(Link):
             if self.session.role != "viewer" and self._host.recorder.keeps_commands:
                 self._host.recorder.note_command(self._prefix, writing.array_text(message).encode(errors="replace"))
             self.session.receive(message)
-
-    def hang_up(self) -> None:
-        if self.session:
-            self.session.leave()
-        else:
-            self.close()
 
     def welcome(self, session: Any, returning: bool) -> None:
         host, self.session = self._host, session
@@ -76,9 +58,6 @@ class NativeLink(Link):
         game = {"protocol": native.VERSION, "game": "soccer", "mode": host.mode, "types": host.types}
         self.deliver(("welcome", game | seat | values))
         self.rename_teams()
-
-    def send(self, message: Message) -> None:
-        self.deliver(message)
 
     def hear(self, speech: Speech) -> None:
         if speech.speaker != "referee" or not isinstance(self.session, PlayerSession):  # whose percept has the calls
@@ -132,13 +111,6 @@ class NativeLink(Link):
         elif outcome:
             player.follow_up(outcome, self._command_list)
 
-    def _join(self, message: Message) -> None:
-        try:
-            self._admit(_read_join(message))
-        except Refusal as refusal:
-            self.refuse(refusal)
-            self.close()
-
     def _admit(self, request: dict[str, Any]) -> None:
         host, role, team = self._host, request.get("role"), request.get("team", "")
         if role in ("player", "coach") and not TEAM_NAME.fullmatch(team):
@@ -156,18 +128,4 @@ class NativeLink(Link):
         elif role == "viewer":
             admission.admit_monitor(host, self, monitor_messages.JSON)
         else:
-            raise Refusal(BAD_FORM, "the role is player, coach, trainer or viewer")
-
-
-def _read_join(message: Message) -> dict[str, Any]:
-    if len(message) != 2 or message[0] != "join" or not isinstance(message[1], dict):
-        raise Refusal(BAD_FORM, 'the first message is ["join", {...}]')
-    request = {name: value for name, value in message[1].items() if value is not None}
-    if request.get("protocol") != native.VERSION:
-        raise Refusal("illegal_client_version", f"this server speaks protocol {native.VERSION}")
-    for name, value in request.items():
-        if name not in _JOIN_FIELDS:
-            raise Refusal(BAD_FORM, f"join has no field {name!r:.40}; it has {', '.join(_JOIN_FIELDS)}")
-        if not isinstance(value, _JOIN_FIELDS[name]):
-            raise Refusal(BAD_FORM, f"join's {name} must be of type {_JOIN_FIELDS[name].__name__}")
-    return request
+            raise Refusal(BAD_FORM, "this server plays soccer: the role is player, coach, trainer or viewer")

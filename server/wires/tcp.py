@@ -2,6 +2,7 @@
 
 import socket
 import time
+from collections.abc import Callable
 from typing import Any
 
 import msgpack
@@ -9,8 +10,7 @@ import msgpack
 from touchline.protocol.native import MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, Message
 from touchline.server.network import MESSAGE_COST, Endpoint, Network
 from touchline.server.sessions.base import BAD_FORM, Refusal
-from touchline.server.sessions.host import Host
-from touchline.server.wires.native_link import NativeLink
+from touchline.server.wires.message_link import MessageLink
 from touchline.server.wires.sockets import is_loopback
 
 MAX_UNJOINED = 64  # connections; one more closes the oldest
@@ -21,10 +21,11 @@ _READ_BYTES = 4096
 _MESSAGES_A_TURN = 4
 
 
-class Connection(Endpoint, NativeLink):
-    def __init__(self, network: Network, sock: socket.socket, address: str, host: Host) -> None:
+class Connection(Endpoint, MessageLink):
+    """Each game joins this to its own kind of link."""
+
+    def __init__(self, network: Network, sock: socket.socket, address: str) -> None:
         Endpoint.__init__(self, network, sock)
-        NativeLink.__init__(self, host)
         self.address, self.is_local, self.last_heard = address, is_loopback(address), time.monotonic()
         self._unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=MAX_MESSAGE_BYTES + _READ_BYTES)
         self._pack = msgpack.Packer().pack
@@ -114,9 +115,11 @@ class Connection(Endpoint, NativeLink):
 
 
 class Listener(Endpoint):
-    def __init__(self, network: Network, sock: socket.socket, host: Host) -> None:
+    def __init__(
+        self, network: Network, sock: socket.socket, connect: Callable[[socket.socket, str], Connection]
+    ) -> None:
         super().__init__(network, sock)
-        self._host = host
+        self._connect = connect
         self._newcomers: list[Connection] = []
 
     def read(self) -> int:
@@ -128,7 +131,7 @@ class Listener(Endpoint):
         self._newcomers = [each for each in self._newcomers if each.open and not each.session]
         if len(self._newcomers) >= MAX_UNJOINED:
             self._newcomers[0].close()
-        self._newcomers.append(Connection(self.network, sock, address[0], self._host))
+        self._newcomers.append(self._connect(sock, address[0]))
         return MESSAGE_COST
 
 

@@ -1,0 +1,66 @@
+"""The quarterback's side of the native protocol."""
+
+from typing import Any
+
+from touchline.clients.sdk.commands import Choice
+from touchline.clients.sdk.quarterback import Decision, FootballBriefing, Quarterback, as_decision
+from touchline.clients.sdk.role import Role
+from touchline.protocol.football import wire
+from touchline.protocol.football.terms import QB, PlayResult
+from touchline.protocol.native import Message
+from touchline.protocol.records import Record
+
+
+class QuarterbackRole(Role[Record, int | Decision]):
+    name = "quarterback"
+    game = "football"
+    briefing: FootballBriefing
+
+    def __init__(self, agent: Quarterback | None = None, *, seed: int = 0) -> None:
+        super().__init__(seed=seed)
+        self._agent = agent
+        self._moment = (0, 0)
+
+    def act(self) -> list[Message]:
+        if self._agent is None or not self.can_observe:
+            return self._ending()
+        observation = self.observe()
+        if observation.carrier == QB:
+            return self.answer(as_decision(self._agent.act(observation)))
+        self._agent.watch(observation)
+        return self._ending()
+
+    def observe(self) -> Record:
+        fields = self._take_fields()
+        self._moment = fields["play"], fields["step"]
+        return wire.read_observation(fields)
+
+    def answer(self, choice: Choice[int | Decision]) -> list[Message]:
+        if choice is None:
+            return self._ending()
+        return [wire.act_message(*self._moment, as_decision(choice)), *self._ending()]
+
+    def farewell(self) -> list[Message]:
+        return [("bye",)]
+
+    def _brief(self, welcome: dict[str, Any]) -> None:
+        self.briefing = FootballBriefing(welcome["offences"], welcome["defence_count"], welcome["noise"], self.seed)
+        self._synchronous = welcome["synch_mode"]
+        if self._agent is not None:
+            self._agent.brief(self.briefing)
+
+    def _greeting(self) -> list[Message]:
+        return [("done",)]  # the first snap waits for this, since an agent may take a while to start
+
+    def _note(self, message: Message) -> None:
+        if message[0] == "observation":
+            self._fields = message[1]
+        elif message[0] == "result":
+            self._fields = None
+            if self._agent is not None:
+                self._agent.finish(PlayResult(**message[1]))
+        elif message[0] == "end":
+            self._over = True
+
+    def __str__(self) -> str:
+        return "the quarterback"

@@ -1,0 +1,72 @@
+"""The messages between a football server and its quarterback, on the msgpack wire. docs/football.md describes them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from touchline.protocol.football.terms import ACTION_NAMES, ACTIONS, NOBODY, OBSERVATION
+from touchline.protocol.native import MalformedError, Message
+from touchline.protocol.records import Record, new_record
+
+MAX_CLUSTERS = 256
+MAX_VALUE = 1e9
+
+_FIELDS = OBSERVATION.names or ()
+
+
+class Decision(NamedTuple):
+    """An action, with what the quarterback thinks, for logs and viewers."""
+
+    action: int
+    cluster: int = NOBODY  # its own number for the defence that it has recognised
+    values: Sequence[float] | None = None  # of each action
+
+
+def observation_message(observation: Record) -> Message:
+    return "observation", {name: observation[name].tolist() for name in _FIELDS}
+
+
+def read_observation(fields: dict[str, Any]) -> Record:
+    observation = new_record(OBSERVATION)
+    for name in _FIELDS:
+        observation[name] = fields[name]
+    return observation
+
+
+def act_message(play: int, step: int, decision: Decision) -> Message:
+    values = None if decision.values is None else [float(value) for value in decision.values]
+    return "act", play, step, ACTION_NAMES[decision.action], int(decision.cluster), values
+
+
+def read_decision(action: Any = None, cluster: Any = NOBODY, values: Any = None, *rest: Any) -> Decision:
+    """From what follows the play and the step in an "act" message."""
+    if rest or action not in ACTION_NAMES:
+        raise MalformedError(f"act takes a play, a step, one of {', '.join(ACTION_NAMES)}, and a cluster and values")
+    return checked(Decision(ACTION_NAMES.index(action), cluster, values))
+
+
+def checked(decision: Decision) -> Decision:
+    """Raises MalformedError."""
+    action, cluster, values = decision
+    if not _is_in(action, range(ACTIONS)):
+        raise MalformedError(f"an action is an Action, or a number from 0 to {ACTIONS - 1}, not {action!r:.40}")
+    if not _is_in(cluster, range(NOBODY, MAX_CLUSTERS)):
+        raise MalformedError(f"a cluster is a whole number from {NOBODY} to {MAX_CLUSTERS - 1}, not {cluster!r:.40}")
+    if values is not None and not _are_values(values):
+        raise MalformedError(f"values are {ACTIONS} numbers within ±{MAX_VALUE:g}, one for each action")
+    return decision
+
+
+def _is_in(number: Any, allowed: range) -> bool:
+    try:
+        return bool(number.__index__() in allowed)
+    except (AttributeError, TypeError):
+        return False
+
+
+def _are_values(values: Any) -> bool:
+    try:
+        sized = len(values) == ACTIONS and not isinstance(values, bytes | dict)
+        return sized and all(math.fabs(value) <= MAX_VALUE for value in values)
+    except (TypeError, OverflowError):
+        return False
