@@ -174,10 +174,10 @@ async def _await_joining(entrants: list[_Entrant], seconds: float) -> None:
 def _check_attendance(fixture: Fixture, host: Host) -> None:
     """An outside team may lose players, as it would in a tournament, but not all of them."""
     for side, lineup in enumerate(fixture.sides):
-        gone = [label for label, its_side in host.deserters.items() if its_side == side]
+        gone = [(time, label) for label, (its_side, time) in host.deserters.items() if its_side == side]
         players = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
         deserted = gone and not any(players) and (host.mode != modes.TIME_OVER or len(gone) >= TEAM_SIZE)
         if deserted if lineup.command else gone:
-            raise MatchError(f"the match was abandoned at cycle {host.time}, because {gone[0]} left")
+            raise MatchError("the match was abandoned at cycle {}, because {} left".format(*min(gone)))
     if fixture.trainer and "Coach" in host.deserters:
-        raise MatchError(f"the match was abandoned at cycle {host.time}, because the trainer left")
+        raise MatchError(f"the match was abandoned at cycle {host.deserters['Coach'][1]}, because the trainer left")

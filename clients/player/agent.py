@@ -11,7 +11,7 @@ from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.senses import CoachMessage
 from touchline.grammar import ClangError
 from touchline.protocol.commands import COMMANDS
-from touchline.protocol.jit import Records, kernel, new_records
+from touchline.protocol.jit import Records, bind, kernel, new_records
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import LEFT
 
@@ -42,7 +42,7 @@ class BundledPlayer(RecordPlayer):
 def warm_up() -> None:
     """Compile or load every kernel that a BundledPlayer calls."""
     arguments = new_records(MIND, 1), new_records(PERCEPT, 1), new_records(COMMANDS, 1), RuleBase().program()
-    _respond(*arguments)
+    bind(_respond, *arguments)
 
 
 @kernel

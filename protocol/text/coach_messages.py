@@ -22,7 +22,7 @@ def look(version: int, teams: Sequence[str]) -> Part:
     return ["(ok look {time}", _pitch(version, teams, extras)]
 
 
-def player_name(version: int, teams: Sequence[str]) -> Part:
+def _player_name(version: int, teams: Sequence[str]) -> Part:
     """Of a row with a side, a shirt and `goalie`."""
     modern = version >= MODERN_VERSION
     team = Pick("side", [f"({object_name('p', modern)} {team_label(team, modern)}" for team in teams])
@@ -36,4 +36,4 @@ def _pitch(version: int, teams: Sequence[str], extras: Part) -> Part:
     motion = (
         " {x} {y} {vx} {vy} {body:0} {neck:0}" if modern else " {x} {y} {body:truncated} {neck:truncated} {vx} {vy}"
     )
-    return [*goals, ball, each_playing([" (", player_name(version, teams), motion, extras, ")"]), ")", END]
+    return [*goals, ball, each_playing([" (", _player_name(version, teams), motion, extras, ")"]), ")", END]

@@ -68,7 +68,7 @@ def team_label(team: str, short: bool) -> str:
     return literal(f'"{team}"' if short else team)
 
 
-def spoken(version: int) -> Part:
+def _spoken(version: int) -> Part:
     quote = '"' if version >= QUOTING_VERSION else ""
     return [quote, String("text", "length"), quote]
 
@@ -81,7 +81,7 @@ def sense_body(version: int) -> Part:
 def hear(version: int) -> Part:
     speakers = [" our {shirt}", " opp"] if version >= 8 else ["", ""]
     who: list[Part] = [When("direction", " {direction}"), Pick("speaker", [" self", *speakers])]
-    return Each("heard", "heard_count", ["(hear {time}", *who, When("complete", [" ", spoken(version)]), ")", END])
+    return Each("heard", "heard_count", ["(hear {time}", *who, When("complete", [" ", _spoken(version)]), ")", END])
 
 
 def see(version: int, teams: Sequence[str]) -> Part:

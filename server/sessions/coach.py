@@ -96,9 +96,9 @@ class CoachSession(StaffSession):
             raise warning("cannot_change_goalie_while_penalty_taken")
         if (self._squad["playing"] & self._squad["goalie"]).any():
             raise Refusal("goalie_already_exists")
-        if not (1 <= shirt <= TEAM_SIZE and self._squad[shirt - 1].playing):
+        if not (player := 1 <= shirt <= TEAM_SIZE and host.players[self.side * TEAM_SIZE + shirt - 1]):
             raise warning("no_such_player")
-        self._squad[shirt - 1].goalie = 1
+        player.record.goalie = player.is_goalie = True
         notice = ("change_player_type", SIDE_LETTERS[self.side], shirt, "goalie")
         for session in host.team_members():
             if session.version >= _GOALIE_NOTICE_VERSION:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +31,7 @@ from touchline.server.sessions.trainer import TrainerSession
 from touchline.server.soccer import squad
 from touchline.server.soccer.player_types import draw_types
 from touchline.server.soccer.setup import new_match
-from touchline.server.soccer.state import CALLS_KEPT
+from touchline.server.soccer.state import CALLS_KEPT, MATCH
 
 _LONGEST_COACH_MESSAGE = 8000
 
@@ -59,17 +59,19 @@ class Host:
         self.excuses_floods = True
 
         self.teams, self.coach_names = ["", ""], ["", ""]
-        self.deserters: dict[str, int] = {}  # the sides of those who left before the end of their own accord, by label
+        self.deserters: dict[str, tuple[int, int]] = {}  # the side and time of each who chose to leave early, by label
         self.home_addresses = [""] * PLAYERS
         self.tiles: dict[tuple[int, int, int], list[str]] = {}  # of the teams' logos, by side, x and y
         self.players: list[PlayerSession | None] = [None] * PLAYERS
         self.coaches: list[CoachSession | None] = [None, None]
         self.trainer: TrainerSession | None = None
         self.monitors: list[MonitorSession] = []
+        self.eavesdroppers: dict[Session, Callable[[PlayerSession, str], None]] = {}
         normal_time = int(self.match.params.half_cycles) * server["nr_normal_halfs"]
         self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
 
         self.play_began = 0
+        self._voices = self.matches.view(MATCH, np.ndarray)["voices"][0]
         self._status = self.matches.view(np.ndarray)[
             ["time", "stopped", "mode", "started", "finished", "cycles", "news"]
         ]
@@ -104,7 +106,7 @@ class Host:
 
     def remove(self, session: Session) -> None:
         if self.mode != modes.TIME_OVER and not (isinstance(session, PlayerSession) and session.record.sent_off):
-            self.deserters[session.label] = session.side
+            self.deserters.setdefault(session.label, (session.side, self.time))
         if isinstance(session, PlayerSession):
             self.players[session.index] = None
             if session.record.playing:
@@ -115,6 +117,7 @@ class Host:
             self.monitors = [monitor for monitor in self.monitors if monitor is not session]
         else:
             self.trainer = None
+        self.eavesdroppers.pop(session, None)
         self.barrier.forget(session)
         self.regroup()
 
@@ -238,13 +241,24 @@ class Host:
 
     def talk(self) -> list[tuple[int, int, int, str]]:
         """What players said in the cycle that has just ended: the time, side, shirt and words."""
-        voices = self.match.voices
-        utterances = [
-            said for voice in voices[voices["count"] > 0] for said in voice["utterances"][: voice["count"]].tolist()
-        ]
+        counts = self._voices["count"].tolist()
         return [
-            (time, side, shirt, text[:length].tobytes().decode()) for time, side, shirt, _, length, text in utterances
+            (time, index // TEAM_SIZE, index % TEAM_SIZE + 1, words)
+            for index, count in enumerate(counts)
+            for time, words in (self._utterances(index, 0, count) if count else ())
         ]
+
+    def relay_talk(self, player: PlayerSession) -> None:
+        """Coaches on the text wire hear a player at once. Existing ones heed only what is said in their own cycle."""
+        voice = self._voices[player.index]
+        first, voice["relayed"] = voice["relayed"], voice["pending"]
+        for _, words in self._utterances(player.index, first, voice["pending"]):
+            for overhear in list(self.eavesdroppers.values()):
+                overhear(player, words)
+
+    def _utterances(self, index: int, first: int, end: int) -> list[tuple[int, str]]:
+        rows = self._voices["utterances"][index, first:end].tolist()
+        return [(time, text[:length].tobytes().decode()) for time, length, text in rows]
 
     def _read_status(self) -> int:
         self.time, self.stopped, self.mode, self.started, self.finished, self._cycles, news = self._status.item(0)

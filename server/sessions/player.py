@@ -28,6 +28,7 @@ class PlayerSession(Session):
         self.sees_in_step = bool(self.record.synch_see)
         self.hears_at_once = self.version < ATTENTIVE_VERSION
         self.has_fullstate = bool(host.settings.server[f"fullstate_{SIDE_LETTERS[self.side]}"])
+        self.is_goalie = bool(self.record.goalie)
         self.clang_versions = (0, 0)
         self.postponed: deque[Speech] = deque(maxlen=MAX_POSTPONED)
 
@@ -45,6 +46,8 @@ class PlayerSession(Session):
 
     def follow_up(self, outcome: int, commands: Record) -> None:
         """Answer a list of commands that the engine has taken with this outcome."""
+        if outcome & intake.SPOKE and self.host.eavesdroppers:
+            self.host.relay_talk(self)
         if outcome & intake.MOVING_TO_OPPONENT_FIELD:
             self.link.refuse(warning("moving_to_opponent_field"))
         if outcome & intake.TOO_MANY_MOVES:
@@ -62,7 +65,7 @@ class PlayerSession(Session):
             self.done()
 
     def clang_notice(self) -> Any:
-        name = ("p", self.team, self.shirt, "goalie") if self.record.goalie else ("p", self.team, self.shirt)
+        name = ("p", self.team, self.shirt, "goalie") if self.is_goalie else ("p", self.team, self.shirt)
         return "clang", ("ver", name, *self.clang_versions)
 
     def _answer(self, kind: int, first: float, second: float) -> None:

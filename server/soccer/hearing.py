@@ -18,7 +18,7 @@ def speak(match: Record) -> None:
     """Utter what was said this cycle, to those in range before anyone moves."""
     for index in range(PLAYERS):
         voice, speaker = match.voices[index], match.players[index]
-        voice.count, voice.pending, voice.audience = voice.pending, 0, 0
+        voice.count, voice.pending, voice.relayed, voice.audience = voice.pending, 0, 0, 0
         for other in range(PLAYERS if voice.count else 0):
             listener = match.players[other]
             if other != index and length(listener.x - speaker.x, listener.y - speaker.y) <= match.params.audio_cut_dist:

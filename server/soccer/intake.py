@@ -22,6 +22,7 @@ MOVING_TO_OPPONENT_FIELD = 4
 TOO_MANY_MOVES = 8
 SAY_DROPPED = 16
 OUT_OF_RANGE = 32
+SPOKE = 64
 
 LARGEST_ARGUMENT = 1e6
 MAX_FOCUS_DISTANCE = 40.0
@@ -97,12 +98,11 @@ def _say(match: Record, index: int, commands: Record, start: int, length: int) -
         return SAY_DROPPED
     utterance = voice.utterances[voice.pending]
     utterance.time, utterance.length = match.time, length
-    utterance.side, utterance.shirt, utterance.goalie = player.side, player.shirt, player.goalie
     for i in range(length):
         utterance.text[i] = commands.text[start + i]
     voice.pending += 1
     player.counts.say += 1
-    return 0
+    return SPOKE
 
 
 @kernel

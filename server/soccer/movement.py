@@ -76,8 +76,10 @@ def _pass_the_post(
     post_x = math.copysign(HALF_LENGTH - POST_RADIUS, x)
     post_y = math.copysign(params.goal_width / 2 + POST_RADIUS, y)
     reach, dx, dy = POST_RADIUS + radius, x - post_x, y - post_y
+    if length(dx, dy) - reach >= length(vx, vy):  # which also keeps a speed too small to square out of the sums
+        return x + vx, y + vy, vx, vy, False
     overlap = reach * reach - (dx * dx + dy * dy)
-    if overlap > 0.0:
+    if overlap > 0.0 or length(vx, vy) < TINY:
         share = 0.0
     else:
         speed_squared, closing = vx * vx + vy * vy, -(dx * vx + dy * vy)

@@ -5,7 +5,7 @@ import math
 from touchline.protocol import modes
 from touchline.protocol.chance import uniform
 from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import clamp, length
+from touchline.protocol.motion import TINY, clamp, length
 from touchline.protocol.pitch import (
     CENTRE_RADIUS,
     GOAL_AREA_LENGTH,
@@ -28,7 +28,7 @@ _ROUNDS = 10
 def on_circle(player: Record, x: float, y: float, radius: float) -> tuple[float, float]:
     """The point of this circle that is nearest to the player."""
     dx, dy = player.x - x, player.y - y
-    if dx == 0.0 and dy == 0.0:
+    if length(dx, dy) < TINY:
         dx = dy = 1.0
     scale = radius / length(dx, dy)
     return x + dx * scale, y + dy * scale

@@ -42,9 +42,10 @@ TEAM = layout(
     types_used=(np.int64, MAX_PLAYER_TYPES),
 )
 
-UTTERANCE = layout(ints="time side shirt goalie length", text=(np.uint8, MAX_SAY))
-# `pending` utterances wait for the end of the cycle; `count` were spoken in the last one, to the `audience` bits.
-VOICE = layout(ints="pending count audience", utterances=(UTTERANCE, SAYS_PER_CYCLE))
+UTTERANCE = layout(ints="time length", text=(np.uint8, MAX_SAY))
+# `pending` utterances wait for the end of the cycle, though the first `relayed` have reached coaches already.
+# `count` were spoken in the last one, to the `audience` bits.
+VOICE = layout(ints="pending relayed count audience", utterances=(UTTERANCE, SAYS_PER_CYCLE))
 
 REFEREE = layout(
     ints="""restart_side pause drop_timer halves_played stuck_cycles holder touches

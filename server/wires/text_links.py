@@ -11,12 +11,12 @@ from touchline.protocol import modes
 from touchline.protocol.jit import bind
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import EVERY_VERSION
-from touchline.protocol.pitch import PLAYERS, SIDE_LETTERS
+from touchline.protocol.pitch import SIDE_LETTERS
 from touchline.protocol.records import new_records
 from touchline.protocol.text import coach_messages, monitor_messages, parameter_messages, player_messages, sexp
 from touchline.protocol.text.command_parser import PARSER
 from touchline.protocol.text.player_messages import QUOTING_VERSION
-from touchline.protocol.text.templates import END, SEPARATOR, Each, Template, Within
+from touchline.protocol.text.templates import END, SEPARATOR, Template
 from touchline.protocol.text.writing import array_text
 from touchline.server.sessions import kernels
 from touchline.server.sessions.base import BAD_FORM, TRAINER_NAME, Link, Refusal, Session, Speech, warning
@@ -129,7 +129,7 @@ class PlayerLink(TextLink):
         self._parsers = new_records(PARSER, 1)
         self._submit = bind(kernels.submit_text, host.matches, self._parsers, index, b"")
         parser = self._parsers[0]
-        parser.side = player.side
+        self._commands, parser.side = parser.commands, player.side
         for name, team in zip(parser.teams, teams, strict=True):
             name.length, name.letters[: len(team)] = len(team), np.frombuffer(team.encode(), np.uint8)
 
@@ -175,9 +175,9 @@ class PlayerLink(TextLink):
         if outcome == intake.DONE:
             host.barrier.arrive(player)
         elif outcome:
-            parser = self._parsers[0]
-            player.follow_up(outcome, parser.commands)
+            player.follow_up(outcome, self._commands)
             if outcome & kernels.STRANGER:
+                parser = self._parsers[0]
                 player.refuse(
                     Refusal(f"no team with name {text[parser.stranger_start : parser.stranger_end].decode()}")
                 )
@@ -193,20 +193,14 @@ class StaffLink(TextLink):
         teams = host.teams_as_seen_by(self.session.side)
         self._sight = Template(coach_messages.see_global(version, teams), host.frames)
         self._look = Template(coach_messages.look(version, teams), host.frames)
-        heading = ["{time} ", coach_messages.player_name(version, teams)]
-        if self._is_trainer and version < QUOTING_VERSION:
-            heading = [heading[1], " {time}"]
-        utterances = Each("utterances", "count", ["(hear ", *heading, " ", player_messages.spoken(version), ")", END])
-        self._talk = Template([Within(f"voices.{index}", utterances) for index in range(PLAYERS)], host.matches)
+        self._teams = teams
+        host.eavesdroppers[self.session] = self._overhear
 
     def present(self, think: bool) -> None:
         self.transmit(self._sight.text() + _THINK * think)
 
     def look(self) -> None:
         self.transmit(self._look.text())
-
-    def hear_talk(self) -> None:
-        self.transmit(self._talk.text())
 
     def hear(self, speech: Speech) -> None:
         speaker = "referee" if speech.speaker == TRAINER_NAME else speech.speaker
@@ -217,6 +211,17 @@ class StaffLink(TextLink):
             self.write(f"(hear {speaker} {speech.time} {text})")
         else:
             self.write(f'(hear {speech.time} {speaker} "{text}")')
+
+    def _overhear(self, player: PlayerSession, words: str) -> None:
+        if not self.session.listening:
+            return
+        time, team = self._host.time, self._teams[player.side]
+        if self.session.version >= QUOTING_VERSION:
+            self.write(f'(hear {time} (p "{team}" {player.shirt}{" goalie" * player.is_goalie}) "{words}")')
+        elif self._is_trainer:
+            self.write(f"(hear (player {team} {player.shirt}) {time} {words})")
+        else:
+            self.write(f"(hear {time} (player {team} {player.shirt}) {words})")
 
     @property
     def _is_trainer(self) -> bool:
@@ -247,13 +252,11 @@ class MonitorLink(TextLink):
 
     def rename_teams(self) -> None:
         self._show = Template([monitor_messages.show(self.session.version, self._host.teams), END], self._host.frames)
+        if self._host.settings.server["send_comms"]:
+            self._host.eavesdroppers[self.session] = self._overhear
 
     def present(self, think: bool) -> None:
         self.transmit(self._show.text())
-
-    def hear_talk(self) -> None:
-        for time, side, shirt, words in self._host.talk() if self._host.settings.server["send_comms"] else ():
-            self._post(time, f"((player {self._host.teams[side]} {shirt}) {words})")
 
     def send(self, message: Message) -> None:
         self._post(self._host.time, array_text(message))
@@ -269,6 +272,9 @@ class MonitorLink(TextLink):
         if self.session.version == monitor_messages.JSON:
             return parameter_messages.as_json(EVERY_VERSION, self._host.settings.modules, self._host.types)
         return self._parameters(EVERY_VERSION)
+
+    def _overhear(self, player: PlayerSession, words: str) -> None:
+        self._post(self._host.time, f"((player {player.team} {player.shirt}) {words})")
 
     def _post(self, time: int, text: str) -> None:
         stopped = self._host.stopped if time == self._host.time else 0
