@@ -32,10 +32,13 @@ _JSON_TIME: Part = ['"time":{time}', When("stopped", ',"stime":{stopped}')]
 _JSON_MODE: Part = [',"mode":"', Pick("mode", modes.NAMES), '"']
 
 
-def show(version: int, teams: Sequence[str] | None) -> Part:
-    """Of a FRAME, as are `play_mode` and `team`. A log's, which has no teams, leaves the mode and score to those."""
+def show(version: int, teams: Sequence[str] | None, *, keep_focus: bool = False) -> Part:
+    """Of a FRAME, as are `play_mode` and `team`. A log's, which has no teams, leaves the mode and score to those.
+
+    rcssserver's JSON logs leave out the focus point.
+    """
     if version == JSON:
-        return _json_show(teams)
+        return _json_show(teams, keep_focus or bool(teams))
     status = [" (pm {mode}) (tm ", _score(teams), ")"] if teams else []
     players = [Within(f"players.{index}", pieces(_PLAYER, version)) for index in range(PLAYERS)]
     return ["(show {time}", *status, " ((b) {ball.x:4} {ball.y:4} {ball.vx:4} {ball.vy:4})", *players, ")"]
@@ -89,13 +92,13 @@ def _json_score(teams: Sequence[str]) -> Part:
     return [one(0), ",", one(1)]
 
 
-def _json_show(teams: Sequence[str] | None) -> Part:
+def _json_show(teams: Sequence[str] | None, has_focus: bool) -> Part:
     player: Part = [
         ['{{"side":"', Pick("side", SIDE_LETTERS), '","unum":{shirt},"type":{type},"state":{state}'],
         ',"x":{x:4},"y":{y:4},"vx":{vx:4},"vy":{vy:4},"body":{body:3},"neck":{neck:3}',
         When("arm_x", ',"px":{arm_x:4},"py":{arm_y:4}'),
         [',"vq":"', Pick("high_quality", "lh"), '","vw":{view_angle:3}'],
-        ',"fdist":{focus_distance:4},"fdir":{focus_direction:3}' if teams else "",
+        ',"fdist":{focus_distance:4},"fdir":{focus_direction:3}' if has_focus else "",
         ',"stamina":{stamina},"effort":{effort},"recovery":{recovery},"capacity":{capacity}',
         Pick("attention_side", [f',"fside":"{side}","fnum":{{attention_shirt}}' for side in SIDE_LETTERS]),
         "" if teams else [f',"{name}":{{counts.{name}}}' for name in _COUNT_NAMES],

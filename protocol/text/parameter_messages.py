@@ -61,7 +61,7 @@ def as_json(version: int, modules: Modules, types: Sequence[Mapping[str, float]]
 
 
 def told(version: int, module: str, values: Mapping[str, Value]) -> dict[str, Value]:
-    return {name: value for name, value in values.items() if FIRST_VERSION[module][name] <= version}
+    return {name: value for name, value in values.items() if FIRST_VERSION[module].get(name, 0) <= version}
 
 
 def _named_values(
@@ -69,7 +69,7 @@ def _named_values(
 ) -> list[tuple[str, dict[str, Value]]]:
     messages = [(f"{module}_param", told(version, module, modules[module])) for module in _ORDER_7]
     for number, abilities in enumerate(types):
-        known = {name: value for name, value in abilities.items() if TYPE_FIRST_VERSION[name] <= version}
+        known = {name: value for name, value in abilities.items() if TYPE_FIRST_VERSION.get(name, 0) <= version}
         messages.append(("player_type", {"id": number, **known}))
     return messages
 

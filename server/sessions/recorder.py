@@ -1,17 +1,17 @@
 """A match's game log (.rcg) and command log (.rcl), as rcssserver writes and names them."""
 
+import dataclasses
 import datetime
 import importlib.metadata
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from touchline.protocol import modes
-from touchline.protocol.parameters import EVERY_VERSION
-from touchline.protocol.text import monitor_messages, parameter_messages
-from touchline.protocol.text.monitor_messages import JSON, LOG_BOARD, MESSAGE_BOARD
+from touchline.protocol.logs import framing
+from touchline.protocol.text import monitor_messages
+from touchline.protocol.text.monitor_messages import LOG_BOARD, MESSAGE_BOARD
 from touchline.protocol.text.templates import Template
 from touchline.server.config import ConfigError
 from touchline.server.log_files import LogFile, file_name_part
@@ -72,7 +72,10 @@ class Recorder:
         if self._text and speech.speaker == "referee":
             stopped = self._host.stopped if speech.time == self._host.time else 0
             self._text.lines.append(f"{speech.time},{stopped}\t(referee {speech.text})\n".encode())
-        if self._keeps_messages:
+        if self._game and speech.relayed is not None:
+            # CLang is always kept, and as it was said, since the relayed dialect drops a quadrangle's last corner.
+            self._note(MESSAGE_BOARD, dataclasses.replace(speech, relayed=speech.text).for_the_board())
+        elif self._keeps_messages:
             self._note(MESSAGE_BOARD, speech.for_the_board())
 
     def note_substitution(self, text: str) -> None:
@@ -115,7 +118,7 @@ class Recorder:
             self._host.capture()
             self._note(MESSAGE_BOARD, f"(result {self._began:%Y%m%d%H%M} {result})")
             self._add(self._team.text())
-            self._game.lines += [b"\n]\n"] * (self._version == JSON)
+            self._game.lines.append(framing.closing(self._version))
         for kind, file in self._files.items():
             date = self._began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
             file.close(None if self._server[f"{kind}_log_fixed"] else date + file_name_part(result))
@@ -136,14 +139,7 @@ class Recorder:
 
     def _write_header(self, game: LogFile) -> None:
         host = self._host
-        if self._version == JSON:
-            game.lines.append(b'[\n{"version":"19.0.0"}')
-            self._add(json.dumps({"timestamp": f"{self._began:%Y-%m-%dT%H:%M:%S%z}"}, separators=(",", ":")).encode())
-        else:
-            self._add(f"ULG{self._server['game_log_version']}".encode())
-        write = parameter_messages.as_json if self._version == JSON else parameter_messages.as_text
-        for line in write(EVERY_VERSION, host.settings.modules, host.types):
-            self._add(line.encode())
+        game.lines += framing.opening(self._server["game_log_version"], host.settings.modules, host.types, self._began)
         release = importlib.metadata.version("touchline")
         self._note(MESSAGE_BOARD, f"(touchline {release} (engine {ENGINE_VERSION}) (seed {host.seed}))")
         game.flush()
@@ -153,4 +149,4 @@ class Recorder:
 
     def _add(self, entry: bytes) -> None:
         assert self._game
-        self._game.lines += (b",\n", entry) if self._version == JSON else (entry, b"\n")
+        self._game.lines += framing.framed(self._version, entry)

@@ -1,0 +1,99 @@
+"""Events from frames, whose `state` bits say exactly who touched the ball. They may be logged or FRAME records."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol import frames as bits
+from touchline.protocol import modes
+from touchline.protocol.events import kinds
+from touchline.protocol.events.kinds import Event, Scene, Touch
+from touchline.protocol.events.narrator import Narrator
+from touchline.protocol.pitch import NOBODY, TEAM_SIZE
+from touchline.protocol.records import Array, Records
+
+_WAYS = (None, kinds.KICK, kinds.TACKLE, kinds.CATCH)
+
+
+def detect(frames: Records, server: Mapping[str, Any] | None = None) -> list[Event]:
+    """A match's events, in the order of their frames. `server` holds its parameters, if they are not the defaults."""
+    return sorted(FrameWatcher(server).see(frames), key=lambda event: event.frame)
+
+
+def touches(frames: Records) -> Array:
+    """For each frame but the first, and each player: 0, or 1, 2 or 3 if it has just kicked, tackled or caught."""
+    state = frames["players"]["state"]
+    before, now = state[:-1], state[1:]
+    kicked = now & (bits.KICK | bits.KICK_FAULT) == bits.KICK
+    tackled = (now & (bits.TACKLE | bits.TACKLE_FAULT) == bits.TACKLE) & (before & bits.TACKLE == 0)
+    caught = now & (bits.CATCH | bits.CATCH_FAULT) == bits.CATCH
+    ways = np.maximum(np.maximum(kicked * np.uint8(1), tackled * np.uint8(2)), caught * np.uint8(3))
+    ways[modes.CLOCK_STOPS[frames["mode"][:-1]]] = 0
+    return np.asarray(ways)
+
+
+def last_touchers(frames: Records) -> Array:
+    """For each frame, the index of the player who last touched the ball, or NOBODY.
+
+    When opponents touch it at once, it stays with the one before them.
+    """
+    frames = np.asarray(frames)
+    touched = touches(frames) > 0
+    is_clear = touched[:, :TEAM_SIZE].any(axis=1) != touched[:, TEAM_SIZE:].any(axis=1)
+    who = np.concatenate([[NOBODY], np.where(is_clear, touched.argmax(axis=1), NOBODY)])
+    latest = np.maximum.accumulate(np.where(who != NOBODY, np.arange(len(who)), 0))
+    return who[latest][: len(frames)]
+
+
+class FrameWatcher:
+    """Takes a match's frames in as many batches as they come in."""
+
+    def __init__(self, server: Mapping[str, Any] | None = None) -> None:
+        self._narrator = Narrator(server)
+        self._last: Array | None = None
+        self._seen = 0
+
+    def see(self, frames: Records) -> list[Event]:
+        """The events that these frames complete."""
+        frames, events = np.asarray(frames), list[Event]()
+        if not len(frames):
+            return events
+        if self._last is None:
+            self._last = frames[:1].copy()
+            self._last["mode"] = modes.BEFORE_KICK_OFF  # which logs leave out
+        events += self._narrate(np.concatenate([self._last, frames[:1]]), self._seen - 1)
+        events += self._narrate(frames, self._seen)
+        self._last, self._seen = frames[-1:].copy(), self._seen + len(frames)
+        return events
+
+    def _narrate(self, frames: Array, first: int) -> list[Event]:
+        ways = touches(frames)
+        changed = ways.any(axis=1) | (np.diff(frames["mode"]) != 0)
+        for values in frames["score"], frames["players"]["card"]:
+            changed |= (values[1:] != values[:-1]).any(axis=1)
+        steps = np.flatnonzero(changed)
+        if not len(steps):
+            return []
+        events = []
+        scenes = zip(self._scenes(frames, steps, first), self._scenes(frames, steps + 1, first), strict=True)
+        for (before, now), row in zip(scenes, ways[steps].tolist(), strict=True):
+            if math.isnan(now.ball[2]):  # the oldest logs have no velocities
+                moved = (new - old for new, old in zip(now.ball[:2], before.ball[:2], strict=True))
+                now = now._replace(ball=(*now.ball[:2], *(step * self._narrator.ball_decay for step in moved)))
+            touching = [Touch(player, str(_WAYS[way])) for player, way in enumerate(row) if way]
+            events += self._narrator.tell(before, now, touching)
+        return events
+
+    @staticmethod
+    def _scenes(frames: Array, indices: Array, first: int) -> list[Scene]:
+        players = frames["players"]
+        is_playing = players["playing"][indices] != 0
+        columns = (
+            np.maximum(indices + first, 0),
+            *(frames[name][indices] for name in ("time", "mode", "score", "ball")),
+            *(np.where(is_playing, players[name][indices], np.nan) for name in "xy"),
+            *(players[name][indices] for name in ("card", "goalie")),
+        )
+        return [Scene(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]

@@ -1,0 +1,31 @@
+"""What surrounds the entries of a text or JSON game log."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from touchline.protocol.parameters import EVERY_VERSION
+from touchline.protocol.text import parameter_messages
+from touchline.protocol.text.monitor_messages import JSON
+
+
+def opening(
+    log_version: int,
+    modules: parameter_messages.Modules,
+    types: Sequence[Mapping[str, float]],
+    began: datetime.datetime | None = None,
+) -> list[bytes]:
+    if log_version == JSON:
+        first = b'[\n{"version":"19.0.0"}'
+        entries = [f'{{"timestamp":"{began:%Y-%m-%dT%H:%M:%S%z}"}}'] if began else []
+        entries += parameter_messages.as_json(EVERY_VERSION, modules, types)
+    else:
+        first, entries = b"ULG%d\n" % log_version, parameter_messages.as_text(EVERY_VERSION, modules, types)
+    return [first, *(piece for entry in entries for piece in framed(log_version, entry.encode()))]
+
+
+def framed(version: int, entry: bytes) -> tuple[bytes, bytes]:
+    return (b",\n", entry) if version == JSON else (entry, b"\n")
+
+
+def closing(version: int) -> bytes:
+    return b"\n]\n" if version == JSON else b""
