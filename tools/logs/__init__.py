@@ -1,0 +1,1 @@
+"""The log tools: descriptions, statistics, plots and tables."""

@@ -1,0 +1,46 @@
+"""What a log is, in a few values. Every kind has `format`, `left`, `right`, `score`, `frames` and `complete`."""
+
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol.logs.arrays import moments
+from touchline.protocol.logs.reader import CommandLog, FootballLog, Log
+
+_COUNTS = {"frames": "frames", "cycles": "cycles", "lines": "lines", "advice": "messages of advice"}
+
+
+def describe(log: Log) -> dict[str, Any]:
+    facts: dict[str, Any] = {"file": str(log.path), "format": log.format, "gzip": log.compressed}
+    if isinstance(log, FootballLog):
+        facts |= {"left": "offence", "right": "defence", "score": None, "frames": len(log.frames)}
+        facts |= {"plays": len(log.results), "playbook": str(log.header.get("playbook"))}
+    elif isinstance(log, CommandLog):
+        cycles = len(np.unique(moments(log.lines["time"], log.lines["stopped"])))
+        facts |= {"left": log.teams[0], "right": log.teams[1], "score": list(log.score), "frames": cycles}
+        facts |= {"lines": len(log.lines)}
+    else:
+        facts |= {"left": log.teams[0], "right": log.teams[1], "score": list(log.score), "frames": len(log.frames)}
+        has_shootout = any(log.penalty_goals + log.penalty_misses)
+        facts |= {"penalties": list(log.penalty_goals) if has_shootout else None}
+        facts |= {"cycles": int(log.frames["time"][-1]) if len(log.frames) else 0, "advice": len(log.advice)}
+    return facts | {"complete": log.complete, "problems": log.problems}
+
+
+def headline(facts: dict[str, Any]) -> str:
+    if "plays" in facts:
+        return f"{facts['plays']} plays of football, from the playbook {facts['playbook']}"
+    penalties = ", {} - {} on penalties".format(*facts["penalties"]) if facts.get("penalties") else ""
+    return "{} {} - {} {}{}".format(facts["left"], *facts["score"], facts["right"], penalties)
+
+
+def as_lines(facts: dict[str, Any]) -> list[str]:
+    counts = ", ".join(f"{facts[key]:,} {noun}" for key, noun in _COUNTS.items() if facts.get(key) or key == "frames")
+    lines = [facts["file"], f"  {headline(facts)}", f"  {facts['format']}{', gzipped' * facts['gzip']}: {counts}"]
+    lines.append("  complete" if facts["complete"] else f"  incomplete: {'; '.join(facts['problems'])}")
+    return [printable(line) for line in lines]
+
+
+def printable(text: str) -> str:
+    """Words from a log must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -1,0 +1,148 @@
+"""A soccer log's statistics. Each team's are totals, so that those of many matches add up."""
+
+from collections import Counter
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol import modes
+from touchline.protocol.events import Event, detect, kinds, last_touchers
+from touchline.protocol.logs.soccer import SoccerLog
+from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NOBODY, TEAM_SIZE
+from touchline.protocol.records import Array
+
+HEAT_CELLS = (105, 68)
+RESTARTS = ("kick_off", "kick_in", "corner_kick", "goal_kick", "free_kick", "indirect_free_kick")
+
+_LONGEST_STRIDE = 1.5  # metres a cycle; a longer step is a `move` or the referee's doing
+_PLAYER_COUNTS = ("passes", "passes_completed", "shots", "goals", "interceptions", "tackles")
+
+
+@dataclass
+class Totals:
+    """Arrays are by shirt - 1. Places are from play-on frames, turned so that the team attacks towards +x."""
+
+    counts: Counter[str]
+    player_counts: Counter[tuple[int, str]]
+    matches_played: Array
+    distance: Array
+    stamina: Array  # summed over the frames that `stamina_frames` counts
+    stamina_frames: Array
+    frames: Array
+    places: Array  # sums of x, y, xx, xy and yy
+    heat: Array  # of all but the goalie
+    links: Array  # completed passes, by passer and receiver
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
+
+    def mean_places(self) -> Array:
+        """NaN for a shirt that never played."""
+        return _ratio(self.places, self.frames[:, None])
+
+    def report(self) -> dict[str, Any]:
+        counts = self.counts
+        names = "matches wins draws losses goals goals_against passes passes_completed shots shots_on_target"
+        names += " interceptions tackles catches fouls offsides yellow_cards red_cards"
+        report: dict[str, Any] = {name: counts[name] for name in names.split()}
+        return report | {
+            "possession": _figure(counts["possession"], counts["possession_by_anyone"], 4),
+            "pass_success": _figure(counts["passes_completed"], counts["passes"], 4),
+            "restarts": {name: counts[name] for name in RESTARTS},
+            "distance": round(float(self.distance.sum()), 1),
+            "stamina": _figure(self.stamina.sum(), self.stamina_frames.sum(), 1),
+            "players": [self._player_report(int(index)) for index in np.flatnonzero(self.matches_played)],
+        }
+
+    def _player_report(self, index: int) -> dict[str, Any]:
+        return {
+            "shirt": index + 1,
+            **{name: self.player_counts[index + 1, name] for name in _PLAYER_COUNTS},
+            "distance": round(float(self.distance[index]), 1),
+            "stamina": _figure(self.stamina[index], self.stamina_frames[index], 1),
+            "x": _figure(self.places[index, 0], self.frames[index], 2),
+            "y": _figure(self.places[index, 1], self.frames[index], 2),
+        }
+
+
+def tallies(event: Event) -> list[str]:
+    """The counts that an event adds to, for its own side."""
+    match event.kind:
+        case kinds.PASS:
+            return ["passes", *["passes_completed"] * (event.outcome == kinds.COMPLETE)]
+        case kinds.SHOT:
+            return ["shots", *["shots_on_target"] * (event.outcome in (kinds.SCORED, kinds.SAVED))]
+        case kinds.RESTART:
+            return [event.outcome]
+        case kinds.OFFENCE:
+            return ["offsides" if event.outcome == "offside" else "fouls"]
+        case kinds.CARD:
+            return [f"{event.outcome}_cards"]
+        case kinds.CATCH:
+            return ["catches"]
+        case kinds.GOAL | kinds.INTERCEPTION | kinds.TACKLE:
+            return [f"{event.kind}s"]
+    return []
+
+
+def possessors(frames: Array, touchers: Array) -> Array:
+    """The side that has the ball in each frame of open play, and otherwise NOBODY."""
+    return np.where(frames["mode"] == modes.PLAY_ON, touchers // TEAM_SIZE, NOBODY)
+
+
+def match_totals(log: SoccerLog) -> list[Totals]:
+    """The left team's and the right's."""
+    frames = np.asarray(log.frames)
+    events, owners = detect(frames, log.server), possessors(frames, last_touchers(frames))
+    return [_team_totals(log, side, [event for event in events if event.side == side], owners) for side in range(2)]
+
+
+def _team_totals(log: SoccerLog, side: int, events: list[Event], owners: Array) -> Totals:
+    counts = Counter(name for event in events for name in tallies(event))
+    ours, theirs = ((log.score[each], log.penalty_goals[each]) for each in (side, 1 - side))
+    counts["wins" if ours > theirs else "draws" if ours == theirs else "losses"] = counts["matches"] = 1
+    counts["goals"], counts["goals_against"] = ours[0], theirs[0]
+    counts["possession"], counts["possession_by_anyone"] = int((owners == side).sum()), int((owners != NOBODY).sum())
+    links = np.zeros((TEAM_SIZE, TEAM_SIZE), int)
+    for event in events:
+        if (event.kind, event.outcome) == (kinds.PASS, kinds.COMPLETE):
+            links[event.shirt - 1, event.other_shirt - 1] += 1
+
+    mode, team = log.frames["mode"], np.asarray(log.frames)["players"][:, side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
+    x, y = (team[name].astype(float) * (1 if side == LEFT else -1) for name in "xy")
+    playing = (team["playing"] != 0) & np.isfinite(x + y)
+    x, y = np.where(playing, x, 0), np.where(playing, y, 0)
+    running = playing & ~(modes.CLOCK_STOPS | modes.IS_SHOOTOUT)[mode][:, None]
+    strides = np.hypot(np.diff(x, axis=0), np.diff(y, axis=0))
+    has_stamina = running & np.isfinite(team["stamina"])
+    in_play = playing & (mode == modes.PLAY_ON)[:, None]
+    outfield = in_play & (team["goalie"] == 0)
+    return Totals(
+        counts,
+        Counter((event.shirt, name) for event in events for name in tallies(event)),
+        matches_played=playing.any(axis=0).astype(int),
+        distance=strides.sum(axis=0, where=running[1:] & running[:-1] & (strides <= _LONGEST_STRIDE)),
+        stamina=team["stamina"].sum(axis=0, dtype=float, where=has_stamina),
+        stamina_frames=has_stamina.sum(axis=0),
+        frames=in_play.sum(axis=0),
+        places=np.stack([values.sum(axis=0, where=in_play) for values in (x, y, x * x, x * y, y * y)], axis=1),
+        heat=_heat(x[outfield], y[outfield]),
+        links=links,
+    )
+
+
+def _heat(x: Array, y: Array) -> Array:
+    columns, rows = (
+        np.clip((values + half) / (2 * half) * cells, 0, cells - 1).astype(int)
+        for values, half, cells in zip((x, y), (HALF_LENGTH, HALF_WIDTH), HEAT_CELLS, strict=True)
+    )
+    return np.bincount(columns * HEAT_CELLS[1] + rows, minlength=np.prod(HEAT_CELLS)).reshape(HEAT_CELLS)
+
+
+def _ratio(total: Array, count: Array) -> Array:
+    return np.asarray(total / np.where(count, count, np.nan))
+
+
+def _figure(total: float, count: float, decimals: int) -> float | None:
+    return round(float(total / count), decimals) if count else None
