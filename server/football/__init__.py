@@ -1,0 +1,1 @@
+"""American football: the playbook, the rules, and their server."""

@@ -1,0 +1,60 @@
+"""What the defenders do in a step: their assignments while the quarterback may pass, and then the chase."""
+
+from touchline.protocol.football.terms import MAN, NOBODY, PLAYERS, QB, RB, RECEIVERS, RUSH, SIDE_SIZE, ZONE
+from touchline.protocol.jit import Record, kernel
+from touchline.server.football.bodies import follow_route, gap, nearest, run_to
+
+_SLOWEST_REACTION, _REACTION_A_SKILL = 5.5, 0.35  # steps from the throw until a defender breaks on the ball
+_LONGEST_LEAD = 12.0  # steps
+_SCRAMBLE_DEPTH = 1.0  # behind the line, at which defenders leave their assignments for the quarterback
+_ZONE_CUSHION = 1.5
+
+
+@kernel
+def move_defence(game: Record) -> None:
+    ball = game.ball
+    chasing = game.carrier > QB or (game.carrier == QB and ball.x > game.line - _SCRAMBLE_DEPTH)
+    for index in range(SIDE_SIZE, PLAYERS):
+        player = game.players[index]
+        if player.held:
+            continue
+        if chasing:
+            _pursue(game, player, game.players[game.carrier])
+        elif (
+            game.carrier == NOBODY
+            and game.step - ball.thrown_at >= _SLOWEST_REACTION - _REACTION_A_SKILL * player.skill
+        ):
+            run_to(game, player, ball.aim_x, ball.aim_y)
+        elif follow_route(game, player):
+            pass
+        elif player.task == RUSH:
+            _pursue(game, player, game.players[QB])
+        elif player.task == MAN:
+            _cover(game, player, game.players[player.mark], player.margin)
+        elif player.task == ZONE:
+            _guard_zone(game, player)
+
+
+@kernel
+def _pursue(game: Record, player: Record, quarry: Record) -> None:
+    """Take an angle: the farther away, the farther ahead."""
+    lead = min(max(gap(player, quarry.x, quarry.y) / player.pace - 1.0, 0.0), _LONGEST_LEAD)
+    run_to(game, player, quarry.x + lead * quarry.dx, quarry.y + lead * quarry.dy)
+
+
+@kernel
+def _cover(game: Record, player: Record, receiver: Record, cushion: float) -> None:
+    """Stay downfield of where the receiver was a step ago, on the defence's side of the line."""
+    run_to(game, player, max(receiver.x - receiver.dx + cushion, game.line), receiver.y - receiver.dy)
+
+
+@kernel
+def _guard_zone(game: Record, player: Record) -> None:
+    """Its centre is the route's last waypoint, which is the player's start if there is no route."""
+    last = max(player.waypoints - 1, 0)
+    x, y = player.route[last, 0], player.route[last, 1]
+    receiver = nearest(game, RB, RB + RECEIVERS, x, y)
+    if gap(receiver, x, y) < player.margin:
+        _cover(game, player, receiver, _ZONE_CUSHION)
+    else:
+        run_to(game, player, x, y)

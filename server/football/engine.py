@@ -1,0 +1,163 @@
+"""A game of football on plain records: `new_games`, then `snap`, `observe` and `step` for each play.
+
+A play's chance depends only on the seed and the play's number, so quarterbacks that share a seed meet the same
+defences on the same paths, whatever they did in earlier plays.
+"""
+
+import math
+
+from touchline.protocol.chance import below, gaussian, seed_stream, uniform
+from touchline.protocol.football import terms
+from touchline.protocol.football.terms import (
+    FIELD_LENGTH,
+    FIELD_WIDTH,
+    IN_PLAY,
+    MAX_STEPS,
+    MAX_WAYPOINTS,
+    NOBODY,
+    PLAYERS,
+    QB,
+    RB,
+    SIDE_SIZE,
+    THROW_RB,
+    THROW_WR2,
+)
+from touchline.protocol.jit import Record, Records, kernel, new_records
+from touchline.server.football import contact, passing
+from touchline.server.football.bodies import inside, move
+from touchline.server.football.defence import move_defence
+from touchline.server.football.offence import move_offence
+from touchline.server.football.state import GAME
+
+ANY_DEFENCE = -1
+MAX_NOISE = 10.0
+
+_SLOWEST_PACE, _PACE_A_SPEED = 0.55, 0.05  # yards a step
+_FORM = 0.06  # a player's pace in a play is within this share of its usual one
+_ROUTE_ERROR = 0.8  # yards either way, at each waypoint
+_STRIDES = ((1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0))  # for forward, back, left and right
+
+
+def new_games(seed: int, noise: float = 0.0) -> Records:
+    """An array of one game before its first snap. `noise` is the deviation of each observed coordinate, in yards."""
+    if not 0 <= noise <= MAX_NOISE:
+        raise ValueError(f"noise must be from 0 to {MAX_NOISE:g} yards, not {noise}")
+    games = new_records(GAME, 1)
+    games.seed, games.noise, games.play = seed, noise, -1
+    return games
+
+
+@kernel
+def snap(game: Record, book: Record, defence: int) -> None:
+    """Line up for the next play, against the defence with this index or ANY_DEFENCE."""
+    game.play += 1
+    seed_stream(game.chance, game.seed, game.play * (MAX_STEPS + 2))
+    drawn = below(game.chance, book.defence_count)
+    game.defence = defence if 0 <= defence < book.defence_count else drawn
+    game.offence = below(game.chance, book.offence_count)
+    game.line = book.first_line + below(game.chance, book.last_line - book.first_line + 1)
+    for index in range(SIDE_SIZE):
+        _line_up(game, game.players[index], book.offences[game.offence].players[index])
+        _line_up(game, game.players[SIDE_SIZE + index], book.defences[game.defence].players[index])
+    game.step, game.carrier, game.receiver, game.outcome = 0, QB, NOBODY, IN_PLAY
+    game.yards = game.reward = game.ball.aim_x = game.ball.aim_y = 0.0
+    _carry_ball(game)
+
+
+@kernel
+def step(game: Record, action: int) -> None:
+    """The action counts only while the quarterback has the ball, and a throw only from behind the line."""
+    if game.outcome != IN_PLAY:
+        return
+    passer = game.players[QB]
+    if game.carrier == QB and THROW_RB <= action <= THROW_WR2 and passer.x <= game.line:
+        passing.throw(game, RB + action - THROW_RB)
+    for index in range(PLAYERS):
+        player = game.players[index]
+        player.dx, player.dy, player.held = 0.0, 0.0, max(player.held - 1, 0)
+    if game.carrier == QB and 0 <= action < len(_STRIDES):
+        move(passer, passer.pace * _STRIDES[action][0], passer.pace * _STRIDES[action][1])
+    move_offence(game)
+    move_defence(game)
+    contact.block(game)
+    game.step += 1
+    if game.carrier == NOBODY:
+        passing.fly(game.ball)
+        if game.step == game.ball.lands_at:
+            game.outcome = passing.come_down(game)
+    if game.carrier != NOBODY:
+        _carry_ball(game)
+        game.outcome = _judge_run(game)
+    elif game.step == MAX_STEPS and game.outcome == IN_PLAY:
+        game.outcome = terms.INCOMPLETE
+    if game.outcome != IN_PLAY:
+        _score(game)
+
+
+@kernel
+def observe(game: Record, observation: Record) -> None:
+    """Fill an OBSERVATION. Looking twice in a step gives the same, and not looking changes nothing."""
+    observation.play, observation.step, observation.offence = game.play, game.step, game.offence
+    observation.carrier, observation.line = game.carrier, game.line
+    observation.ball[0], observation.ball[1], observation.ball[2] = game.ball.x, game.ball.y, game.ball.z
+    positions, movements = observation.positions, observation.movements
+    for index in range(PLAYERS):
+        player = game.players[index]
+        positions[index, 0], positions[index, 1] = player.x, player.y
+        movements[index, 0], movements[index, 1] = player.dx, player.dy
+    if game.noise:
+        seed_stream(game.blur, game.seed, game.play * (MAX_STEPS + 2) + 1 + game.step)
+        for index in range(QB + 1, PLAYERS):
+            for axis in range(2):
+                positions[index, axis] += gaussian(game.blur, 0.0, game.noise)
+                movements[index, axis] += gaussian(game.blur, 0.0, game.noise)
+
+
+@kernel
+def _line_up(game: Record, player: Record, given: Record) -> None:
+    player.task, player.mark, player.margin = given.task, given.mark, given.margin
+    player.power, player.skill = given.power, given.skill
+    player.pace = (_SLOWEST_PACE + _PACE_A_SPEED * given.speed) * uniform(game.chance, 1 - _FORM, 1 + _FORM)
+    player.x, player.y = inside(game.line + given.x, given.y)
+    player.waypoints, player.leg, player.held, player.dx, player.dy = given.waypoints, 0, 0, 0.0, 0.0
+    player.heading_x, player.heading_y = 1.0, 0.0
+    x, y, from_x, from_y = player.x, player.y, given.x, given.y
+    for leg in range(MAX_WAYPOINTS):
+        if leg < given.waypoints:
+            to_x, to_y = given.route[leg, 0], given.route[leg, 1]
+            length = math.hypot(to_x - from_x, to_y - from_y)
+            if length > 0.0:
+                player.heading_x, player.heading_y = (to_x - from_x) / length, (to_y - from_y) / length
+            x = game.line + to_x + uniform(game.chance, -_ROUTE_ERROR, _ROUTE_ERROR)
+            x, y = inside(x, to_y + uniform(game.chance, -_ROUTE_ERROR, _ROUTE_ERROR))
+            from_x, from_y = to_x, to_y
+        player.route[leg, 0], player.route[leg, 1] = x, y
+
+
+@kernel
+def _carry_ball(game: Record) -> None:
+    carrier = game.players[game.carrier]
+    game.ball.x, game.ball.y, game.ball.z = carrier.x, carrier.y, passing.HAND_HEIGHT
+
+
+@kernel
+def _judge_run(game: Record) -> int:
+    ball = game.ball
+    if ball.x >= FIELD_LENGTH:
+        return terms.TOUCHDOWN
+    tackle = contact.tackle(game)
+    if tackle == contact.STRIPPED:
+        return terms.FUMBLE
+    out_of_bounds = abs(ball.y) > FIELD_WIDTH / 2 or ball.x < -terms.END_ZONE
+    if tackle == contact.NO_TACKLE and not out_of_bounds and game.step < MAX_STEPS:
+        return IN_PLAY
+    return terms.COMPLETE if game.carrier != QB else terms.SACK if ball.x < game.line else terms.SCRAMBLE
+
+
+@kernel
+def _score(game: Record) -> None:
+    if game.outcome == terms.INTERCEPTION or game.outcome == terms.FUMBLE:
+        game.reward = terms.TURNOVER_REWARD
+    elif game.outcome != terms.INCOMPLETE:
+        game.yards = min(max(game.ball.x, 0.0), FIELD_LENGTH) - game.line
+        game.reward = terms.TOUCHDOWN_REWARD if game.outcome == terms.TOUCHDOWN else terms.REWARD_A_YARD * game.yards

@@ -1,0 +1,1 @@
+"""Football with no sockets, and the launcher for football with them."""
