@@ -1,5 +1,7 @@
 """The bundled player behind the SDK's interface."""
 
+from collections.abc import Callable
+
 import structlog
 
 from touchline.clients.advice.rule_base import RuleBase
@@ -24,7 +26,7 @@ class BundledPlayer(RecordPlayer):
 
     def start(self, briefing: Briefing) -> None:
         self._minds = new_records(MIND, 1)
-        self._rules = RuleBase()
+        self._rules, self._respond = RuleBase(), warm_up()
         prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
     def hear(self, time: int, speaker: str, text: str) -> None:
@@ -36,13 +38,13 @@ class BundledPlayer(RecordPlayer):
             log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
 
     def respond(self, percepts: Records, commands: Records) -> None:
-        _respond(self._minds, percepts, commands, self._rules.program())
+        self._respond(self._minds, percepts, commands, self._rules.program())
 
 
-def warm_up() -> None:
+def warm_up() -> Callable[..., None]:
     """Compile or load every kernel that a BundledPlayer calls."""
     arguments = new_records(MIND, 1), new_records(PERCEPT, 1), new_records(COMMANDS, 1), RuleBase().program()
-    bind(_respond, *arguments)
+    return bind(_respond, *arguments)
 
 
 @kernel

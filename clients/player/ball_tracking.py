@@ -30,7 +30,7 @@ def roll_ball(mind: Record, percept: Record) -> None:
     race = mind.race
     if min(race.mate_cycles, race.their_cycles) <= 0:
         noise += KICK_VARIANCE
-        ball.touched_by = THEIRS if race.their_cycles <= 0 else OURS
+        ball.touched_by = OURS if race.mate_cycles <= 0 else THEIRS
     ball.x += ball.vx
     ball.y += ball.vy
     ball.vx *= params.ball_decay

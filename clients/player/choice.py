@@ -4,6 +4,7 @@ import math
 
 from touchline.clients.player.geometry import room_inside, towards
 from touchline.clients.player.kicking import best_spot, exposure, kick
+from touchline.clients.player.looking import SECTOR, STALEST
 from touchline.clients.player.mind import (
     ADVISED,
     CARRY,
@@ -19,11 +20,11 @@ from touchline.clients.player.prospects import (
     SHOOTING_RANGE,
     ground_worth,
     possession_worth,
+    relay_gain,
     safety,
     shot_odds,
-    shot_prospect,
+    shot_worth,
 )
-from touchline.clients.player.looking import SECTOR, STALEST
 from touchline.clients.player.running import face, run_to
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
@@ -75,7 +76,8 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
     clearing = option.kind == CLEAR
     gain = 0.0 if clearing else possession_worth(mind, x, y, cycles)
     may_shoot = not clearing and length(HALF_LENGTH - x, y) < SHOOTING_RANGE
-    ceiling = liking * (gain + habits.shot_credit * may_shoot)
+    relay = 0.0 if clearing or option.kind == HOLD else habits.relay_credit * max(0.0, mind.outlets[0].worth - gain)
+    ceiling = liking * (gain + relay + habits.shot_credit * may_shoot)
     if option.kind == PASS and safe * ceiling > to_beat:
         unseen = mind.tick - mind.gaze.seen_at[round(heading(option.ux, option.uy) * DEGREES / SECTOR) % SECTORS]
         safe *= PASS_ACCURACY - habits.blind_risk * max(0, min(unseen, STALEST) - 3)
@@ -92,8 +94,10 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
         inside = min(1.0, (HALF_WIDTH - math.copysign(1.0, option.uy) * ball.y) / max(abs(y - ball.y), 0.1))
         conceded = habits.fear * (LOOSE_BALL if room_inside(x, y) > 0.0 else 1.0)
         gain = -conceded * ground_worth(mind, -ball.x - inside * (x - ball.x), y)
-    elif may_shoot and safe * ceiling - (1.0 - safe) * loss > to_beat:
-        gain += habits.shot_credit * shot_prospect(mind, x, y, cycles) * (1.0 - gain)
+    elif safe * ceiling - (1.0 - safe) * loss > to_beat:
+        gain += shot_worth(mind, x, y, cycles) * (1.0 - gain)
+        if relay > 0.0:
+            gain += habits.relay_credit * relay_gain(mind, option, gain)
     return safe, safe * liking * gain - (1.0 - safe) * loss
 
 

@@ -1,5 +1,7 @@
 """One cycle of the bundled player: sense, choose what the body does, then look and talk."""
 
+import math
+
 from touchline.clients.advice import records as verbs
 from touchline.clients.player.challenging import try_tackle
 from touchline.clients.player.geometry import in_our_box, room_inside
@@ -13,6 +15,7 @@ from touchline.clients.player.mind import (
     KICK,
     LOST,
     MOVE,
+    NO_ONE,
     OURS,
     STAND,
     STRIDE,
@@ -57,7 +60,7 @@ def decide(mind: Record, percept: Record, commands: Record, program: Records) ->
         consult(mind, percept, program)
     act.kind, act.ball_ax, act.ball_ay, mind.urgency = STAND, 0.0, 0.0, 0.0
     mind.held_for = mind.held_for + 1 if mind.race.my_cycles == 0 else 0
-    task = DONE
+    task, mind.watching = DONE, NO_ONE
     if percept.mode == modes.BEFORE_KICK_OFF or modes.KIND[percept.mode] == modes.GOAL:
         line_up(mind)
     elif mind.ball.age >= LOST:
@@ -143,7 +146,7 @@ def _in_stoppage(mind: Record) -> int:
     race.x, race.y = ball.x, ball.y
     if mind.index > 0 and (mind.caught or kind == modes.GOAL_KICK):
         race.x, race.y = clamp(ball.x, -GOALIE_KICK_X, GOALIE_KICK_X), 0.0
-    if kind == modes.KICK_OFF:
+    if kind == modes.KICK_OFF and (mind.index == 0 or not mind.orders.advised[verbs.POS].given):
         face(mind, heading(-mind.me.x, -mind.me.y))
         return DONE
     return KEEP_GOAL if mind.index == 0 else TAKE_STATION
@@ -154,6 +157,8 @@ def _go_to_station(mind: Record) -> None:
     me, called, params = mind.me, mind.called, mind.params
     if mind.mode != modes.PLAY_ON and mind.race.possession != OURS:
         stand_off(mind)
+    if modes.KIND[mind.mode] == modes.KICK_OFF:
+        mind.station_x = min(mind.station_x, -1.0)
     if called.receiver == mind.index and mind.tick == called.tick:
         run_to(mind, called.x, called.y, 1.0, 4, 0.5)
         return
@@ -162,8 +167,8 @@ def _go_to_station(mind: Record) -> None:
         left = 1.0 - mind.time % params.half_cycles / params.half_cycles
         rested = min(rested, 0.5 + 12.0 * ((me.capacity + me.stamina - 4000.0) / params.stamina_capacity - 0.93 * left))
     effort, tolerance = mind.effort, 0.5 + mind.habits.tolerance * mind.ball_distance
-    if mind.pressing:
-        tolerance = 0.3
+    if mind.pressing or mind.orders.advised[verbs.POS].given:
+        tolerance = 0.3 if mind.pressing else min(tolerance, 1.0)
     elif effort < 1.0 or mind.race.possession == OURS:
         effort *= min(1.0, 0.1 + mind.habits.thrift * max(rested, 0.0))
     walk_to(mind, mind.station_x, mind.station_y, effort, tolerance)
@@ -173,7 +178,9 @@ def _go_to_station(mind: Record) -> None:
 def _command_body(mind: Record, commands: Record) -> None:
     act = mind.act
     degrees = act.direction * DEGREES
-    if act.kind == STRIDE:
+    if not math.isfinite(act.power + degrees):  # as under parameters that leave a player unable to move or kick
+        act.kind, act.power, act.direction, act.ball_ax, act.ball_ay = STAND, 0.0, 0.0, 0.0, 0.0
+    elif act.kind == STRIDE:
         add(commands, kinds.DASH_LEFT, act.power, min(degrees, 0.0))
         add(commands, kinds.DASH_RIGHT, act.power, max(degrees, 0.0))
     elif act.kind == DASH or act.kind == KICK:

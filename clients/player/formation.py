@@ -5,6 +5,7 @@ import math
 from touchline.clients.player.geometry import compass, room_inside, towards
 from touchline.clients.player.mind import LOST, THEIRS
 from touchline.clients.player.prospects import ground_worth
+from touchline.protocol.chance import below
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import clamp
 from touchline.protocol.pitch import HALF_WIDTH, PLAYERS, TEAM_SIZE
@@ -35,8 +36,11 @@ def find_opening(mind: Record) -> None:
     """Choose the offset from the station that best combines a clear lane from the ball, room and ground."""
     race = mind.race
     highest, opening_x, opening_y = -math.inf, 0.0, 0.0
+    phase = below(mind.stream, 60)
     for step in range(13):
-        dx, dy = compass(60 * step + 30 * (step // 6), mind.habits.roaming * (1.0 - 0.5 * (step // 6)), 0.0)
+        dx, dy = compass(phase + 60 * step + 30 * (step // 6), mind.habits.roaming * (1.0 - 0.5 * (step // 6)), 0.0)
+        if step == 12:  # and the place that it has
+            dx, dy = mind.opening_x, mind.opening_y
         x, y = min(mind.station_x + dx, race.their_line - mind.habits.onside_margin), mind.station_y + dy
         if room_inside(x, y) < 1.5:
             continue

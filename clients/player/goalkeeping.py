@@ -53,11 +53,8 @@ def keep_goal(mind: Record) -> None:
         inside = in_our_box(ball.x + ball.vx * roll, ball.y + ball.vy * roll)
         first = cycles <= race.their_cycles - (0 if inside else 3) and cycles <= race.mate_cycles + inside
         smother = inside and cycles <= 2 and race.x < -HALF_LENGTH + 11.0
-        if (
-            deadline <= min(HORIZON, race.their_cycles + 2)
-            or smother
-            or (first and ball.x + ball.vx * roll > -HALF_LENGTH)
-        ):
+        shot = deadline <= min(HORIZON, race.their_cycles + 2)
+        if shot or smother or (first and ball.x + ball.vx * roll > -HALF_LENGTH):
             mind.urgency = 1.0
             chase(mind, cycles if cycles < deadline else _best_effort(mind, deadline), reach)
             return

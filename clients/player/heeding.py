@@ -89,7 +89,7 @@ def _covers(mind: Record, orders: Records, option: Record, forbidding: bool) -> 
         return True
     if kind == CLEAR and orders[verbs.CLEAR].given and contains(orders[verbs.CLEAR], ball.x, ball.y):
         return forbidding or not contains(orders[verbs.CLEAR], option.x, option.y)
-    running = kind == DRIBBLE or kind == CARRY
+    running = kind in (DRIBBLE, CARRY)
     move = verbs.BY_DRIBBLE if running else verbs.BY_PASS if kind == PASS else verbs.BY_CLEAR
     for verb in (verbs.PASS, verbs.DRIBBLE, verbs.BTO):
         order = orders[verb]

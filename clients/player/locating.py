@@ -7,7 +7,7 @@ import numpy as np
 from touchline.clients.player.geometry import compass
 from touchline.clients.player.mind import STRIDE, TURN
 from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import RADIANS, polar, wrap
+from touchline.protocol.motion import RADIANS, clamp, polar, wrap
 from touchline.protocol.pitch import LANDMARK_COUNT, LANDMARK_XY
 
 _LINE_NORMALS = np.array([math.pi, 0.0, -math.pi / 2, math.pi / 2])  # outwards, in the order of pitch.LINES
@@ -32,7 +32,7 @@ def feel_body(mind: Record, percept: Record) -> None:
         me.neck = body.neck * RADIANS
     me.face = wrap(me.body + me.neck)
     abilities = mind.params.types[mind.players[mind.index].kind]
-    me.stamina, me.capacity, me.decay = body.stamina, body.capacity, abilities.player_decay
+    me.stamina, me.capacity, me.decay = body.stamina, body.capacity, clamp(abilities.player_decay, 0.01, 0.99)
     me.thrust = mind.params.max_dash_power * abilities.dash_power_rate * body.effort
     me.frozen = max(body.tackle_expires, body.charged)
     me.bumped = body.hit_ball or body.hit_player or body.hit_post

@@ -3,7 +3,7 @@
 import math
 
 from touchline.clients.player.geometry import compass, half_view, room_inside, towards
-from touchline.clients.player.mind import LOST, SECTORS, STRIDE, TURN
+from touchline.clients.player.mind import LOST, NO_ONE, SECTORS, STRIDE, TURN
 from touchline.clients.player.prospects import SHOOTING_RANGE
 from touchline.protocol.commanding import add
 from touchline.protocol.commands import ANY_QUALITY, CHANGE_FOCUS, CHANGE_VIEW, TURN_NECK
@@ -15,7 +15,7 @@ from touchline.protocol.pitch import HALF_LENGTH
 
 SECTOR = 360 // SECTORS  # degrees
 NORMAL_WITHIN = 35.0  # metres from the ball
-BALL_MARGIN = 12.0  # degrees between the ball and the edge of the view
+VIEW_MARGIN = 12.0  # degrees between what is watched and the edge of the view
 STALEST = 12  # cycles after which a direction grows no more interesting
 MAX_FOCUS = 40.0
 
@@ -53,10 +53,12 @@ def look(mind: Record, percept: Record, commands: Record) -> None:
         return
     half = half_view(mind, width)
     low, high = mind.params.minneckang, mind.params.maxneckang
+    mark = mind.players[max(mind.watching, 0)]
+    if mind.watching != NO_ONE and mark.age >= mind.habits.glance and ball.age <= width:
+        mark_bearing = wrap(heading(mark.x - me.x, mark.y - me.y) - body * RADIANS) * DEGREES
+        low, high = _keep_in_view(low, high, mark_bearing, half, length(mark.x - me.x, mark.y - me.y))
     if _must_see_ball(mind, distance, width):
-        leeway = max(0.0, half - BALL_MARGIN - 50.0 / max(distance, 1.0))
-        if low - half < ball_bearing < high + half:
-            low, high = clamp(ball_bearing - leeway, low, high), clamp(ball_bearing + leeway, low, high)
+        low, high = _keep_in_view(low, high, ball_bearing, half, distance)
     neck = float(round(clamp(_most_appealing(mind, body + low, body + high, half) - body, low, high)))
     add(commands, TURN_NECK, neck - me.neck * DEGREES, 0.0)
     me.neck = neck * RADIANS
@@ -64,6 +66,15 @@ def look(mind: Record, percept: Record, commands: Record) -> None:
     aside = clamp(ball_bearing - neck, -half, half) - percept.body.focus_direction
     if abs(further) + abs(aside) * RADIANS * distance > 1.0 + 0.2 * distance:
         add(commands, CHANGE_FOCUS, further, aside)
+
+
+@kernel
+def _keep_in_view(low: float, high: float, bearing: float, half: float, distance: float) -> tuple[float, float]:
+    """Narrow the neck's range, if it can be, to the angles that show something. Near things move faster across it."""
+    if not low - half < bearing < high + half:
+        return low, high
+    leeway = max(0.0, half - VIEW_MARGIN - DEGREES / max(distance, 1.0))
+    return clamp(bearing - leeway, low, high), clamp(bearing + leeway, low, high)
 
 
 @kernel
@@ -90,8 +101,8 @@ def _must_see_ball(mind: Record, distance: float, width: int) -> bool:
     if race.their_cycles <= width or ball.along.velocity > 0.15**2:
         return True
     if distance < mind.params.visible_distance - 0.5:  # it will be felt
-        return race.my_cycles > 0 and ball.along.velocity > 0.1**2
-    return ball.age >= 2 or (race.my_cycles <= 3 and ball.age >= 1)
+        return bool(race.my_cycles > 0 and ball.along.velocity > 0.1**2)
+    return bool(ball.age >= 2 or (race.my_cycles <= 3 and ball.age >= 1))
 
 
 @kernel

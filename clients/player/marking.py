@@ -18,6 +18,8 @@ LINE_STEP = 3.0  # and how far it steps up
 def choose_mark(mind: Record, busy: int) -> int:
     """The opponent for this player, or NO_ONE. `busy` has a bit for each team-mate who is otherwise engaged."""
     dealt_with = 1 << mind.their_goalie | 1 << max(mind.race.opponent, 0)
+    # A player knows only its own advised home, so then it goes by where it sees the others.
+    trust = 0.9 if mind.orders.advised[verbs.HOME].given else 0.3
     while True:
         target, nearest = NO_ONE, math.inf
         for index in range(TEAM_SIZE, PLAYERS):
@@ -32,7 +34,7 @@ def choose_mark(mind: Record, busy: int) -> int:
         marker, nearest = NO_ONE, mind.habits.marking_radius**2
         for index in range(1, TEAM_SIZE):
             spot, mate = mind.spots[index], mind.players[index]
-            seen = 0.3 if mate.age < STALE else 0.0
+            seen = trust if mate.age < STALE else 0.0
             x, y = spot.x + seen * (mate.x - spot.x), spot.y + seen * (mate.y - spot.y)
             squared = (x - track.x) ** 2 + (y - track.y) ** 2
             if squared < nearest and not busy >> index & 1:
@@ -55,4 +57,4 @@ def mark(mind: Record, target: int, keep_line: bool) -> None:
             x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + LINE_STEP)
     else:
         x, y = x + gap * (0.5 * goal_x + 0.7 * ball_x), y + gap * (0.5 * goal_y + 0.7 * ball_y)
-    mind.station_x, mind.station_y = x, y
+    mind.station_x, mind.station_y, mind.watching = x, y, target

@@ -45,9 +45,10 @@ RACE = layout(
     floats="x y their_line",  # where the ball is first reached; their offside line
 )
 
-# What the body does this cycle, and where that leaves it and the ball.
+# What the body does this cycle, and the rotation and the ball's acceleration that it expects.
+# A stride is a dash with one leg pushing in `direction`. A move has its x in `power` and its y in `direction`.
 STAND, TURN, DASH, STRIDE, KICK, TACKLE, CATCH, MOVE = range(8)
-ACT = layout(ints="kind", floats="power direction right_power right_direction rotation ball_ax ball_ay")
+ACT = layout(ints="kind", floats="power direction rotation ball_ax ball_ay")
 
 # Something to do with the ball: to send it along (ux, uy) with the last of `kicks`, to be at (x, y) after `cycles`.
 # `favour` is the coach's opinion of it.
@@ -59,15 +60,58 @@ MAX_OPTIONS = 512
 # An opponent as the search for a kick sees it.
 THREAT = layout(ints="goalie", floats="x y speed reach delay doubt body_x body_y")
 
+# A team-mate who is well placed for the pass after next.
+OUTLET = layout(ints="index", floats="worth")
+OUTLETS = 3
+
 POINT = layout(floats="x y")
 PLACE = layout(ints="role", anchors=(POINT, len(ANCHORS)))
 CALLED_PASS = layout(ints="receiver tick", floats="x y")
 GAZE = layout(ints="waited", seen_at=(np.int64, SECTORS), appeal=(np.float64, SECTORS))
 
+_WHO = (
+    "side",
+    "end",  # the side whose coordinates the player uses; only a shoot-out changes it
+    "index",  # shirt - 1
+    "role",
+    "greeted",  # it has asked the server for its way of seeing
+)
+_MATCH = (
+    "tick",  # counts the cycles since kick-off, those in which the clock stands still too
+    "time",
+    "mode",
+    "mode_age",
+    "caught",  # this free kick follows a goalie's catch
+    "their_goalie",
+    "shootout_end",  # the side whose goal is shot at
+    "penalties",  # that the team has been awarded in the shoot-out
+)
+_DOING = (
+    "held_for",  # cycles at the ball
+    "barred",  # it took the restart, and may not play the ball again
+    "pressing",
+    "taking",  # this penalty
+    "attending",  # the team-mate that it listens to
+    "watching",  # the opponent that it marks
+    "plan_tick",
+    "opening_tick",
+    "catch_tick",  # from which it may catch again
+    "threat_count",
+    "option_count",
+)
+_MEASURES = (
+    "ball_distance",
+    "kickable",  # the player's own reach
+    "strength",  # the most acceleration that it can give the ball now
+    "station_x station_y",  # where it should be
+    "opening_x opening_y",  # the offset from its place at which it is free for a pass
+    "line_x",  # the coach's offside line
+    "effort",  # the share of full power for getting to its station
+    "urgency",  # 1 when it may dash itself into exhaustion
+)
 MIND = layout(
-    ints="""side end taking index role tick time mode mode_age their_goalie threat_count held_for barred attending caught
-        penalties shootout_end station_tick plan_tick option_count catch_tick greeted pressing""",
-    floats="ball_distance kickable station_x station_y urgency effort line_x strength opening_x opening_y",
+    ints=" ".join(_WHO + _MATCH + _DOING),
+    floats=" ".join(_MEASURES),
     stream=STREAM,
     me=SELF,
     ball=BALL,
@@ -82,6 +126,7 @@ MIND = layout(
     places=(PLACE, TEAM_SIZE),
     spots=(POINT, TEAM_SIZE),  # where the formation puts each team-mate now
     threats=(THREAT, TEAM_SIZE),
+    outlets=(OUTLET, OUTLETS),
     message=(np.uint8, 16),
     params=PARAMETERS,
     situation=SITUATION,
@@ -113,10 +158,10 @@ def _know_nothing(mind: Record) -> None:
     players["age"] = players["body_age"] = mind.ball.age = LOST
     players["variance"] = mind.me.variance = HALF_LENGTH**2
     players["kind"] = NOT_LEARNED
-    mind.called.receiver = mind.attending = NO_ONE
+    mind.called.receiver = mind.attending = mind.watching = NO_ONE
     homes = mind.places["anchors"][:, ANCHORS.index("home")]
     for axis in "xy":
         players[axis] = np.concatenate([homes[axis], -homes[axis]])
     mind.their_goalie = TEAM_SIZE
     mind.race.my_cycles = mind.race.mate_cycles = mind.race.their_cycles = NEVER
-    mind.plan_tick = mind.called.tick = mind.station_tick = -NEVER
+    mind.plan_tick = mind.called.tick = mind.opening_tick = -NEVER

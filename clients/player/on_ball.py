@@ -6,15 +6,19 @@ from touchline.clients.player.kicking import best_spot, kick_strength
 from touchline.clients.player.mind import HOLD, NO_ONE
 from touchline.clients.player.options import (
     LONGEST_SHOT,
+    can_receive,
     offer,
     offer_clearances,
     offer_dribbles,
     offer_passes,
     offer_shots,
 )
-from touchline.clients.player.prospects import list_threats
+from touchline.clients.player.prospects import list_threats, possession_worth, shot_worth
 from touchline.protocol import modes
 from touchline.protocol.jit import Record, kernel
+from touchline.protocol.pitch import TEAM_SIZE
+
+TYPICAL_PASS_CYCLES = 6
 
 
 @kernel
@@ -22,6 +26,8 @@ def use_ball(mind: Record) -> None:
     me, ball, kind = mind.me, mind.ball, modes.KIND[mind.mode]
     mind.strength = kick_strength(mind, ball.x - me.x, ball.y - me.y)
     mind.option_count, risk = 0, 0.0
+    for outlet in mind.outlets:
+        outlet.worth = 0.0
     list_threats(mind)
     if not modes.IS_RESTART[mind.mode]:
         risk = best_spot(mind, 1.0, 0.0, 0.0)[2]
@@ -33,6 +39,7 @@ def use_ball(mind: Record) -> None:
     if kind != modes.INDIRECT_FREE_KICK:
         offer_shots(mind, LONGEST_SHOT)
     if not modes.IS_SHOOTOUT[mind.mode]:
+        _list_outlets(mind)
         offer_passes(mind)
         offer_clearances(mind)
     if mind.orders.slots:
@@ -40,3 +47,16 @@ def use_ball(mind: Record) -> None:
     best = choose(mind, risk)
     if best != NO_ONE:
         play(mind, mind.options[best])
+
+
+@kernel
+def _list_outlets(mind: Record) -> None:
+    """The best placed team-mates, best first."""
+    for index in range(1, TEAM_SIZE):
+        if not can_receive(mind, index):
+            continue
+        x, y = mind.players[index].x, mind.players[index].y
+        worth = possession_worth(mind, x, y, TYPICAL_PASS_CYCLES) + shot_worth(mind, x, y, TYPICAL_PASS_CYCLES)
+        for outlet in mind.outlets:
+            if worth > outlet.worth:
+                outlet.worth, outlet.index, worth, index = worth, index, outlet.worth, outlet.index

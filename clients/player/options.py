@@ -94,7 +94,7 @@ def offer_pass(mind: Record, receiver: int, x: float, y: float, liking: float) -
     at_once = top_speed(mind, ball.vx, ball.vy, mind.strength, ux, uy)
     prepared = TWO_KICK_SHARE * mind.params.ball_speed_max if mind.mode == modes.PLAY_ON else 0.0
     liking *= 1.0 - 0.012 * track.age
-    for cycles in range(int(needed) + 1, HORIZON // 2):
+    for cycles in range(max(0, int(needed)) + 1, HORIZON // 2):
         speed = distance / mind.roll[cycles]
         if speed * (mind.roll[cycles + 1] - mind.roll[cycles]) > arrival:
             continue

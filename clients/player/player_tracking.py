@@ -5,13 +5,14 @@ import math
 from touchline.clients.player.geometry import compass, half_view
 from touchline.clients.player.mind import LOST, NO_ONE, OURS, THEIRS
 from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import RADIANS, kickable_distance, polar
+from touchline.protocol.motion import RADIANS, clamp, kickable_distance, polar
 from touchline.protocol.percepts import KICKED, TACKLING
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
 
 PERSISTENCE = 0.75  # the share of its last step that a player out of sight is expected to repeat
 WANDER_VARIANCE = 0.3  # a cycle
 SIGHT_VARIANCE = 0.022**2  # of a seen position, a metre
+SLOWEST = 0.05  # times to the ball are divided by a speed
 MISPLACED = 3.0  # a track this far from its player may have been following another
 GHOST_PENALTY = 6  # cycles added to the age of a player who is not where it should be seen
 # A team chooses the best of the types on offer, so an opponent is taken for better than the default type.
@@ -24,10 +25,11 @@ def learn_type(mind: Record, index: int, kind: int) -> None:
     """NO_ONE stands for an unknown type."""
     params, track = mind.params, mind.players[index]
     abilities = params.types[max(kind, 0)]
-    decay = abilities.player_decay
+    decay = clamp(abilities.player_decay, 0.01, 0.99)
     speed = params.max_dash_power * abilities.dash_power_rate * abilities.effort_max / (1.0 - decay)
     track.kind, track.lag = kind, decay / (1.0 - decay)
-    track.speed = min(speed * (OPPONENT_SPEED if kind == NO_ONE else 1.0), abilities.player_speed_max)
+    speed *= OPPONENT_SPEED if kind == NO_ONE else 1.0
+    track.speed = max(SLOWEST, min(speed, abilities.player_speed_max))
     track.reach = kickable_distance(params, abilities) + (OPPONENT_REACH if kind == NO_ONE else 0.0)
 
 
@@ -119,11 +121,12 @@ def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> Non
     if not math.isnan(seen.body):
         track.body_x, track.body_y = compass(seen.body, face_x, face_y)
         track.body_age = 0
+    tackled = seen.action == TACKLING and track.frozen == 0
     if seen.action != TACKLING:
         track.frozen = 0
-    elif track.frozen == 0:
-        track.frozen = mind.params.tackle_cycles - 2
-    if seen.action == KICKED:
+    elif tackled:
+        track.frozen = max(0, mind.params.tackle_cycles - 2)
+    if seen.action == KICKED or tackled:
         mind.ball.touched_by = OURS if index < TEAM_SIZE else THEIRS
 
 

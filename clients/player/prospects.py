@@ -14,6 +14,9 @@ GOAL_MOUTH_WORTH = 0.3
 UNSEEN_START = 0.1  # cycles of an opponent's head start, for each since it was seen
 DRIBBLE_PACE = 0.7
 LONGEST_RUN = 20.0
+LONGEST_RELAY = 28.0
+RELAY_PACE = 2.1  # a pass's mean speed
+RELAY_WAIT = 0.15  # the share of the first move's time that is a head start against the second
 SHOOTING_RANGE = 21.0
 TYPICAL_SHOT_SPEED = 2.7
 SHOT_SPREAD = 0.06  # nearly all shots end within this many metres of their aim, for each metre flown
@@ -105,16 +108,33 @@ def possession_worth(mind: Record, x: float, y: float, cycles: int) -> float:
         nearest = min(nearest, dx * dx + dy * dy)
     run = mind.habits.run_credit * min(free * DRIBBLE_PACE, max(0.0, distance - 3.0))
     pressure = 1.0 - min(1.0, max(0.0, math.sqrt(nearest) - closed) / 5.0)
-    return ground_worth(mind, x + run * ux, y + run * uy) * (1.0 - mind.habits.space * pressure)
+    return float(ground_worth(mind, x + run * ux, y + run * uy) * (1.0 - mind.habits.space * pressure))
 
 
 @kernel
-def shot_prospect(mind: Record, x: float, y: float, cycles: int) -> float:
-    """The odds of a shot from a point that the ball reaches after these cycles."""
+def shot_worth(mind: Record, x: float, y: float, cycles: int) -> float:
+    """Of a shot from a point that the ball reaches after these cycles."""
+    if length(HALF_LENGTH - x, y) >= SHOOTING_RANGE:
+        return 0.0
     best, wait = 0.0, min(mind.habits.goalie_shift * cycles, 2.5)
     for side in range(-1, 2):
         best = max(best, shot_odds(mind, x, y, side * (0.5 * mind.params.goal_width - 1.0), TYPICAL_SHOT_SPEED, wait))
-    return best
+    return float(mind.habits.shot_credit * best)
+
+
+@kernel
+def relay_gain(mind: Record, option: Record, worth: float) -> float:
+    """What a further pass from the end of this option, to one of the best placed team-mates, adds to its worth."""
+    best = worth
+    for outlet in mind.outlets:
+        track = mind.players[outlet.index]
+        ux, uy, distance = towards(track.x - option.x, track.y - option.y)
+        if outlet.worth > best and outlet.index != option.receiver and distance < LONGEST_RELAY:
+            cycles = 1 + int(distance / RELAY_PACE)
+            speed, wait = max(0.0, distance - 1.0) / mind.roll[cycles], RELAY_WAIT * option.cycles
+            safe, _ = safety(mind, option.x, option.y, ux, uy, speed, cycles, wait, best / outlet.worth)
+            best = max(best, safe * outlet.worth)
+    return best - worth
 
 
 @kernel

@@ -77,7 +77,7 @@ def _cycles_to_ball(mind: Record, track: Record, ball_speed: float, limit: int, 
         gap = math.sqrt((dx + ball.vx * roll) ** 2 + (dy + ball.vy * roll) ** 2) - reach - run
         if gap <= 0.0:
             return cycles
-        cycles += 1 + int(gap / (track.speed + ball_speed))
+        cycles += 1 + max(0, int(gap / (track.speed + ball_speed)))
     return NEVER
 
 

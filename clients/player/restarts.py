@@ -1,7 +1,7 @@
 """Stoppages: lining up, taking our restarts and standing off theirs."""
 
 from touchline.clients.advice import records as verbs
-from touchline.clients.advice.geometry import middle_point
+from touchline.clients.advice.geometry import middle_point, nearest_point
 from touchline.clients.player.formation import HOME
 from touchline.clients.player.geometry import towards
 from touchline.clients.player.mind import MOVE, OURS, THEIRS
@@ -14,6 +14,8 @@ from touchline.protocol.pitch import CENTRE_RADIUS, HALF_LENGTH, HALF_WIDTH, PEN
 
 LOOK_ROUND_CYCLES = 8  # that a taker spends at the ball
 SETTLING_CYCLES = 22  # that team-mates get to take their places
+SET_PLAY_CYCLES = 55  # that they get for a set play
+ARRIVED = 2.0  # metres from its region
 SPARE_CYCLES = 25  # left before the referee would drop the ball
 TAKER_GAP = 0.6  # from the ball
 
@@ -47,7 +49,7 @@ def is_taker(mind: Record) -> bool:
     ball = mind.ball
     goalies = mind.caught != 0 or modes.KIND[mind.mode] == modes.GOAL_KICK
     if mind.index == 0 or (goalies and mind.mode_age < mind.params.drop_ball_time // 2):
-        return goalies and mind.index == 0
+        return bool(goalies and mind.index == 0)
     if mind.held_for > 0:
         return True
     for index in range(1, TEAM_SIZE):
@@ -76,11 +78,25 @@ def prepare_restart(mind: Record) -> bool:
         run_to(mind, x, y, 1.0 if distance > 10.0 or late else 0.7, 1 if distance < 1.5 else 4, 0.1)
         return False
     settled = mind.mode_age >= SETTLING_CYCLES or modes.KIND[mind.mode] == modes.KICK_OFF
+    settled = settled and not (mind.mode_age < SET_PLAY_CYCLES and _awaits_receiver(mind))
     if modes.IS_RESTART[mind.mode] and (late or (settled and mind.held_for >= LOOK_ROUND_CYCLES)):
         return True
     scanning = mind.held_for % LOOK_ROUND_CYCLES < LOOK_ROUND_CYCLES // 2
     face(mind, me.body + 1.5 if scanning else heading(ux, uy))
     return False
+
+
+@kernel
+def _awaits_receiver(mind: Record) -> bool:
+    """Whether the coach wants a pass to a region that no team-mate has reached yet."""
+    advised = mind.orders.advised
+    order = advised[verbs.PASS] if advised[verbs.PASS].figure_count else advised[verbs.BTO]
+    for index in range(1, TEAM_SIZE if order.figure_count else 0):
+        track = mind.players[index]
+        x, y = nearest_point(order, track.x, track.y)
+        if index != mind.index and length(x - track.x, y - track.y) < ARRIVED:
+            return False
+    return bool(order.figure_count)
 
 
 @kernel

@@ -17,6 +17,7 @@ from touchline.protocol.motion import clamp, length
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
 
 SUPPORT_RANGE = 32.0
+OFF_LANE = 6.0  # from a lane that must be left open
 SHORT_PASS = 8.0
 HOME_STRETCH = 0.5  # how much of the way beyond its home region a player follows the ball
 
@@ -47,9 +48,9 @@ def _support(mind: Record) -> None:
     if (mind.role != DEFENDER or mind.mode != modes.PLAY_ON) and length(
         mind.station_x - race.x, mind.station_y - race.y
     ) < SUPPORT_RANGE:
-        if mind.tick - mind.station_tick >= mind.habits.rethink:
+        if mind.tick - mind.opening_tick >= mind.habits.rethink:
             find_opening(mind)
-            mind.station_tick = mind.tick
+            mind.opening_tick = mind.tick
         mind.station_x += mind.opening_x
         mind.station_y += mind.opening_y
         if race.x > 15.0 or mind.role == FORWARD:
@@ -126,14 +127,14 @@ def _heed_duties(mind: Record) -> None:
     if race.possession != OURS and (target != NO_ONE or lane.figure_count):
         x, y = (mind.players[target].x, mind.players[target].y) if target != NO_ONE else middle_point(lane)
         mind.station_x, mind.station_y = _on_lane(mind, x, y, mind.me.x, mind.me.y)
-        mind.pressing = 0
+        mind.pressing, mind.watching = 0, target
     lane = forbidden[verbs.MARKL]
     target = _nearest_named(mind, lane)
     if target != NO_ONE or lane.figure_count:
         x, y = (mind.players[target].x, mind.players[target].y) if target != NO_ONE else middle_point(lane)
         x, y = _on_lane(mind, x, y, mind.station_x, mind.station_y)
         ux, uy, distance = towards(mind.station_x - x, mind.station_y - y)
-        mind.station_x, mind.station_y = x + max(distance, 4.0) * ux, y + max(distance, 4.0) * uy
+        mind.station_x, mind.station_y = x + max(distance, OFF_LANE) * ux, y + max(distance, OFF_LANE) * uy
     if advised[verbs.POS].figure_count:
         x, y = nearest_point(advised[verbs.POS], mind.station_x, mind.station_y)
         ux, uy, distance = towards(x - mind.station_x, y - mind.station_y)

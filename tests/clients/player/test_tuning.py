@@ -1,0 +1,37 @@
+from dataclasses import replace
+
+import pytest
+
+from touchline.clients.player.style import HABITS, load_style
+from touchline.tools import tuning
+
+SHORT = tuning.Search(matches=4, options=("server::half_time=60",), workers=1)
+
+
+def test_tuning_writes_a_style_with_only_the_chosen_sections_changed(tmp_path):
+    tuning.main("balanced", out=tmp_path / "tuned.toml", search=replace(SHORT, sections=("passing",), rate=0.2))
+    before, after = load_style("balanced"), load_style(tmp_path / "tuned.toml")
+    assert {HABITS[name].section for name in HABITS if before.habits[name] != after.habits[name]} == {"passing"}
+    assert before.places == after.places
+
+
+def test_tuning_is_repeatable_and_keeps_a_formation_symmetrical():
+    search = replace(SHORT, sections=("players",), against=("counter",), rate=0.2)
+    (first, _), (second, _) = (next(tuning.tune(load_style("balanced"), search)) for _ in range(2))
+    homes = {place.home for place in first.places.values()}
+    assert first == second != load_style("balanced")
+    assert homes == {(x, -y) for x, y in homes}
+
+
+def test_the_search_climbs_a_known_slope(monkeypatch):
+    def sway_scores(left, right, seed, options):
+        return [left.habits["sway"], right.habits["sway"]]
+
+    monkeypatch.setattr(tuning, "attack_scores", sway_scores)
+    *_, (tuned, _) = tuning.tune(load_style("balanced"), replace(SHORT, matches=400, sections=("shape",)))
+    assert tuned.habits["sway"] > 0.7
+
+
+def test_an_unknown_section_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match="no section 'pasing'"):
+        tuning.main("balanced", out=tmp_path / "tuned.toml", search=replace(SHORT, sections=("pasing",)))
