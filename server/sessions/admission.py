@@ -138,5 +138,4 @@ def _welcome(session: Session, returning: bool) -> None:
         for index in range(PLAYERS):
             if host.match.players[index].type:
                 session.link.send(host.substitution_notice(index, session.side))
-    if session.link.address:
-        log.debug("joined", client=session.label, version=session.version)
+    log.debug("joined", client=session.label, version=session.version)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, set_up_log
+from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Agent, JoinOptions

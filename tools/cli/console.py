@@ -1,11 +1,10 @@
-"""What every command does on the terminal: errors, the diagnostic log, and the wait for a first compilation."""
+"""What every command does on the terminal: errors, seeds and requests to stop."""
 
 import contextlib
 import secrets
 import signal
-import sys
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
@@ -36,20 +35,6 @@ def choose_seed(seed: int | None, count: int = 1) -> int:
     if not 0 <= seed <= MAX_SEED - count + 1:
         raise Failure(f"--seed must be from 0 to {MAX_SEED - count + 1}")
     return seed
-
-
-def set_up_log(level: str = "info", as_json: bool = False) -> None:
-    import structlog
-
-    renderer: Any = structlog.processors.JSONRenderer()
-    if not as_json:
-        renderer = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), sort_keys=False, pad_level=False)
-    stamper = structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json)
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, stamper, renderer],
-        wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
-    )
 
 
 def run_until_stopped(task: Callable[[], Awaitable[Result]]) -> Result | None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped, set_up_log
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
+from touchline.tools.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.tools.cli.scoreboard import Scoreboard

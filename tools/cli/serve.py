@@ -9,8 +9,8 @@ from touchline.tools.cli.console import (
     choose_seed,
     failing_on,
     run_until_stopped,
-    set_up_log,
 )
+from touchline.tools.diagnostics import set_up_log
 
 
 def serve(

@@ -6,8 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import structlog
+
 from touchline.clients.sdk import Trainer
 from touchline.server.config import Settings
+from touchline.tools.diagnostics import set_up_log
 from touchline.tools.fixture import Fixture, Result, arrange
 from touchline.tools.lineup import AgentClass, LineupError, agent_class, lineup
 from touchline.tools.processes import map_in_order
@@ -29,6 +32,8 @@ def play(
     `options` are the server's, such as "server::half_time=60". Logs are written only to `out`. By default there is
     a worker process for each core; with `workers=1` everything runs in this process, as a debugger needs.
     """
+    if not structlog.is_configured():  # it would print everything, on standard output
+        set_up_log("warning")
     trainer_class = agent_class(trainer, Trainer) if trainer else None
     folder = None if out is None else Path(out)
     fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class)

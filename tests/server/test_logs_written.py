@@ -1,0 +1,74 @@
+import csv
+import gzip
+import json
+import re
+import zlib
+
+import pytest
+from support import TextClient, serving, wait_until
+
+SHORT = [
+    f"server::{option}"
+    for option in "auto_mode=1 synch_mode=1 connect_wait=1 half_time=1 nr_extra_halfs=0 penalty_shoot_outs=0".split()
+]
+
+
+def play_alone(folder, *options):
+    with serving(folder, *SHORT, *options) as server:
+        assert server.process.wait(20) == 0
+
+
+def test_a_game_log_has_each_frame_once_and_the_result(tmp_path):
+    play_alone(tmp_path)
+    (path,) = tmp_path.glob("*.rcg")
+    lines = path.read_text().splitlines()
+    assert re.fullmatch(r"\d{14}-null-vs-null.rcg", path.name)
+    assert lines[0] == "ULG6"
+    assert [int(line.split()[1]) for line in lines if line.startswith("(show")] == [*range(1, 10), *range(11, 21)]
+    assert [line for line in lines if line.startswith("(playmode")][-1] == "(playmode 20 time_over)"
+    assert re.fullmatch(r'\(msg 20 1 "\(result \d{12} null-vs-null\)"\)', lines[-2])
+    assert "10,0\t(referee half_time)\n" in path.with_suffix(".rcl").read_text()
+
+
+def test_a_gzipped_json_log_is_one_valid_document(tmp_path):
+    play_alone(tmp_path, "server::game_log_version=-1", "server::game_log_compression=6")
+    entries = json.loads(gzip.decompress(next(tmp_path.glob("*.rcg.gz")).read_bytes()))
+    assert [entry["show"]["time"] for entry in entries if "show" in entry][-1] == 20
+
+
+@pytest.mark.parametrize("naming", ["server::game_log_dated=false", "server::game_log_fixed=true"])
+def test_a_log_never_overwrites_another(tmp_path, naming):
+    (tmp_path / "incomplete.rcg").write_text("an earlier crash")
+    for seed in 1, 2:
+        play_alone(tmp_path, naming, f"--seed={seed}")
+    texts = [path.read_text() for path in tmp_path.glob("*.rcg")]
+    assert sorted(re.findall(r"seed \d\)|crash", "".join(texts))) == ["crash", "seed 1)", "seed 2)"]
+
+
+@pytest.mark.parametrize("compression", [0, 6])
+def test_a_killed_server_leaves_a_readable_log(tmp_path, compression):
+    def text():
+        data = next(tmp_path.glob("incomplete.rcg*")).read_bytes()
+        return zlib.decompressobj(wbits=31).decompress(data) if compression else data
+
+    with serving(
+        tmp_path, "server::auto_mode=1", "server::connect_wait=1", f"server::game_log_compression={compression}"
+    ) as server:
+        wait_until(lambda: b"(show 3 " in text())
+        server.process.kill()
+    assert text().endswith(b")))\n")
+
+
+def test_a_clients_text_stays_text(tmp_path):
+    with (
+        serving(tmp_path, "CSVSaver::save=true") as server,
+        TextClient(server.port, "(init =../x (version 19))") as player,
+    ):
+        player.next("(sense_body")
+        player.send(b"(turn 1)\n0,0\t(referee goal_l_1)\xff\0")
+        player.next("(error")
+        server.stop()
+    (commands,) = tmp_path.glob("*-=.._x_0-vs-null.rcl")
+    assert commands.read_text().splitlines()[-1].endswith("Recv =../x_1: (turn 1) 0,0 (referee goal_l_1)?")
+    with (tmp_path / "rcssserver.csv").open() as table:
+        assert list(csv.reader(table))[1][1:3] == ["'=../x", "NULL"]

@@ -1,0 +1,149 @@
+"""`touchline match`, with real processes."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import TOUCHLINE, free_port, port_options, touchline, wait_until
+
+from touchline.tools.inprocess import lineup, play
+
+SHORT = "server::half_time=15"
+ADVICE = """# Hold a deep line, and send the striker wide.
+(define (definerule Deep direc ((true) (do our {2 3 4 5} (home (pt -45 0)))))
+        (definerule Wide direc ((true) (do our {11} (pos (pt 10 30))))))
+(rule (on all))
+"""
+AGENTS = """
+import os
+from touchline.clients.sdk import Coach, Dash, Player, Turn
+
+class Runner(Player):
+    def act(self, percept):
+        return Dash(60) if percept.time % 7 else Turn(self.briefing.seed % 90)
+
+class Quitter(Player):
+    def act(self, percept):
+        if percept.time == 20:
+            os._exit(3)
+
+class Watcher(Coach):
+    def act(self, sight):
+        return None
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "advice.clang").write_text(ADVICE)
+    (tmp_path / "mine.py").write_text(AGENTS)
+    return tmp_path
+
+
+def match(folder, *arguments):
+    return touchline("match", *port_options(free_port()), *arguments, cwd=folder)
+
+
+def results(folder, *arguments):
+    run = match(folder, "--json", SHORT, *arguments)
+    assert run.returncode == 0, run.stderr
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def processes_in(folder):
+    found = []
+    for link in Path("/proc").glob("[0-9]*/cwd"):
+        try:
+            found += [link] * (link.readlink() == folder)
+        except OSError:  # it has just ended
+            continue
+    return found
+
+
+@pytest.mark.parametrize(
+    "extras", [[], ["--advice=advice.clang"], ["--player=9=mine:Runner", "--right-coach=mine:Watcher"]], ids=str
+)
+def test_a_seed_gives_the_same_match_on_both_drivers(folder, extras):
+    (networked,), (direct,) = (results(folder, driver, "--seed=4", *extras) for driver in ("--fast", "--in-process"))
+    assert {key: networked[key] for key in direct if key != "logs"} | {"logs": []} == direct
+    assert networked["cycles"] >= 300
+    assert [Path(path).suffix for path in networked["logs"] if (folder / path).exists()] == [".rcg", ".rcl"]
+
+
+def test_advice_and_the_seed_change_the_match(folder):
+    plain = results(folder, "--in-process", "--seed=4", "--games=2")
+    advised = results(folder, "--in-process", "--seed=4", "--advice=advice.clang")
+    assert [result["seed"] for result in plain] == [4, 5]
+    assert len({result["digest"] for result in plain + advised}) == 3
+
+
+def test_logs_in_process_change_nothing_and_hold_the_commands(folder):
+    (quiet,), (logged,) = (
+        play("balanced", "balanced", seed=4, options=[SHORT], out=out) for out in (None, folder / "logs")
+    )
+    assert (quiet.digest, quiet.logs) == (logged.digest, ())
+    assert f"Recv {logged.right}_11: (" in Path(logged.logs[1]).read_text()
+
+
+def test_workers_give_what_one_process_gives(folder):
+    left = lineup("balanced", advice=folder / "advice.clang")
+    one, two = (play(left, "balanced", games=3, seed=8, options=[SHORT], workers=workers) for workers in (1, 2))
+    assert one == two
+
+
+def test_a_series_ends_with_intervals(folder):
+    run = match(folder, "balanced", "mine:Runner", "--in-process", "--games=3", "--seed=1", SHORT)
+    assert "Mean goals in 3 matches (seeds 1 to 3), with 95% intervals:" in run.stdout
+    assert not list(folder.glob("*.rc?"))
+
+
+def test_an_outside_team_plays_in_real_time_on_the_udp_wire(folder):
+    command = shlex.join([*TOUCHLINE, "team", "mine:Runner", "--wire=udp"]) + " --port={port} --name={name}"
+    run = match(folder, command, "mine:Runner", "server::half_time=1", "server::kick_off_wait=3", "--seed=2")
+    assert run.stdout.startswith("Left 0 - 0 Runner  (seed 2)"), run.stderr
+    assert "Left 0 - 0 Runner" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (
+            ["echo no licence; exit 7"],
+            "ended with status 7 before it joined: 0 of 11 players came. It printed:\nno licence",
+        ),
+        (["sleep 60", "--join-wait=1"], "the left team (sleep 60) did not join within 1 s"),
+        (["mine:Runner", "mine:Quitter", "--fast"], "the match was abandoned at cycle 20, because Quitter_"),
+        (["balancd"], "the nearest style is balanced"),
+        (["mine:Missing"], "has no Missing"),
+        (["sleep 60", "--in-process"], "an outside team needs sockets"),
+        (["--advice=mine.py"], "mine.py, line 2, column 1"),
+        (["--player=12=mine:Runner"], "a shirt is from 1 to 11"),
+        (["--fsat"], "unknown option --fsat"),
+    ],
+    ids=range(9),
+)
+def test_a_match_that_cannot_be_played_is_an_error(folder, arguments, cause):
+    run = match(folder, *arguments)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert cause in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)
+def test_a_stopped_launcher_leaves_no_process_behind(folder, stop):
+    command = [*TOUCHLINE, "match", "mine:Runner", "mine:Runner", *port_options(free_port())]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True) as launcher:
+        assert any("Playing on port" in line for line in launcher.stderr)
+        assert len(processes_in(folder)) == 1 + 2 * (1 + 11 + 1)
+        os.killpg(launcher.pid, stop)
+        status = launcher.wait(20)
+    if stop == signal.SIGINT:
+        assert (status, processes_in(folder)) == (130, [])
+        assert len(list(folder.glob("*Runner_0-vs-Runner2_0.rc?"))) == 2
+    wait_until(lambda: not processes_in(folder))

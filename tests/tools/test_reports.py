@@ -1,0 +1,21 @@
+import json
+
+from support import touchline
+
+from touchline.clients.player.style import load_style, style_names
+
+
+def test_a_bundled_style_can_be_listed_and_copied(tmp_path):
+    names = json.loads(touchline("teams", "--json").stdout)
+    assert names == style_names()
+    (tmp_path / "mine.toml").write_text(touchline("teams", names[-1]).stdout)
+    assert load_style(tmp_path / "mine.toml") == load_style(names[-1])
+
+
+def test_clang_check_gives_line_column_and_cause(tmp_path):
+    (tmp_path / "good.clang").write_bytes(b"\xef\xbb\xbf# fine\r\n(delete all)\r\n")
+    (tmp_path / "bad.clang").write_text("(delete all)\n(rule (onn all))\n")
+    good, bad, missing = (touchline("clang", "check", f"{name}.clang", cwd=tmp_path) for name in ("good", "bad", "no"))
+    assert (good.returncode, good.stdout) == (0, "good.clang: 1 valid message\n")
+    assert (bad.returncode, bad.stdout[:29]) == (1, "bad.clang, line 2, column 8: ")
+    assert (missing.returncode, missing.stderr) == (1, "touchline: cannot read no.clang: No such file or directory\n")
