@@ -104,11 +104,11 @@ def read_log(data: bytes) -> FootballLog:
     try:
         for name, *body in messages:
             if name == "snap":
-                snap, under_way = _rows(SNAP, body), []
+                snap, under_way = rows(SNAP, body), []
             elif name == "frame":
-                under_way.append(body[0] | {"values": body[0]["values"] or _NO_VALUES})
+                under_way.append(body[0])
             elif name == "result":
-                result, shown = _rows(RESULT, body), _rows(FRAME, under_way)
+                result, shown = rows(RESULT, body), frame_rows(under_way)
                 _check_play(fields, snap, shown, result)
                 snaps.append(snap)
                 results.append(result)
@@ -145,7 +145,12 @@ def _read_header(message: Any) -> dict[str, Any]:
     return dict(fields) | _CONSTANTS
 
 
-def _rows(dtype: np.dtype[Any], bodies: Sequence[dict[str, Any]]) -> Records:
+def frame_rows(bodies: Sequence[dict[str, Any]]) -> Records:
+    return rows(FRAME, [body | {"values": body["values"] or _NO_VALUES} for body in bodies])
+
+
+def rows(dtype: np.dtype[Any], bodies: Sequence[dict[str, Any]]) -> Records:
+    """Messages' fields as records."""
     return np.array([tuple(body[name] for name in dtype.names or ()) for body in bodies], dtype)
 
 

@@ -21,6 +21,7 @@ MAX_LINES = 5_000_000
 LINE = layout(ints="time stopped sender start end")
 
 _MEMBER = re.compile(r"(.+)_(\d\d?|Coach)")
+_GOAL = re.compile(r"goal_([lr])_(\d{1,9})")
 _RECEIVED, _REFEREE = np.frombuffer(b"Recv ", np.uint8), np.frombuffer(b"(referee ", np.uint8)
 _COMMA, _TAB, _COLON, _SPACE = b",\t: "
 _MAX_SENDERS = 256
@@ -47,6 +48,13 @@ class CommandLog:
         members = (_MEMBER.fullmatch(sender) for sender in self.senders)
         left, right, *_ = *dict.fromkeys(found[1] for found in members if found), NO_TEAM, NO_TEAM
         return left, right
+
+    @cached_property
+    def score(self) -> tuple[int, int]:
+        """From the referee's calls."""
+        goals = [found for line in self.lines_of(REFEREE) if (found := _GOAL.fullmatch(self.text(line)))]
+        latest = {found[1]: int(found[2]) for found in goals}
+        return latest.get("l", 0), latest.get("r", 0)
 
     def text(self, line: int) -> str:
         *_, start, end = self.lines[line].item()

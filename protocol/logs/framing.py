@@ -1,8 +1,9 @@
-"""What surrounds the entries of a text or JSON game log."""
+"""What surrounds the entries of a text or JSON game log, and which frames get one."""
 
 import datetime
 from collections.abc import Mapping, Sequence
 
+from touchline.protocol import modes
 from touchline.protocol.parameters import EVERY_VERSION
 from touchline.protocol.text import parameter_messages
 from touchline.protocol.text.monitor_messages import JSON
@@ -21,6 +22,12 @@ def opening(
     else:
         first, entries = b"ULG%d\n" % log_version, parameter_messages.as_text(EVERY_VERSION, modules, types)
     return [first, *(piece for entry in entries for piece in framed(log_version, entry.encode()))]
+
+
+def is_left_out(mode: int, stopped: int, last_logged_mode: int) -> bool:
+    """The wait for a kick-off is, and so is all after the final whistle's frame."""
+    waiting = mode == modes.BEFORE_KICK_OFF or (stopped and modes.KIND[mode] == modes.KICK_OFF)
+    return bool(waiting or mode == last_logged_mode == modes.TIME_OVER)
 
 
 def framed(version: int, entry: bytes) -> tuple[bytes, bytes]:

@@ -88,13 +88,11 @@ class Recorder:
             self._add(monitor_messages.team_graphic(self._version, self._host.time, side, x, y, rows).encode())
 
     def note_frame(self) -> None:
-        """The wait for a kick-off is left out, and so is all after the final whistle's frame."""
         host = self._host
         self._stamp = b"%d,%d\t" % (host.time, host.stopped)
         if self._text and len(self._text.lines) > _LINES_BETWEEN_FLUSHES:
             self._text.flush()
-        waiting = host.mode == modes.BEFORE_KICK_OFF or (host.stopped and modes.KIND[host.mode] == modes.KICK_OFF)
-        if not self._game or waiting or host.mode == self._logged_mode == modes.TIME_OVER:
+        if not self._game or framing.is_left_out(host.mode, host.stopped, self._logged_mode):
             return
         for _, side, shirt, words in host.talk() if self._keeps_messages else ():
             self._note(MESSAGE_BOARD, f"((player {host.teams[side]} {shirt}) {words})")
