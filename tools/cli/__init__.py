@@ -4,7 +4,7 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import clients, logs, match, reports, serve
+from touchline.tools.cli import clients, logs, match, replay, reports, serve
 from touchline.tools.cli.console import Failure
 
 app = App(
@@ -17,6 +17,8 @@ app = App(
 for command in match.match, serve.serve, clients.team, clients.player, clients.coach, clients.trainer, reports.teams:
     app.command(command)
 app.command(App(name="clang", help="Work with CLang advice.")).command(reports.check)
+app.command(replay.replay)
+app.command(replay.watch)
 app.command(logs.app)
 
 

@@ -1,0 +1,135 @@
+"""`touchline replay` and `touchline watch`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from touchline.tools.cli.console import Failure, failing_on, run_until_stopped
+from touchline.tools.cli.logs import open_log, warn
+from touchline.tools.logs.output import OutputError, check_free, writing
+from touchline.tools.viewer.browser import announce
+
+
+def replay(
+    log: Path,
+    /,
+    *,
+    export: Path | None = None,
+    force: bool = False,
+    commands: Path | None = None,
+    no_commands: bool = False,
+    first_play: int = 0,
+    port: int = 0,
+    no_browser: bool = False,
+) -> None:
+    """Watch a soccer or football log in the browser.
+
+    Parameters
+    ----------
+    log
+        A game log in any format.
+    export
+        Write one HTML file that plays the match offline, instead of serving it.
+    force
+        Replace that file if it exists.
+    commands
+        The match's command log. The default is the .rcl beside the game log, if there is one.
+    no_commands
+        Leave the command log out, which makes an export smaller and keeps the players' commands private.
+    first_play
+        The number of the football play to start from, in a log that is too long to show at once.
+    port
+        The page's port, on this machine only. The default is any that is free.
+    no_browser
+        Only print the page's address.
+    """
+    with failing_on(OutputError):
+        check_free([export] if export else [], force)
+    if export and export.exists() and log.exists() and export.samefile(log):
+        raise Failure(f"{export} is the log itself; give another name")
+    packets = packets_of(log, commands, no_commands, first_play)
+    if not export:
+        show(packets, port, no_browser)
+        return
+    from touchline.tools.viewer.page_files import single_file
+
+    with failing_on(OutputError), writing(export, force) as draft:
+        size = draft.write_bytes(single_file(packets).encode())
+    print(f"{export}: {size / 1e6:.1f} MB")
+
+
+def watch(*, host: str = "127.0.0.1", port: int = 6000, page_port: int = 0, no_browser: bool = False) -> None:
+    """Watch the match on a running Touchline server in the browser.
+
+    Parameters
+    ----------
+    host
+        The server's address.
+    port
+        The server's port for the native wire.
+    page_port
+        The page's port, on this machine only. The default is any that is free.
+    no_browser
+        Only print the page's address.
+    """
+    if not 0 < port < 65536:
+        raise Failure("--port must be from 1 to 65535")
+    import trio
+
+    from touchline.tools.viewer.feed import Feed
+    from touchline.tools.viewer.watching import Watcher
+    from touchline.tools.viewer.web import ViewerError, serving_page
+
+    async def run() -> None:
+        feed = Feed()
+        watcher = Watcher(feed)
+        async with serving_page(feed, page_port, watcher.kick_off) as address, trio.open_nursery() as nursery:
+            await nursery.start(watcher.watch, host, port)
+            announce(address, may_open=not no_browser)
+            await trio.sleep_forever()
+
+    with failing_on(ViewerError):
+        run_until_stopped(run)
+
+
+def packets_of(
+    path: Path, commands: Path | None = None, no_commands: bool = False, first_play: int = 0
+) -> Iterator[bytes]:
+    from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError
+    from touchline.tools.logs.companions import find_commands
+    from touchline.tools.viewer import football, soccer
+
+    log = open_log(path)
+    if isinstance(log, CommandLog):
+        raise Failure(f"{path} is a command log, which has no positions; replay the game log (.rcg) beside it")
+    if not len(log.frames):
+        raise Failure(f"{path} has no frames to show")
+    if isinstance(log, FootballLog):
+        if first_play > log.snaps["play"].max():
+            raise Failure(f"the last play in {path} is number {log.snaps['play'].max()}")
+        return football.replay(log, first_play)
+    try:
+        return soccer.replay(log, None if no_commands else find_commands(log, commands))
+    except LogError as error:
+        if commands:
+            raise Failure(str(error)) from None
+        warn(f"{error}; the replay has no commands")
+        return soccer.replay(log, None)
+
+
+def show(packets: Iterator[bytes], port: int = 0, no_browser: bool = False) -> None:
+    """Until Ctrl-C."""
+    import trio
+
+    from touchline.tools.viewer.feed import Feed
+    from touchline.tools.viewer.web import ViewerError, serving_page
+
+    async def run() -> None:
+        feed = Feed()
+        async with serving_page(feed, port) as address:
+            announce(address, may_open=not no_browser)
+            await feed.publish_all(packets)
+            feed.close()
+            await trio.sleep_forever()
+
+    with failing_on(ViewerError):
+        run_until_stopped(run)

@@ -1,0 +1,55 @@
+"""Football plays as packets."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol.football import terms
+from touchline.protocol.football.log import FRAME
+from touchline.protocol.logs.football import FootballLog
+from touchline.protocol.records import Array, Record
+from touchline.tools.viewer.packets import BATCH, MAX_FRAMES, finite, frames_packet, notice, opening, packet
+
+_NAMES = ("offences", "defences", "players", "actions", "tasks", "outcomes")
+_SCALES = dict.fromkeys(["play", "step", "carrier", "receiver", "action", "cluster", "recognised"], 1)
+_SCALES |= dict.fromkeys(["ball", "aim", "positions", "values"], 100)
+
+
+def football_opening(header: Mapping[str, Any], **fields: Any) -> bytes:
+    names = {name: header[name] for name in _NAMES} | {"playbook": str(header.get("playbook"))}
+    field = {"length": terms.FIELD_LENGTH, "width": terms.FIELD_WIDTH, "end_zone": terms.END_ZONE}
+    return opening("football", _columns(np.zeros(0, FRAME)), field=field, **names, **fields)
+
+
+def play_fields(record: Record, frame: int) -> dict[str, Any]:
+    """Of a snap with its play's first frame, or of a result with the last."""
+    return {name: finite(record[name].tolist()) for name in record.dtype.names} | {"frame": frame}
+
+
+def football_frames(first: int, frames: Array) -> bytes:
+    return frames_packet(first, _columns(frames))
+
+
+def replay(log: FootballLog, first_play: int = 0) -> Iterator[bytes]:
+    """As many whole plays as the page holds, from the first that has this number or a higher one."""
+    first = int(np.searchsorted(log.snaps["play"], first_play))
+    starts = log.starts[first:] - log.starts[first]
+    count = int(np.searchsorted(starts, MAX_FRAMES, side="right")) - 1
+    frames = np.asarray(log.frames)[log.starts[first] : log.starts[first + count]]
+    yield football_opening(log.header, live=False, title=log.path.name, length=len(frames))
+    if not log.complete:
+        yield notice(f"This log is incomplete: {'; '.join(log.problems)}.")
+    if count < len(log.snaps):
+        yield notice(f"This is {count:,} of the log's {len(log.snaps):,} plays. --first-play chooses which.")
+    snaps, results = np.asarray(log.snaps)[first:], np.asarray(log.results)[first:]
+    for batch in range(0, count, BATCH // 8):
+        plays = range(batch, min(batch + BATCH // 8, count))
+        yield packet("snaps", snaps=[play_fields(snaps[play], int(starts[play])) for play in plays])
+        yield football_frames(int(starts[batch]), frames[starts[batch] : starts[plays.stop]])
+        yield packet("results", results=[play_fields(results[play], int(starts[play + 1]) - 1) for play in plays])
+    yield packet("end")
+
+
+def _columns(frames: Array) -> dict[str, tuple[Array, float]]:
+    return {name: (frames[name], scale) for name, scale in _SCALES.items()}

@@ -1,0 +1,105 @@
+"""A running server's messages to a viewer, as packets."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from touchline.protocol import modes
+from touchline.protocol.football import log as football_log
+from touchline.protocol.frames import FRAME
+from touchline.protocol.logs import framing
+from touchline.protocol.logs.arrays import LOG_FRAME, copy_fields
+from touchline.protocol.logs.soccer import COACHES, NO_TEAM, Advice
+from touchline.protocol.native import Message
+from touchline.protocol.parameters import DEFAULTS
+from touchline.protocol.records import Array
+from touchline.tools.viewer.football import football_frames, football_opening, play_fields
+from touchline.tools.viewer.orders import Follower
+from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
+from touchline.tools.viewer.soccer import SoccerReel, advice_packet, commands_packet
+
+
+class LiveSoccer:
+    def __init__(self, welcome: dict[str, Any], title: str) -> None:
+        self._reel, self._follower = SoccerReel(DEFAULTS["server"] | welcome["server"]), Follower()
+        self._mode, self._is_waiting = 0, True
+        self._opening = self._reel.opening(welcome["types"], live=True, title=title)
+        self._frames: list[dict[str, Any]] = []
+        self._advice: list[Advice] = []
+
+    def opening(self) -> bytes:
+        return self._opening
+
+    def digest(self, messages: Sequence[Message]) -> Iterator[bytes]:
+        """Past the page's limit, frames are shown but not kept."""
+        passing, commands = None, []
+        for message in messages:
+            count = self._reel.count + len(self._frames)
+            match message:
+                case ("teams", *names):
+                    yield packet("teams", names=[name or NO_TEAM for name in names])
+                case ("hear", time, speaker, text) if speaker in COACHES:
+                    self._advice.append(Advice(count, time, COACHES.index(speaker), text))
+                case ("commands", rows) if not self._is_waiting:
+                    commands += [(count - 1, player, text.encode()) for player, text in rows]
+                case ("frame", frame):
+                    is_left_out = framing.is_left_out(frame["mode"], frame["stopped"], self._mode)
+                    self._is_waiting = is_left_out or count >= MAX_FRAMES
+                    if not self._is_waiting:
+                        self._frames.append(frame)
+                        self._mode = frame["mode"]
+                    passing = frame if self._is_waiting and self._mode != modes.TIME_OVER else None
+        yield from self._flush()
+        if commands:
+            frames, players, texts = zip(*commands, strict=True)
+            yield commands_packet(np.array(frames), np.array(players), texts)
+        if passing:
+            yield Passing(self._reel.preview(_soccer_frames([passing])))
+
+    def _flush(self) -> Iterator[bytes]:
+        first, frames, advice = self._reel.count, _soccer_frames(self._frames), self._advice
+        self._frames, self._advice = [], []
+        if len(frames):
+            yield from self._reel.add(frames)
+        if advice:
+            yield advice_packet(advice)
+        yield from self._follower.follow(frames, self._reel.touchers, advice, first)
+
+
+class LiveFootball:
+    def __init__(self, welcome: dict[str, Any], title: str) -> None:
+        self._opening = football_opening(welcome, live=True, title=title)
+        self._count, self._has_snap = 0, False
+
+    def opening(self) -> bytes:
+        return self._opening
+
+    def digest(self, messages: Sequence[Message]) -> Iterator[bytes]:
+        """A play that began before the viewer joined is left out. When the page is full, it starts afresh."""
+        for name, group in itertools.groupby(messages, key=lambda message: message[0]):
+            bodies = [message[1] for message in group if len(message) == 2]
+            if name == "snap":
+                if self._count >= MAX_FRAMES:
+                    self._count = 0
+                    yield from (self._opening, notice("Earlier plays have been dropped to make room."))
+                self._has_snap = True
+                yield packet(
+                    "snaps", snaps=[play_fields(football_log.rows(football_log.SNAP, bodies)[-1], self._count)]
+                )
+            elif name == "frame" and self._has_snap:
+                yield football_frames(self._count, football_log.frame_rows(bodies))
+                self._count += len(bodies)
+            elif name == "result" and self._has_snap:
+                self._has_snap, result = False, football_log.rows(football_log.RESULT, bodies)[0]
+                yield packet("results", results=[play_fields(result, self._count - 1)])
+
+
+def _soccer_frames(messages: Sequence[dict[str, Any]]) -> Array:
+    names = FRAME.names or ()
+    rows = [tuple(list(fields[name]) if name == "players" else fields[name] for name in names) for fields in messages]
+    frames = np.zeros(len(rows), LOG_FRAME)
+    if rows:
+        copy_fields(np.array(rows, FRAME), frames)
+    return frames

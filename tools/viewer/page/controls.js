@@ -1,0 +1,73 @@
+// The buttons and keys. Each action is written once, with the button and the keys that ask for it.
+
+import { byId, element } from "./dom.js";
+import { SPEEDS } from "./playback.js";
+
+const LEAP = 50; // frames
+
+function actions(viewer) {
+  const { camera } = viewer;
+  const playback = () => viewer.playback;
+  const step = (direction) => (event) => playback().step(direction * (event.shiftKey ? LEAP : 1));
+  return [
+    { button: "play", keys: [" "], help: ["Space", "Play or pause"], run: () => playback().toggle() },
+    { button: "back", keys: ["ArrowLeft"], help: ["← →", `Step; with Shift, ${LEAP} steps`], run: step(-1) },
+    { button: "forward", keys: ["ArrowRight"], run: step(1) },
+    { keys: ["ArrowUp"], help: ["↑ ↓", "Faster or slower"], run: () => playback().changeSpeed(1) },
+    { keys: ["ArrowDown"], run: () => playback().changeSpeed(-1) },
+    { button: "previous", keys: ["[", "PageUp"], help: ["[ ]", "Previous or next highlight"], run: () => viewer.skip(-1) },
+    { button: "next", keys: ["]", "PageDown"], run: () => viewer.skip(1) },
+    { keys: ["Home"], help: ["Home End", "Start or end"], run: () => playback().seek(0) },
+    { button: "live", keys: ["End", "l"], help: ["L", "Catch up with a live match"], run: () => playback().catchUp() },
+    { keys: ["g"], help: ["G", "Go to a cycle or a play"], run: () => byId("clock").select() },
+    { button: "link", keys: ["c"], help: ["C", "Copy a link to this moment"], run: () => viewer.copyLink() },
+    { button: "zoom-in", keys: ["+", "="], help: ["+ - 0", "Zoom in, out or to fit"], run: () => camera.zoomBy(1.4) },
+    { button: "zoom-out", keys: ["-"], run: () => camera.zoomBy(1 / 1.4) },
+    { button: "fit", keys: ["0"], run: () => camera.fit() },
+    { button: "follow", keys: ["f"], help: ["F", "Follow the player or the ball"], run: () => camera.toggleFollowing() },
+    { keys: ["n"], help: ["N P", "Select the next or previous player"], run: () => viewer.selectNext(1) },
+    { keys: ["p"], run: () => viewer.selectNext(-1) },
+    { keys: ["Escape"], help: ["Esc", "Select nobody"], run: () => (viewer.selected = -1) },
+    { keys: [..."123456789"], help: ["1 2 3 …", "Show or hide a layer"], run: ({ key }) => byId("layers").children[key - 1]?.click() },
+    { button: "kick-off", keys: ["k"], help: ["K", "Kick off a live match"], run: () => viewer.kickOff() },
+    { button: "help", keys: ["?"], help: ["?", "These keys"], run: () => byId("keys").showModal() },
+  ];
+}
+
+export function connectControls(viewer) {
+  const all = actions(viewer);
+  const perform = (run) => (event) => {
+    if (viewer.game) run(event);
+    viewer.invalidate();
+  };
+  for (const { button, run, help } of all) {
+    if (button) byId(button).onclick = perform(run);
+    if (help) document.querySelector("#keys dl").append(element("dt", help[0]), element("dd", help[1]));
+  }
+  document.onkeydown = (event) => {
+    const { key, target } = event;
+    const action = all.find(({ keys }) => keys.includes(key) || keys.includes(key.toLowerCase()));
+    const isTheirs = target.matches("input, select") || (key === " " && target.matches("button")) || byId("keys").open;
+    if (!action || isTheirs || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    perform(action.run)(event);
+  };
+  // A button that was clicked must not keep the space bar for itself.
+  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+
+  const [speed, clock] = [byId("speed"), byId("clock")];
+  speed.append(...SPEEDS.map((value) => new Option(`${value}×`, value)));
+  speed.onchange = perform(() => {
+    viewer.playback.speed = Number(speed.value);
+    speed.blur();
+  });
+  clock.onfocus = () => clock.select();
+  clock.onblur = () => viewer.invalidate();
+  clock.onkeydown = perform(({ key }) => {
+    const numbers = clock.value.match(/\d+/g);
+    if (key === "Enter" && numbers) viewer.goTo(...numbers.map(Number));
+    if (key === "Enter" || key === "Escape") clock.blur();
+  });
+  byId("keys").onclick = () => byId("keys").close();
+  byId("notice").onclick = () => (byId("notice").hidden = true);
+}

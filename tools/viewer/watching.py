@@ -1,0 +1,78 @@
+"""Joins a running server as a viewer, and feeds the page."""
+
+import contextlib
+from collections.abc import Iterator
+
+import msgpack
+import trio
+
+from touchline.protocol import native
+from touchline.tools.viewer.feed import Feed
+from touchline.tools.viewer.live import LiveFootball, LiveSoccer
+from touchline.tools.viewer.packets import packet
+from touchline.tools.viewer.web import ViewerError
+
+_PATIENCE = 10  # seconds for the server to answer
+_CHUNK, _BACKLOG = 1 << 18, 1024  # so a fast match can run far ahead before the server has to skip frames
+_MOST_CHUNKS_AT_ONCE = 64
+_REST = 0.02  # seconds between digests, so that a fast match is taken in batches, which cost far less
+
+
+class Watcher:
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+        self._stream: trio.SocketStream | None = None
+
+    async def kick_off(self) -> None:
+        if self._stream:
+            with contextlib.suppress(trio.BrokenResourceError, trio.ClosedResourceError, trio.BusyResourceError):
+                await self._stream.send_all(native.pack(["dispstart"]))
+
+    async def watch(self, host: str, port: int, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
+        """Until the server hangs up. It has started once it has joined."""
+        unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=2 * _CHUNK * _MOST_CHUNKS_AT_ONCE)
+        try:
+            with trio.fail_after(_PATIENCE):
+                self._stream = stream = await trio.open_tcp_stream(host, port)
+                await stream.send_all(native.pack(["join", {"protocol": native.VERSION, "role": "viewer"}]))
+                while (answer := next(unpacker, None)) is None and (data := await stream.receive_some()):
+                    unpacker.feed(data)
+        except (OSError, ValueError, trio.TooSlowError, trio.BrokenResourceError):
+            raise ViewerError(f"no Touchline server answers at {host}:{port}") from None
+        async with stream, trio.open_nursery() as nursery:
+            match answer:
+                case ("welcome", dict(welcome)):
+                    game = (LiveFootball if welcome["game"] == "football" else LiveSoccer)(welcome, f"{host}:{port}")
+                case _:
+                    raise ViewerError(f"the server at {host}:{port} refused a viewer: {answer!r:.200}")
+            if isinstance(game, LiveSoccer):
+                await stream.send_all(native.pack(["commands", "on"]))
+            self._feed.publish([game.opening()])
+            task_status.started()
+            sender, chunks = trio.open_memory_channel[bytes](_BACKLOG)
+            nursery.start_soon(_receive, stream, sender)
+
+            def digest(batch: list[bytes]) -> list[bytes]:
+                unpacker.feed(b"".join(batch))
+                return list(game.digest(list(unpacker)))
+
+            async for chunk in chunks:
+                batch = [chunk, *_waiting(chunks)]
+                self._feed.publish(await trio.to_thread.run_sync(digest, batch, abandon_on_cancel=True))
+                await trio.sleep(_REST)
+        self._feed.publish([packet("end")])
+
+
+async def _receive(stream: trio.SocketStream, chunks: trio.MemorySendChannel[bytes]) -> None:
+    with chunks, contextlib.suppress(trio.BrokenResourceError):
+        await chunks.send(b"")  # for what came with the welcome
+        while data := await stream.receive_some(_CHUNK):
+            await chunks.send(bytes(data))
+            if len(data) < _CHUNK:
+                await trio.sleep(_REST / 4)
+
+
+def _waiting(chunks: trio.MemoryReceiveChannel[bytes]) -> Iterator[bytes]:
+    with contextlib.suppress(trio.WouldBlock, trio.EndOfChannel):
+        for _ in range(_MOST_CHUNKS_AT_ONCE - 1):
+            yield chunks.receive_nowait()
