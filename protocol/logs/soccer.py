@@ -17,7 +17,7 @@ NO_TEAM = "null"
 COACHES = ("online_coach_left", "online_coach_right")
 
 _ADVICE = re.compile(rf"\(({'|'.join(COACHES)}) \d+ (\(.*\))\)", re.DOTALL)
-_FIRST_ROOM = 8192  # frames; pages that are never touched cost nothing
+_FRAME_BYTES, _PACKED_FRAME_BYTES, _SPARE_ROOM = 2500, 500, 1024
 _LARGEST_SCORE = 2**31 - 1
 
 Pair = tuple[int, int]
@@ -97,7 +97,7 @@ class Draft:
     """Modes and standings are noted under the index of the first frame that they apply to."""
 
     source: Source
-    frames: Array = field(default_factory=lambda: np.empty(_FIRST_ROOM, LOG_FRAME))
+    frames: Array = field(init=False)
     teams: tuple[str, str] = (NO_TEAM, NO_TEAM)
     parameters: dict[str, Values] = field(default_factory=lambda: {"server": {}, "player": {}})
     types: list[dict[str, float]] = field(default_factory=list)
@@ -106,6 +106,11 @@ class Draft:
     modes: dict[int, int] = field(default_factory=lambda: {0: modes.BEFORE_KICK_OFF})
     standings: dict[int, Standing] = field(default_factory=lambda: {0: Standing()})
     entries: int = 0
+
+    def __post_init__(self) -> None:
+        """Room that is never written to costs no memory, so start with more than the file is likely to need."""
+        likely = self.source.file_size // (_PACKED_FRAME_BYTES if self.source.compressed else _FRAME_BYTES)
+        self.frames = np.empty(min(likely, MAX_FRAMES) + _SPARE_ROOM, LOG_FRAME)
 
     def make_room(self, used: int, more: int) -> None:
         if used > MAX_FRAMES:

@@ -28,6 +28,7 @@ class Source:
 
     def __init__(self, path: Path, file: io.BufferedReader) -> None:
         self.path = path
+        self.file_size = path.stat().st_size
         self.compressed = file.peek(len(_GZIP)).startswith(_GZIP)
         self.problems: list[str] = []
         self._stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if self.compressed else file
@@ -85,7 +86,7 @@ def open_source(path: Path) -> Iterator[Source]:
     try:
         with path.open("rb") as file:
             source = Source(path, file)
-            if path.stat().st_size > MAX_BYTES:
+            if source.file_size > MAX_BYTES:
                 raise source.too_large(f"{MAX_BYTES >> 30} GiB")
             yield source
     except OSError as error:

@@ -98,7 +98,7 @@ def _json_show(teams: Sequence[str] | None, has_focus: bool) -> Part:
         ',"x":{x:4},"y":{y:4},"vx":{vx:4},"vy":{vy:4},"body":{body:3},"neck":{neck:3}',
         When("arm_x", ',"px":{arm_x:4},"py":{arm_y:4}'),
         [',"vq":"', Pick("high_quality", "lh"), '","vw":{view_angle:3}'],
-        ',"fdist":{focus_distance:4},"fdir":{focus_direction:3}' if has_focus else "",
+        f',"fdist":{{focus_distance:4}},"fdir":{{focus_direction:{3 if teams else 4}}}' if has_focus else "",
         ',"stamina":{stamina},"effort":{effort},"recovery":{recovery},"capacity":{capacity}',
         Pick("attention_side", [f',"fside":"{side}","fnum":{{attention_shirt}}' for side in SIDE_LETTERS]),
         "" if teams else [f',"{name}":{{counts.{name}}}' for name in _COUNT_NAMES],
