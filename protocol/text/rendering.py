@@ -37,7 +37,7 @@ def render(program: Array, memory: Array, record: int, out: Array) -> int:
         at += 2
         if operation == TEXT:
             for i in range(operand):
-                out[end + i] = program[at + i]
+                out[np.uint64(end + i)] = program[np.uint64(at + i)]  # unsigned indices need no test for wrapping
             at, end = at + operand, end + operand
         elif operation == JUMP:
             at += operand

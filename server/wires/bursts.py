@@ -1,6 +1,7 @@
-"""Sending a client's datagrams in one system call where there is one for that (Linux's sendmmsg).
+"""Sending a client's datagrams with as little work for the system as it allows, since that is most of a cycle's cost.
 
-A woken client often takes over the server's core as each call returns, so four calls cost four task switches.
+On Linux they leave in one call (sendmmsg). Over loopback, a datagram and a shorter one after it also cross the network
+stack as one, and are cut apart on arrival (UDP_SEGMENT). Either way the client receives the same datagrams.
 """
 
 import ctypes
@@ -9,54 +10,95 @@ import sys
 
 import numpy as np
 
-from touchline.protocol.jit import Array, bind, kernel
+from touchline.protocol.jit import Records, bind, kernel, new_records
 from touchline.protocol.text.templates import LONGEST_TEXT, SEPARATOR
 
-_MOST_DATAGRAMS = 128
+_MOST_MESSAGES = 128
+_LONGEST_SEGMENT = 8192
 _SEPARATOR_CODE = SEPARATOR[0]
-_HEADER_WORDS, _PIECES, _PIECE_COUNT = 8, 2, 3  # struct mmsghdr on 64-bit Linux, and two of its fields
 _HAS_SENDMMSG = sys.platform == "linux" and sys.maxsize > 2**32 and sys.byteorder == "little"
+_UDP_SEGMENT = 103
+
+# The system's structures on 64-bit Linux: iovec, cmsghdr with its two-byte value, and mmsghdr.
+_SPAN = np.dtype([("address", "i8"), ("length", "i8")])
+_CONTROL = np.dtype([("length", "i8"), ("level", "i4"), ("type", "i4"), ("segment", "i8")])
+_CONTROL_LENGTH = 18
+_HEADER = np.dtype(
+    [(name, "i8") for name in "name name_length spans span_count control control_length flags sent".split()]
+)
+_BURST = np.dtype(
+    [
+        ("headers", _HEADER, _MOST_MESSAGES),
+        ("spans", _SPAN, _MOST_MESSAGES),
+        ("controls", _CONTROL, _MOST_MESSAGES),
+        ("text_address", "i8"),
+        ("text", "u1", LONGEST_TEXT),
+    ]
+)
 
 
 def split(text: bytes) -> list[bytes]:
     return text.split(SEPARATOR)[:-1]
 
 
+def can_segment(sock: socket.socket) -> bool:
+    """A system that lacks UDP_SEGMENT would ignore it in a message, and deliver two datagrams as one."""
+    try:
+        return _HAS_SENDMMSG and sock.getsockopt(socket.SOL_UDP, _UDP_SEGMENT) == 0
+    except OSError:
+        return False
+
+
 class Sender:
     """Each datagram of a text ends with SEPARATOR."""
 
     def __init__(self) -> None:
-        self._buffer = np.empty(LONGEST_TEXT, np.uint8)
-        self._address = self._buffer.ctypes.data
-        self._spans = np.zeros((_MOST_DATAGRAMS, 2), np.int64)  # struct iovec
-        self._headers = np.zeros((_MOST_DATAGRAMS, _HEADER_WORDS), np.int64)
-        self._headers[:, _PIECES] = [span.ctypes.data for span in self._spans]
-        self._headers[:, _PIECE_COUNT] = 1
-        self._first_header = ctypes.c_void_p(self._headers.ctypes.data)
-        self._lay_out = bind(_lay_out, b"", self._buffer, self._address, self._spans)
+        self._bursts = new_records(_BURST, 1)
+        headers, spans, controls, text = (self._bursts[name][0] for name in ("headers", "spans", "controls", "text"))
+        for field, rows in ("spans", spans), ("control", controls):
+            headers[field] = rows.ctypes.data + rows.itemsize * np.arange(_MOST_MESSAGES)
+        headers["span_count"] = 1
+        controls["length"], controls["level"], controls["type"] = _CONTROL_LENGTH, socket.IPPROTO_UDP, _UDP_SEGMENT
+        self._bursts["text_address"] = text.ctypes.data
+        self._headers, self._first_header = headers, ctypes.c_void_p(headers.ctypes.data)
+        self._lay_out = bind(_lay_out, b"", self._bursts, True)
         self._sendmmsg = ctypes.CDLL(None).sendmmsg if _HAS_SENDMMSG else None
 
-    def send(self, sock: socket.socket, text: bytes) -> None:
+    def send(self, sock: socket.socket, text: bytes, in_pairs: bool) -> None:
         sent = 0
-        if self._sendmmsg and (count := self._lay_out(text, self._buffer, self._address, self._spans)):
+        if self._sendmmsg and (count := self._lay_out(text, self._bursts, in_pairs)):
             sent = max(self._sendmmsg(sock.fileno(), self._first_header, count, 0), 0)
             if sent == count:
                 return
+            sent += np.count_nonzero(self._headers["control_length"][:sent])
         for datagram in split(text)[sent:]:  # which also brings out an error that sendmmsg has swallowed
             sock.send(datagram)
 
 
 @kernel
-def _lay_out(text: bytes, buffer: Array, address: int, spans: Array) -> int:
-    """Copy the text, note where each datagram lies, and return their number, or 0 if they do not fit."""
-    if len(text) > len(buffer):
+def _lay_out(text: bytes, bursts: Records, in_pairs: bool) -> int:
+    """Copy the datagrams into messages, and return how many messages there are, or 0 if they do not fit."""
+    burst = bursts[0]
+    if len(text) > LONGEST_TEXT:
         return 0
-    count = start = 0
-    for at in range(len(text)):
-        buffer[at] = text[at]
-        if text[at] == _SEPARATOR_CODE:
-            if count == len(spans):
-                return 0
-            spans[count, 0], spans[count, 1] = address + start, at - start
-            count, start = count + 1, at + 1
+    copy = burst.text
+    count = start = end = unpaired = 0
+    for letter in text:
+        if letter != _SEPARATOR_CODE:
+            copy[np.uint64(end)] = letter
+            end += 1
+            continue
+        length = end - start
+        if in_pairs and 0 < length <= unpaired <= _LONGEST_SEGMENT:
+            burst.spans[count - 1].length += length
+            burst.controls[count - 1].segment = unpaired
+            burst.headers[count - 1].control_length = _CONTROL_LENGTH
+            unpaired = 0
+        elif count < _MOST_MESSAGES:
+            burst.spans[count].address, burst.spans[count].length = burst.text_address + start, length
+            burst.headers[count].control_length = 0
+            count, unpaired = count + 1, length
+        else:
+            return 0
+        start = end
     return count

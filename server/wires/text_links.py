@@ -83,7 +83,7 @@ class TextLink(Link):
     def transmit(self, text: bytes) -> None:
         try:
             if self._compression < 0:
-                self.endpoint.sender.send(self.endpoint.socket, text)
+                self.endpoint.sender.send(self.endpoint.socket, text, self.endpoint.takes_pairs)
                 return
             for datagram in bursts.split(text):
                 stream = zlib.compressobj(self._compression)  # each is a stream of its own, flushed but not ended

@@ -12,7 +12,7 @@ import structlog
 from touchline.server.network import MESSAGE_COST, Endpoint, Network
 from touchline.server.sessions.base import Refusal, Session
 from touchline.server.sessions.host import Host
-from touchline.server.wires.bursts import Sender
+from touchline.server.wires.bursts import Sender, can_segment
 from touchline.server.wires.sockets import is_loopback
 from touchline.server.wires.text_joining import Connect
 from touchline.server.wires.text_links import MAX_DATAGRAM, TextLink
@@ -36,7 +36,7 @@ class Peer(Endpoint):
             raise
         super().__init__(port.network, sock)
         self._port, self._address = port, address
-        self.sender = port.sender
+        self.sender, self.takes_pairs = port.sender, is_loopback(address[0]) and can_segment(sock)
         self._heard = True
         port.peers[address] = self
 
