@@ -93,6 +93,8 @@ def read_commands(source: Source, header: bytes) -> CommandLog:
     if (count := data.count(b"\n")) > MAX_LINES:
         raise source.too_large(f"{MAX_LINES:,} lines")
     whole = data.rfind(b"\n") + 1
+    if data.endswith(b")") and data.count(b"(", whole) == data.count(b")", whole):
+        data, whole = data + b"\n", len(data) + 1
     if whole < len(data):
         source.problems.append(f"line {count + 1} is cut off")
     log = CommandLog(source.path, source.compressed, *index_lines(data[:whole]), source.problems)

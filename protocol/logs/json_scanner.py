@@ -109,6 +109,8 @@ def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: i
                 at += 1
             elif 0 < player_depth <= depth and _SIDE <= kind <= _QUALITY:
                 words[frame + _SPARE + place] = letter == (_R if kind == _SIDE else _H)
+            elif kind == _TIME or (kind == _REAL and (player_depth > 0 or ball_depth > 0)):
+                return _BAD, False, 0  # a number in quotes
         elif code == _COMMA or code <= _SPACE:
             lines += code == _NEWLINE
             at += 1

@@ -47,6 +47,8 @@ def _reader_for(source: Source) -> partial[Any]:
     head = source.peek(4 * V1_ENTRY)
     if found := _JSON.match(head):
         return partial(read_scanned, source, JSON, found[0])
+    if (_TEXT.match(head) or _COMMANDS.match(head)) and b"\r" in head.strip() and b"\n" not in head:
+        raise LogError(f"{source.path} has lines that end in a bare CR; save it with LF or CRLF")
     if found := _TEXT.match(head):
         return partial(read_scanned, source, f"text {found[1].decode()}", found[0])
     if found := _BINARY.match(head):

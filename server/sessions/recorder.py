@@ -38,6 +38,8 @@ class Recorder:
         self._keeps_messages = bool(self._game and self._server["record_messages"])
         self.keeps_commands = bool(self._text or self._keeps_messages)
         self.keeps_frames = bool(self._game)
+        self.last_commands: list[tuple[int, str]] = []  # of the cycle that has just ended, by player, for viewers
+        self._new_commands: list[tuple[bytes, bytes]] | None = None
         self._stamp = b"0,0\t"
         self._logged_mode, self._logged_score = 0, b""
         self._scores = host.frames.view(np.ndarray)[["score", "penalties_taken"]]
@@ -61,8 +63,14 @@ class Recorder:
             self._team = Template(monitor_messages.team(self._version, self._host.teams), self._host.frames)
             self._logged_score = b""
 
+    def share_commands(self) -> None:
+        """From now on, fill `last_commands`."""
+        self.keeps_commands, self._new_commands = True, self._new_commands or []
+
     def note_command(self, prefix: bytes, text: bytes) -> None:
         """The prefix is "Recv NAME: "."""
+        if self._new_commands is not None:
+            self._new_commands.append((prefix, text))
         if self._text:
             self._text.lines.append(b"".join((self._stamp, prefix, text.translate(_PRINTABLE), b"\n")))
         if self._keeps_messages and self._host.mode != modes.TIME_OVER:
@@ -90,6 +98,8 @@ class Recorder:
     def note_frame(self) -> None:
         host = self._host
         self._stamp = b"%d,%d\t" % (host.time, host.stopped)
+        if self._new_commands is not None:
+            self.last_commands, self._new_commands = self._by_player(self._new_commands), []
         if self._text and len(self._text.lines) > _LINES_BETWEEN_FLUSHES:
             self._text.flush()
         if not self._game or framing.is_left_out(host.mode, host.stopped, self._logged_mode):
@@ -122,6 +132,10 @@ class Recorder:
             file.close(None if self._server[f"{kind}_log_fixed"] else date + file_name_part(result))
         if self._host.settings.modules["CSVSaver"]["save"]:
             results.append_to_table(self._host, self._began)
+
+    def _by_player(self, commands: list[tuple[bytes, bytes]]) -> list[tuple[int, str]]:
+        seats = {f"Recv {player.label}: ".encode(): player.index for player in self._host.players if player}
+        return [(seats[prefix], text.translate(_PRINTABLE).decode()) for prefix, text in commands if prefix in seats]
 
     def _score(self) -> bytes:
         score, penalties = self._scores.item(0)

@@ -30,6 +30,7 @@ class NativeLink(MessageLink, Link):
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._wants_commands = False
         self._frame = host.frames.view(FRAME, np.ndarray)[0]
         self._commands = new_records(COMMANDS, 1)
         self._submit = bind(kernels.submit, host.matches, self._commands, 0)
@@ -41,6 +42,11 @@ class NativeLink(MessageLink, Link):
             self._do(self.session, message)
         elif message[0] == "bye":
             self.hang_up()
+        elif self.session.role == "viewer" and tuple(message) == ("commands", "on"):
+            # Only on this machine, since they would tell a team what its opponents say and intend.
+            self._wants_commands = self.is_local
+            if self.is_local:
+                self._host.recorder.share_commands()
         else:
             if self.session.role != "viewer" and self._host.recorder.keeps_commands:
                 self._host.recorder.note_command(self._prefix, writing.array_text(message).encode(errors="replace"))
@@ -81,6 +87,8 @@ class NativeLink(MessageLink, Link):
         elif session.role != "viewer":
             messages.append(("sight", native.sight_fields(self._frame)))
         elif not self.is_behind:
+            if self._wants_commands:
+                messages.append(("commands", self._host.recorder.last_commands))
             messages.append(("frame", native.frame_fields(self._frame)))
         self.deliver(*messages, *[_THINK] * think)
 

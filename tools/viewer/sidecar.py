@@ -21,6 +21,7 @@ Join: TypeAlias = Callable[[str, int], Awaitable[None]]
 
 _FAREWELL_SECONDS = 3  # for tabs to get the end of the match
 _NICENESS = 10
+_OWN_ADDRESSES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}  # for a server that listens on all
 
 
 @contextlib.contextmanager
@@ -36,7 +37,7 @@ def sidecar(linger: bool) -> Iterator[Join]:
     async def join(host: str, port: int) -> None:
         nonlocal address
         with contextlib.suppress(OSError):  # a viewer that has died has said why, and the match goes on
-            requests.write(f"{host} {port}\n".encode())
+            requests.write(f"{_OWN_ADDRESSES.get(host, host)} {port}\n".encode())
             if not address and (address := (await read_line()).decode().strip()):
                 announce(address)
             await read_line()

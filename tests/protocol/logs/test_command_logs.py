@@ -18,7 +18,7 @@ the rest of a message
 """
 
 
-@pytest.mark.parametrize("data", [LINES, LINES.replace(b"\n", b"\r\n"), gzip.compress(LINES)])
+@pytest.mark.parametrize("data", [LINES, LINES.strip(), LINES.replace(b"\n", b"\r\n"), gzip.compress(LINES)])
 def test_lines_senders_and_commands(tmp_path, data):
     (tmp_path / "log").write_bytes(data)
     log = read_log(tmp_path / "log")
