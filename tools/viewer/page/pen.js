@@ -60,10 +60,12 @@ export class Pen {
 
   /** A line that fades towards its start. */
   trail(points, colour, width) {
+    this.context.lineCap = "butt"; // round ends would overlap, as beads
     for (let index = 1; index < points.length; index++) {
       const share = index / points.length;
       this.line(points.slice(index - 1, index + 1), { stroke: faded(colour, 0.6 * share), width: width * (0.4 + 0.6 * share) });
     }
+    this.context.lineCap = "round";
   }
 
   text(words, { x, y }, size, colour, { weight = 600, align = "center", turn = 0 } = {}) {

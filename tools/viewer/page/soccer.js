@@ -145,12 +145,13 @@ export class Soccer {
   #addAdvice(message) {
     const { frame, side, text } = message;
     const { tabs } = this.viewer;
-    if (!tabs.isChosen) tabs.open(this.adviceList);
+    const isFreeform = text.startsWith("(freeform"); // a team's private code, which tells a viewer little
+    if (!tabs.isChosen && !isFreeform) tabs.open(this.adviceList);
     this.adviceList.add(message);
     const excerpt = text.length > 70 ? `${text.slice(0, 70)}…` : text;
     if (!this.marks.some((mark) => mark.frame === frame && mark.shape === "advice")) {
       this.marks.push({ frame, side, shape: "advice", label: `Advice to ${this.teams[side]}` });
     }
-    insertInOrder(this.#news, { frame, side, title: "Coach", words: () => excerpt });
+    if (!isFreeform) insertInOrder(this.#news, { frame, side, title: "Coach", words: () => excerpt });
   }
 }

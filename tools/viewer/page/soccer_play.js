@@ -21,8 +21,8 @@ export function drawPlay(pen, game, scene) {
     pen.trail(pathOf((position) => game.place(position, player), scene.position, TRAIL_FRAMES), TEAM_COLOURS[game.sideOf(player)], 2.5);
   });
   if (scene.places[selected]) drawSenses(pen, game, scene, selected);
-  scene.places.forEach((place, player) => place && drawPlayer(pen, game, scene, player, radius));
   pen.trail(pathOf((position) => game.ball(position), scene.position, BALL_TRAIL_FRAMES), "#ffffff", 4);
+  scene.places.forEach((place, player) => place && drawPlayer(pen, game, scene, player, radius));
   const size = Math.max(0.42 * radius, 3.5 * pen.pixel);
   pen.circle(scene.ball, size * 2.1, { fill: "#ffffff26" });
   pen.circle(scene.ball, size, { fill: "#ffffff", stroke: DARK, width: 1.2 });

@@ -8,6 +8,7 @@ const MARKS_Y = 8;
 const BAND_TOP = 17;
 const SNAP = 7; // pixels within which a click on the marks' row means a mark
 const COLOURS = { yellow: "#fde047", red: "#ef4444", advice: "#c4a7ff" };
+const rank = (mark) => ["advice", "yellow", "red", "goal"].indexOf(mark.shape); // the highest is drawn on top
 
 export class Timeline {
   #drawn = "";
@@ -56,11 +57,10 @@ export class Timeline {
       const swing = frame < game.frames.count ? clamp(game.swing(frame) || 0, -1, 1) : 0;
       pen.box(x, middle, 2, -swing * reach, { fill: faded(TEAM_COLOURS[swing > 0 ? 0 : 1], 0.6) });
     }
-    const isGoal = (mark) => mark.shape === "goal";
-    for (const mark of game.marks.toSorted((one, other) => isGoal(one) - isGoal(other))) {
+    for (const mark of game.marks.toSorted((one, other) => rank(one) - rank(other))) {
       const [x, y] = [clamp((mark.frame / this.#end) * width, 6, width - 6), MARKS_Y];
       const style = { fill: COLOURS[mark.shape] ?? TEAM_COLOURS[mark.side], stroke: "#151b23", width: 1.5 };
-      if (isGoal(mark)) {
+      if (mark.shape === "goal") {
         pen.circle({ x, y }, 6.5, style);
         pen.circle({ x, y }, 2, { fill: DARK });
       } else if (mark.shape === "advice") {
@@ -78,7 +78,7 @@ export class Timeline {
     const x = clamp(event.clientX - box.left, 0, box.width);
     const gap = (mark) => Math.abs((mark.frame / this.#end) * box.width - x);
     const near = event.clientY - box.top < BAND_TOP ? game.marks.filter((mark) => gap(mark) <= SNAP) : [];
-    const [mark] = near.sort((one, other) => gap(one) - gap(other));
+    const [mark] = near.sort((one, other) => gap(one) - gap(other) || rank(other) - rank(one));
     const frame = Math.min(mark?.frame ?? Math.round((x / box.width) * this.#end), game.frames.count - 1);
     this.tip.hidden = false;
     this.tip.textContent = game.moment(frame) + (mark ? ` · ${mark.label}` : "");
