@@ -1,5 +1,6 @@
 """Worker processes that start from a warmed parent where the platform allows, and that do not outlive it."""
 
+import contextlib
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -35,6 +36,20 @@ def die_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+@contextlib.contextmanager
+def local_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
+    """An error or Ctrl-C ends the workers at once, rather than after their jobs."""
+    pool = ProcessPoolExecutor(workers, CONTEXT, initializer=die_with_parent)
+    try:
+        yield pool
+    except BaseException:
+        for worker in pool._processes.values():  # the public way to do this came with Python 3.14
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def map_in_order(
     function: Callable[..., Value], jobs: Sequence[tuple[Any, ...]], workers: int | None
 ) -> Iterator[Value]:
@@ -43,18 +58,11 @@ def map_in_order(
     if count <= 1:
         yield from (function(*job) for job in jobs)
         return
-    pool = ProcessPoolExecutor(count, CONTEXT, initializer=die_with_parent)
     under_way: deque[Future[Value]] = deque()
-    try:
+    with local_pool(count) as pool:
         for job in jobs:
             under_way.append(pool.submit(function, *job))
             if len(under_way) > 2 * count:
                 yield under_way.popleft().result()
         while under_way:
             yield under_way.popleft().result()
-    except BaseException:
-        for worker in pool._processes.values():  # the public way to do this came with Python 3.14
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -40,7 +40,7 @@ class Request:
     goalie: bool = False
     shirt: int | None = None  # UDP gives out shirts in order, and heeds this only to reconnect
     reconnect: bool = False
-    name: str | None = None  # a coach's own
+    name: str | None = None  # a coach's or a quarterback's own
     seed: int = 0  # passed on in the briefing
     timeout: float = 10.0  # seconds to wait for the server's answer, and for a coach's team to appear
 
@@ -51,7 +51,7 @@ class Request:
             f"a team's name is {name_rule}, not {self.team!r}": (
                 self.role in _TEAM_ROLES and not TEAM_NAME.fullmatch(self.team)
             ),
-            f"a coach's name is {name_rule}, not {self.name!r}": self.name and not TEAM_NAME.fullmatch(self.name),
+            f"a {self.role}'s name is {name_rule}, not {self.name!r}": self.name and not TEAM_NAME.fullmatch(self.name),
             f"a shirt is from 1 to {TEAM_SIZE}, not {self.shirt}": self.shirt not in (None, *range(1, TEAM_SIZE + 1)),
             "only a player with a shirt can reconnect": self.reconnect and not (self.role == "player" and self.shirt),
             "football has only the native wire": self.wire == "udp" and not self.wires,
@@ -79,6 +79,6 @@ class Request:
         extras = {
             "shirt": player and self.shirt,
             "reconnect": self.reconnect,
-            "name": self.role == "coach" and self.name,
+            "name": self.role in ("coach", "quarterback") and self.name,
         }
         return fields | {key: value for key, value in extras.items() if value}

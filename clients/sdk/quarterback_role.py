@@ -50,7 +50,7 @@ class QuarterbackRole(Role[Record, int | Decision]):
             self._agent.brief(self.briefing)
 
     def _greeting(self) -> list[Message]:
-        return [("done",)]  # the first snap waits for this, since an agent may take a while to start
+        return []
 
     def _note(self, message: Message) -> None:
         if message[0] == "observation":

@@ -31,7 +31,7 @@ def summary(host: "Host") -> str:
 
 def append_to_table(host: "Host", began: datetime.datetime) -> None:
     teams, path = host.match.teams, Path(host.settings.modules["CSVSaver"]["filename"]).expanduser()
-    names = [_as_text(name) or "NULL" for name in (*host.teams, *host.coach_names)]
+    names = [spreadsheet_text(name) or "NULL" for name in (*host.teams, *host.coach_names)]
     penalties = [*teams["penalties_taken"], *teams["penalty_goals"]] if teams["penalties_taken"].any() else ["NULL"] * 4
     toss = "LEFT" if teams[0].won_toss else "RIGHT" if teams[1].won_toss else "NULL"
     try:
@@ -44,6 +44,6 @@ def append_to_table(host: "Host", began: datetime.datetime) -> None:
         log.error("cannot save the result", path=str(path), cause=error.strerror)
 
 
-def _as_text(name: str) -> str:
+def spreadsheet_text(name: str) -> str:
     """A spreadsheet would take some names for formulas."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

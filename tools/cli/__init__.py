@@ -4,12 +4,12 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import clients, logs, match, replay, reports, serve
+from touchline.tools.cli import clients, football, logs, match, replay, reports, serve, study
 from touchline.tools.cli.console import Failure
 
 app = App(
     name="touchline",
-    help="Simulate RoboCup 2D soccer for agents that play and coach it.",
+    help="Simulate RoboCup 2D soccer and American football, for agents that play and coach them.",
     default_parameter=Parameter(negative=()),
     suppress_keyboard_interrupt=True,
     result_action="return_none",
@@ -20,6 +20,9 @@ app.command(App(name="clang", help="Work with CLang advice.")).command(reports.c
 app.command(replay.replay)
 app.command(replay.watch)
 app.command(logs.app)
+app.command(football.quarterback)
+app.command(football.playbook)
+app.command(study.app)
 
 
 def main() -> None:

@@ -2,10 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
+from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.diagnostics import set_up_log
@@ -19,6 +20,7 @@ _OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
 
 def match(
     *arguments: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    game: Literal["soccer", "football"] = "soccer",
     fast: bool = False,
     in_process: bool = False,
     games: int = 1,
@@ -34,14 +36,21 @@ def match(
     workers: int | None = None,
     join_wait: float = 60.0,
     json: bool = False,
+    plays: Annotated[int | None, Parameter(group="Football")] = None,
+    train: Annotated[int | None, Parameter(group="Football")] = None,
+    load: Annotated[Path | None, Parameter(group="Football")] = None,
+    conditions: football.Conditions = football.USUAL,
 ) -> None:
-    """Play a soccer match: launch the server, 22 players and the coaches, and print the score.
+    """Play a match: launch the server and 22 players and their coaches, or a quarterback, and print the result.
 
     Parameters
     ----------
     arguments
         LEFT and RIGHT, then any server::name=value options. A side is a bundled style, a team file, a player class
-        (module:Class) or a command that starts a team, in which {port} and {name} are filled in.
+        (module:Class) or a command that starts a team, in which {port} and {name} are filled in. In football there is
+        one side: best, pr, opt, base, random or module:Class.
+    game
+        Which game to play.
     fast
         Play in synch mode, as fast as the players answer, instead of at 10 Hz.
     in_process
@@ -72,6 +81,12 @@ def match(
         Seconds that a team may take to join.
     json
         Print a line of JSON for each match, and nothing else.
+    plays
+        How many plays. The default is 20.
+    train
+        Plays to train for first. The default is 5000 for a bundled quarterback that is not loaded, and otherwise 0.
+    load
+        A saved quarterback.
     """
     options = [argument for argument in arguments if _OPTION.match(argument)]
     sides = [argument for argument in arguments if not _OPTION.match(argument)]
@@ -82,6 +97,16 @@ def match(
     if games < 1 or (workers is not None and workers < 1):
         raise Failure("--games and --workers must be at least 1")
     first_seed = choose_seed(seed, games)
+    if game == "football":
+        football.refuse_options(game, games=games > 1, workers=workers, advice=advice, player=player, coach=coach)
+        football.refuse_options(
+            game, right_advice=right_advice, right_player=right_player, right_coach=right_coach, trainer=trainer
+        )
+        series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
+        recruit = football.recruit_for_match(sides, load, train)
+        settings = football.match_settings(options, out, fast=fast, in_process=in_process)
+        return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json)
+    football.refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
 
     from touchline.clients.player.style import style_names
     from touchline.clients.sdk import AgentError, Trainer

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from touchline.tools.cli import football
 from touchline.tools.cli.console import (
     Failure,
     choose_seed,
@@ -15,19 +16,24 @@ from touchline.tools.diagnostics import set_up_log
 
 def serve(
     *options: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    game: Literal["soccer", "football"] = "soccer",
     seed: int | None = None,
     host: str = "127.0.0.1",
     native_port: int | None = None,
     synch_wait: float = 1.25,
     log_level: Literal["debug", "info", "warning", "error"] = "info",
     json: bool = False,
+    plays: Annotated[int | None, Parameter(group="Football")] = None,
+    conditions: football.Conditions = football.USUAL,
 ) -> None:
-    """Run the soccer server, for any RoboCup 2D team.
+    """Run the soccer server, for any RoboCup 2D team, or the football server.
 
     Parameters
     ----------
     options
         rcssserver's options: server::name=value, player::name=value and include=FILE. server::help lists them.
+    game
+        Which game to serve.
     seed
         Fixes all chance in the match. If none is given, one is drawn, shown and written to the game log.
     host
@@ -40,6 +46,8 @@ def serve(
         The least severe events to show.
     json
         Write the diagnostic log as JSON lines.
+    plays
+        Stop after this many plays. The default is to go on.
     """
     from touchline.server.config import ConfigError, describe_options, read_options
 
@@ -53,6 +61,11 @@ def serve(
     with failing_on(ConfigError):
         settings = read_options(options)
     chosen_seed = choose_seed(seed)
+    set_up_log(log_level, json)
+    if game == "football":
+        port = native_port or settings.server["port"]
+        return football.serve(conditions.series(plays), settings, chosen_seed, host, port, synch_wait)
+    football.refuse_options(game, plays=plays, **vars(conditions))
 
     import structlog
 
@@ -61,7 +74,6 @@ def serve(
     from touchline.server.wires.sockets import PortError
     from touchline.tools.compiling import compile_first
 
-    set_up_log(log_level, json)
     log = structlog.get_logger()
     hosts = []
 

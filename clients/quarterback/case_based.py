@@ -1,0 +1,97 @@
+"""The paper's four quarterbacks, which differ only in how they describe a state."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from touchline.clients.quarterback import case_index, q_lambda
+from touchline.clients.quarterback.case_index import LEAF, NODE
+from touchline.clients.quarterback.learner import Learner
+from touchline.clients.quarterback.q_lambda import CASE
+from touchline.clients.sdk import FootballBriefing
+from touchline.protocol.football.terms import ACTIONS, MAX_STEPS
+from touchline.protocol.records import Array, Records, new_records
+
+_CASES_AT_ONCE = 50_000
+
+
+class CaseBased(Learner):
+    """Subclass a variant to change the two settings that the paper leaves open."""
+
+    kernel_width = 0.02  # the Gaussian's deviation, in normalised distance
+    half_life = 10_000.0  # plays until the learning rate and exploration have halved
+    _code: ClassVar[int]
+
+    def __init__(self) -> None:
+        super().__init__(q_lambda.CASE_MIND, q_lambda.respond, q_lambda.conclude)
+        self._cases = new_records(CASE, 1)
+        self._nodes, self._leaves = new_records(NODE, ACTIONS), new_records(LEAF, ACTIONS)
+        self._tree, self.mind["variant"] = self.mind["tree"], self._code
+        case_index.plant(self.minds[0].tree, self._nodes, ACTIONS, q_lambda.FEATURE_COUNTS[self._code])
+
+    @property
+    def memory(self) -> tuple[Any, ...]:
+        return self.minds, self._cases, self._nodes, self._leaves
+
+    def knowledge(self) -> dict[str, Array]:
+        cases = self._cases[: self.mind["case_count"]]
+        states = cases["state"][:, : self._tree["features"]]
+        actions = cases["action"].astype(np.uint8)
+        return super().knowledge() | {"states": states, "actions": actions, "values": cases["value"]}
+
+    def recall(self, plays: int, offences: tuple[str, ...], knowledge: Mapping[str, Array]) -> None:
+        super().recall(plays, offences, knowledge)
+        if not np.isin(knowledge["actions"], range(ACTIONS)).all():
+            raise ValueError("a case has an unknown action")
+        saved = new_records(CASE, len(knowledge["actions"]))
+        saved["action"], saved["value"] = knowledge["actions"], knowledge["values"]
+        saved["state"][:, : self._tree["features"]] = knowledge["states"]
+        for start in range(0, len(saved), _CASES_AT_ONCE):
+            self._reserve(_CASES_AT_ONCE)
+            q_lambda.restore(saved[start : start + _CASES_AT_ONCE], *self.memory)
+
+    def _set_up(self, briefing: FootballBriefing) -> None:
+        self.mind["defence_count"] = briefing.defence_count
+        self.mind["kernel_width"], self.mind["half_life"] = self.kernel_width, self.half_life
+
+    def _make_room(self, plays: int) -> None:
+        self._reserve(plays * MAX_STEPS)
+
+    def _reserve(self, cases: int) -> None:
+        self._cases = _with_room(self._cases, self.mind["case_count"], cases)
+        self._nodes = _with_room(self._nodes, self._tree["node_count"], 2 * cases)
+        self._leaves = _with_room(self._leaves, self._tree["leaf_count"], cases)
+
+
+class Base(CaseBased):
+    """The eight defenders' latest directions."""
+
+    variant, _code = "base", q_lambda.BASE
+
+
+class Opt(CaseBased):
+    """How far the quarterback and each receiver are from their nearest defenders."""
+
+    variant, _code = "opt", q_lambda.OPT
+
+
+class Pr(CaseBased):
+    """The recognised cluster."""
+
+    variant, _code = "pr", q_lambda.PR
+
+
+class Random(CaseBased):
+    """A number drawn for each play, from 1 to the count of defences."""
+
+    variant, _code = "random", q_lambda.RANDOM
+
+
+def _with_room(records: Records, used: int, more: int) -> Records:
+    """Room that is never written to takes no memory."""
+    if used + more <= len(records):
+        return records
+    grown = new_records(records.dtype, 2 * used + more)
+    grown[:used].view(np.uint8, np.ndarray)[:] = records[:used].view(np.uint8, np.ndarray)
+    return grown

@@ -1,0 +1,162 @@
+"""Case-based Q(λ), for all four of the paper's ways to describe a state."""
+
+import math
+
+import numpy as np
+
+from touchline.clients.quarterback import case_index, scouting
+from touchline.clients.quarterback.case_index import INDEX, NEIGHBOURS, STATE
+from touchline.clients.quarterback.mind import MIND_FIELDS, begin_step, best_action
+from touchline.protocol.chance import below, happens
+from touchline.protocol.football.terms import ACTIONS, MAX_STEPS, NOOP, QB, RECEIVERS, SIDE_SIZE
+from touchline.protocol.jit import Array, Record, Records, kernel
+from touchline.protocol.records import layout
+
+BASE, OPT, PR, RANDOM = range(4)
+# A state starts with the offence's own play, which never varies in the paper's book, and ends with the step.
+FEATURE_COUNTS = {BASE: 2 + SIDE_SIZE, OPT: 3 + RECEIVERS, PR: 3, RANDOM: 3}
+
+LEARNING_RATE, DISCOUNT, EXPLORATION, TRACE_DECAY, NOVELTY = 0.2, 0.999, 0.2, 0.9, 0.001  # the paper's
+
+_STEP_RANGE, _DISTANCE_RANGE = 30.0, 20.0  # normalise steps and yards
+
+CASE = layout(floats="value", state=STATE, action=np.int64)
+# The cases behind one value, with weights that sum to 1.
+_SUPPORT = layout(ints="count", cases=(np.int64, (NEIGHBOURS,)), weights=(np.float64, (NEIGHBOURS,)))
+CASE_MIND = layout(
+    # `choices` counts this play's actions. The last one awaits its update.
+    ints="variant case_count defence_count guess choices action is_novel",
+    floats="kernel_width half_life",
+    **MIND_FIELDS,
+    tree=INDEX,
+    state=STATE,
+    last_state=STATE,
+    nearest=(np.float64, (ACTIONS,)),
+    supports=(_SUPPORT, ACTIONS),
+    traces=(_SUPPORT, MAX_STEPS),
+)
+
+
+@kernel
+def respond(minds: Records, cases: Records, nodes: Records, leaves: Records, observations: Records) -> int:
+    mind, observation = minds[0], observations[0]
+    if begin_step(mind, observation, mind.variant == PR):
+        mind.choices, mind.guess = 0, 1 + below(mind.chance, mind.defence_count)
+    if observation.carrier != QB or mind.choices == MAX_STEPS:
+        return NOOP
+    _describe(mind, observation)
+    informed = True
+    for action in range(ACTIONS):
+        _evaluate(mind, cases, nodes, leaves, action)
+        informed &= mind.supports[action].count == NEIGHBOURS
+    action = best_action(mind)
+    if mind.learning and mind.choices:
+        _update(mind, cases, nodes, leaves, DISCOUNT * mind.action_values[action])
+    if not informed or (mind.learning and happens(mind.chance, EXPLORATION * _fading(mind))):
+        action = below(mind.chance, ACTIONS)
+    if mind.learning:
+        _remember(mind, action)
+    return action
+
+
+@kernel
+def conclude(minds: Records, cases: Records, nodes: Records, leaves: Records, outcome: int, reward: float) -> None:
+    mind = minds[0]
+    if mind.learning and mind.choices:
+        _update(mind, cases, nodes, leaves, reward)
+    mind.plays += mind.learning
+    mind.choices, mind.play = 0, -1
+
+
+@kernel
+def _describe(mind: Record, observation: Record) -> None:
+    state = mind.state
+    state[0], state[mind.tree.features - 1] = observation.offence, observation.step / _STEP_RANGE
+    if mind.variant == BASE:
+        for defender in range(SIDE_SIZE):
+            state[1 + defender] = scouting.direction(observation, SIDE_SIZE + defender)
+    elif mind.variant == OPT:
+        for player in range(1 + RECEIVERS):
+            x, y = observation.positions[player, 0], observation.positions[player, 1]
+            state[1 + player] = scouting.nearest_defender(observation, x, y)[1] / _DISTANCE_RANGE
+    else:
+        state[1] = mind.scout.cluster if mind.variant == PR else mind.guess
+
+
+@kernel
+def _evaluate(mind: Record, cases: Records, nodes: Records, leaves: Records, action: int) -> None:
+    tree, support, total = mind.tree, mind.supports[action], 0.0
+    case_index.search(tree, nodes, leaves, action, mind.state)
+    support.count, mind.nearest[action] = tree.found, tree.distances[0] if tree.found else math.inf
+    for rank in range(tree.found):
+        # Measuring from the nearest changes no share, and keeps a far state's weights from all being 0.
+        weight = math.exp((tree.distances[0] - tree.distances[rank]) / (2 * mind.kernel_width**2))
+        support.cases[rank], support.weights[rank] = tree.cases[rank], weight
+        total += weight
+    for rank in range(tree.found):
+        support.weights[rank] /= total
+    mind.action_values[action] = _value(cases, support)
+
+
+@kernel
+def _value(cases: Records, support: Record) -> float:
+    value = 0.0
+    for rank in range(support.count):
+        value += support.weights[rank] * cases[support.cases[rank]].value
+    return value
+
+
+@kernel
+def _remember(mind: Record, action: int) -> None:
+    mind.traces[mind.choices] = mind.supports[action]
+    mind.choices += 1
+    mind.action, mind.is_novel = action, mind.nearest[action] > NOVELTY**2
+    for feature in range(mind.tree.features):
+        mind.last_state[feature] = mind.state[feature]
+
+
+@kernel
+def _update(mind: Record, cases: Records, nodes: Records, leaves: Records, target: float) -> None:
+    latest = mind.traces[mind.choices - 1]
+    change = LEARNING_RATE * _fading(mind) * (target - _value(cases, latest))
+    if mind.is_novel:
+        latest.cases[0] = _retain(mind, cases, nodes, leaves, mind.action, mind.last_state, target)
+        latest.count, latest.weights[0] = 1, 1.0
+    else:
+        _shift(cases, latest, change)
+    for earlier in range(mind.choices - 2, -1, -1):
+        change *= DISCOUNT * TRACE_DECAY
+        _shift(cases, mind.traces[earlier], change)
+
+
+@kernel
+def _retain(
+    mind: Record, cases: Records, nodes: Records, leaves: Records, action: int, state: Array, value: float
+) -> int:
+    case = cases[mind.case_count]
+    case.value, case.action = value, action
+    for feature in range(mind.tree.features):
+        case.state[feature] = state[feature]
+    case_index.insert(mind.tree, nodes, leaves, action, state, mind.case_count)
+    mind.case_count += 1
+    return int(mind.case_count - 1)
+
+
+@kernel
+def _shift(cases: Records, support: Record, change: float) -> None:
+    for rank in range(support.count):
+        cases[support.cases[rank]].value += support.weights[rank] * change
+
+
+@kernel
+def _fading(mind: Record) -> float:
+    """What is left of the learning rate and of exploration."""
+    return float(1.0 / (1.0 + mind.plays / mind.half_life))
+
+
+@kernel
+def restore(saved: Records, minds: Records, cases: Records, nodes: Records, leaves: Records) -> None:
+    """Insert cases in their first order, which grows the same trees."""
+    for number in range(len(saved)):
+        case = saved[number]
+        _retain(minds[0], cases, nodes, leaves, case.action, case.state, case.value)

@@ -1,0 +1,54 @@
+"""A play as the messages that the log keeps and viewers are sent."""
+
+import numpy as np
+
+from touchline.protocol.football.log import RESULT
+from touchline.protocol.football.terms import NOBODY
+from touchline.protocol.football.wire import MAX_CLUSTERS, Decision
+from touchline.protocol.native import Message
+from touchline.protocol.records import Array, Record
+
+
+class Commentary:
+    """The quarterback never learns a defence's name, so its clusters are named here, by its record so far."""
+
+    def __init__(self, game: Record, defence_count: int) -> None:
+        self.messages: list[Message] = []  # of the play under way
+        self._game = game
+        self._meetings = np.zeros((MAX_CLUSTERS, defence_count), int)
+        self._cluster = NOBODY
+
+    def forget_clusters(self) -> None:
+        self._meetings[:] = 0
+
+    def note_snap(self) -> None:
+        game, players = self._game, self._game["players"]
+        fields = {name: game[name].item() for name in ("play", "offence", "defence", "line")}
+        routes = np.concatenate([self._positions()[:, None], players["route"]], axis=1)
+        fields |= {"routes": routes.tolist(), "tasks": players["task"].tolist(), "marks": players["mark"].tolist()}
+        self.messages, self._cluster = [("snap", fields)], NOBODY
+
+    def note_frame(self, decision: Decision) -> None:
+        game, ball = self._game, self._game["ball"]
+        if decision.cluster != NOBODY:
+            self._cluster = decision.cluster
+        meetings = self._meetings[self._cluster]
+        fields = {name: game[name].item() for name in ("play", "step", "carrier", "receiver")} | {
+            "action": decision.action,
+            "cluster": self._cluster,
+            "recognised": int(meetings.argmax()) if self._cluster != NOBODY and meetings.any() else NOBODY,
+            "ball": [ball[name].item() for name in ("x", "y", "z")],
+            "aim": [ball[name].item() for name in ("aim_x", "aim_y")],
+            "positions": self._positions().tolist(),
+            "values": decision.values and [float(value) for value in decision.values],
+        }
+        self.messages.append(("frame", fields))
+
+    def note_result(self) -> None:
+        if self._cluster != NOBODY:
+            self._meetings[self._cluster, self._game["defence"]] += 1
+        self.messages.append(("result", {name: self._game[name].item() for name in RESULT.names or ()}))
+
+    def _positions(self) -> Array:
+        players = self._game["players"]
+        return np.column_stack([players["x"], players["y"]])

@@ -1,0 +1,150 @@
+"""A series of plays and its sessions: the game that the clock drives."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from touchline.protocol.football import log, wire
+from touchline.protocol.football.terms import NOBODY, NOOP, QB
+from touchline.protocol.football.wire import Decision
+from touchline.server.barrier import Barrier
+from touchline.server.config import ConfigError, Settings
+from touchline.server.football.field import Field
+from touchline.server.football.playbook import Playbook
+from touchline.server.football.serving.commentary import Commentary
+from touchline.server.football.serving.sessions import QuarterbackSession, ViewerSession
+from touchline.server.football.state import ENGINE_VERSION
+from touchline.server.football.tally import Tally
+from touchline.server.log_files import LogFile, file_name_part
+from touchline.server.sessions.base import BaseSession
+
+_HUDDLE_CYCLES = 10  # between plays in real time, so that viewers can follow
+_NO_DECISION = Decision(NOBODY)
+
+
+@dataclass(frozen=True)
+class Series:
+    playbook: Playbook
+    noise: float = 0.0
+    plays: int | None = None  # None goes on for ever
+
+
+class FootballHost:
+    held = False
+
+    def __init__(self, series: Series, settings: Settings, seed: int) -> None:
+        server, playbook = settings.server, series.playbook
+        self.series, self.settings, self.seed = series, settings, seed
+        self.synchronous: bool = server["synch_mode"]
+        self.cycle_seconds: float = server["simulator_step"] * server["slow_down_factor"] / 1000
+        self.barrier = Barrier()
+        self.excuses_floods = True
+        self.finished = False
+        self.quarterback: QuarterbackSession | None = None
+        self.viewers: list[ViewerSession] = []  # replaced, never changed, so a loop over it is safe
+        self.tally = Tally()
+        names: dict[str, Any] = {"offences": playbook.offences, "defences": playbook.defences}
+        self.header = log.header(seed=seed, engine=ENGINE_VERSION, playbook=playbook.name, noise=series.noise, **names)
+        self._field = Field(playbook, seed, series.noise)
+        self._commentary = Commentary(self._field.game, len(playbook.defences))
+        self._passer: QuarterbackSession | None = None  # who took the last snap
+        self._under_way = False
+        self._decision = _NO_DECISION
+        self._huddle = 0
+        self.log_file = self._open_log() if server["game_logging"] else None
+
+    @property
+    def is_idling(self) -> bool:
+        return not (self._under_way or self.finished or (self.quarterback and self.quarterback.is_ready))
+
+    def advance(self) -> None:
+        if self._under_way:
+            self._step()
+        if self._huddle:
+            self._huddle -= 1
+        elif not (self._under_way or self.finished or self.is_idling):
+            self._snap()
+        for viewer in self.viewers:
+            viewer.show(self._commentary.messages)
+        if self.finished:
+            for session in filter(None, (self.quarterback, *self.viewers)):
+                session.link.send(("end",))
+        elif self._under_way and self._passer and self._passer.present:
+            self.barrier.expect({self._passer} if self.synchronous else set())
+            self._passer.link.deliver(
+                wire.observation_message(self._field.observation), *[("think",)] * self.synchronous
+            )
+
+    def interludes(self) -> Sequence[float]:
+        return ()
+
+    def interlude(self) -> None:
+        """Nothing in football falls between cycles."""
+
+    def take_decision(self, session: QuarterbackSession, play: Any, step: Any, decision: Decision) -> bool:
+        """False if it is not for this step."""
+        game = self._field.game
+        if not (self._under_way and session is self._passer and (play, step) == (int(game["play"]), int(game["step"]))):
+            return False
+        if game["carrier"] == QB:
+            self._decision = decision
+        return True
+
+    def remove(self, session: BaseSession) -> None:
+        """A play whose quarterback has left runs to its end, and the next waits for another."""
+        if session is self.quarterback:
+            self.quarterback = None
+        self.viewers = [viewer for viewer in self.viewers if viewer is not session]
+        self.barrier.forget(session)
+
+    def flush_log(self) -> None:
+        if self.log_file:
+            self.log_file.flush()
+
+    def close(self) -> None:
+        if self.log_file:
+            self.log_file.lines.append(log.encode([("end",)]))
+            self.log_file.close(None)
+
+    def _snap(self) -> None:
+        if self._passer is not self.quarterback:
+            self._commentary.forget_clusters()
+        self._passer, self._under_way = self.quarterback, True
+        self._field.snap()
+        self._commentary.note_snap()
+
+    def _step(self) -> None:
+        decision, self._decision = self._decision, _NO_DECISION
+        self._commentary.note_frame(decision)
+        self._under_way = self._field.step(NOOP if decision is _NO_DECISION else decision.action)
+        if not self._under_way:
+            self._end_play()
+
+    def _end_play(self) -> None:
+        commentary, result = self._commentary, self._field.result()
+        commentary.note_frame(_NO_DECISION)
+        commentary.note_result()
+        for viewer in self.viewers:
+            viewer.show(commentary.messages)
+        if self.log_file:
+            self.log_file.lines.append(log.encode(commentary.messages))
+        if self._passer and self._passer.present:
+            self._passer.link.send(("result", result._asdict()))
+        self.tally.add(self._field.game["outcome"], result.yards, result.reward)
+        self.finished = self.tally.plays == self.series.plays
+        self._huddle = 0 if self.synchronous else _HUDDLE_CYCLES
+
+    def _open_log(self) -> LogFile:
+        server = self.settings.server
+        folder = Path(server["game_log_dir"]).expanduser()
+        stem = f"{datetime.datetime.now():%Y%m%d%H%M%S}-football-{file_name_part(self.series.playbook.name[:40])}"
+        if server["game_log_fixed"]:
+            stem = file_name_part(server["game_log_fixed_name"])
+        try:
+            file = LogFile(folder, stem, log.SUFFIX, server["game_log_compression"])
+        except OSError as error:
+            raise ConfigError(f"server::game_log_dir: cannot write a log in {folder}: {error.strerror}") from None
+        file.lines.append(log.encode_start(self.header))
+        return file

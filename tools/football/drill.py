@@ -1,0 +1,109 @@
+"""Plays with no sockets. A bundled quarterback's run in compiled code, and any other's a step at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from touchline.clients.quarterback import network_play, q_lambda
+from touchline.clients.quarterback.best import Best
+from touchline.clients.quarterback.case_based import CaseBased
+from touchline.clients.quarterback.learner import Learner
+from touchline.clients.quarterback.scouting import OPENING_STEPS
+from touchline.clients.sdk import FootballBriefing, Quarterback
+from touchline.clients.sdk.quarterback import as_decision
+from touchline.protocol.football.log import RESULT
+from touchline.protocol.football.terms import IN_PLAY, NOOP, QB
+from touchline.protocol.jit import Array, Record, Records, kernel, new_records
+from touchline.protocol.records import copy_record
+from touchline.server.football import engine
+from touchline.server.football.field import Field
+from touchline.tools.football.scripts import note_result
+
+_STEP_METHODS = ("act", "watch", "finish")
+
+
+def briefing_for(field: Field, seed: int) -> FootballBriefing:
+    return FootballBriefing(field.playbook.offences, len(field.playbook.defences), float(field.game["noise"]), seed)
+
+
+def drill(quarterback: Quarterback, field: Field, plays: int | Sequence[int] | Array) -> Records:
+    """A RESULT for each play. `plays` is their number, or the defence for each. The quarterback has been briefed."""
+    defences = np.full(plays, engine.ANY_DEFENCE) if isinstance(plays, int) else np.array(plays, np.int64)
+    results = new_records(RESULT, len(defences))
+    if isinstance(quarterback, CaseBased | Best) and not _overrides_steps(quarterback):
+        run, start = _run_network if isinstance(quarterback, Best) else _run_cases, 0
+        while start < len(defences):
+            part = slice(start, start := start + quarterback.prepare())
+            run(
+                quarterback.memory, field.games, field.playbook.books, field.observations, defences[part], results[part]
+            )
+            quarterback.review()
+    else:
+        for index, defence in enumerate(defences.tolist()):
+            _play_in_python(quarterback, field, defence)
+            results[index] = tuple(field.game[name] for name in RESULT.names or ())
+    return results
+
+
+def _overrides_steps(quarterback: Learner) -> bool:
+    return any(getattr(type(quarterback), name) is not getattr(Learner, name) for name in _STEP_METHODS)
+
+
+def _play_in_python(quarterback: Quarterback, field: Field, defence: int) -> None:
+    field.snap(defence)
+    action = NOOP
+    while True:
+        observation = copy_record(field.observation)
+        if field.game["carrier"] == QB:
+            action = int(as_decision(quarterback.act(observation)).action)
+        else:
+            quarterback.watch(observation)
+        if not field.step(action):
+            return quarterback.finish(field.result())
+
+
+# Numba cannot cache a kernel that is given another as an argument, so each kind of learner has a loop.
+@kernel
+def _run_cases(
+    memory: tuple[Records, Records, Records, Records],
+    games: Records,
+    books: Records,
+    observations: Records,
+    defences: Array,
+    results: Records,
+) -> None:
+    game = games[0]
+    for play in range(len(defences)):
+        engine.snap(game, books[0], defences[play])
+        while _has_news(game, observations[0]):
+            engine.step(game, q_lambda.respond(*memory, observations))
+        q_lambda.conclude(*memory, game.outcome, game.reward)
+        note_result(game, results[play])
+
+
+@kernel
+def _run_network(
+    memory: tuple[Records, Array, Array, Records],
+    games: Records,
+    books: Records,
+    observations: Records,
+    defences: Array,
+    results: Records,
+) -> None:
+    game = games[0]
+    for play in range(len(defences)):
+        engine.snap(game, books[0], defences[play])
+        while _has_news(game, observations[0]):
+            engine.step(game, network_play.respond(*memory, observations))
+        network_play.conclude(*memory, game.outcome, game.reward)
+        note_result(game, results[play])
+
+
+@kernel
+def _has_news(game: Record, observation: Record) -> bool:
+    """Observe; or, if the rest of the play is nothing that a bundled quarterback looks at, run it out."""
+    while game.outcome == IN_PLAY and game.carrier != QB and game.step > OPENING_STEPS:
+        engine.step(game, NOOP)
+    if game.outcome == IN_PLAY:
+        engine.observe(game, observation)
+    return bool(game.outcome == IN_PLAY)

@@ -1,0 +1,112 @@
+"""A series of plays: with the server in this process and the quarterback in its own, or with no sockets at all."""
+
+import contextlib
+import math
+import sys
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+import trio
+
+from touchline.clients.sdk import Quarterback, QuarterbackRole
+from touchline.protocol import native
+from touchline.protocol.native import Message
+from touchline.server.children import child
+from touchline.server.config import Settings
+from touchline.server.football.serving.host import FootballHost, Series
+from touchline.server.football.serving.server import FootballServer, open_server
+from touchline.server.football.serving.sessions import FootballLink
+from touchline.server.serving import LOOPBACK
+from touchline.server.wires.sockets import PortError
+from touchline.tools.fixture import MatchError
+from touchline.tools.football.quarterbacks import Recruit, playing_seed
+from touchline.tools.launcher import TOUCHLINE
+from touchline.tools.progress import progress_bar
+
+_POLL_SECONDS = 0.05
+_PARTING_SECONDS = 5.0  # for the quarterback to take in the last result
+
+
+async def play(
+    series: Series,
+    settings: Settings,
+    seed: int,
+    recruit: Recruit,
+    playbook: str | None,
+    invite: Callable[[str, int], Awaitable[None]],
+) -> FootballHost:
+    """`playbook` names the series' own. `invite` is given the server's address before the quarterback starts.
+
+    Raises MatchError, PortError or ConfigError.
+    """
+    async with _open_server(series, settings, seed) as server, trio.open_nursery() as nursery:
+        command = [*TOUCHLINE, "quarterback", f"--port={server.port}", f"--seed={seed}", f"--train={recruit.train}"]
+        given = {"variant": recruit.name, "load": recruit.load}
+        given |= {"playbook": playbook, "noise": str(series.noise)} if recruit.train else {}
+        command += [f"--{name}={value}" for name, value in given.items() if value]
+        nursery.start_soon(server.play, math.inf)
+        await invite(LOOPBACK, server.port)
+        # Users' agents may print, and standard output is kept for results.
+        async with child(command, sys.stderr.fileno()) as process:
+            await _supervise(server.host, process)
+    return server.host
+
+
+def play_in_process(series: Series, settings: Settings, seed: int, quarterback: Quarterback) -> FootballHost:
+    """The same messages as over a socket, in synch mode. Raises ConfigError."""
+    host = FootballHost(series, Settings(settings.modules | {"server": settings.server | {"synch_mode": True}}), seed)
+    seat, role = _Seat(host), QuarterbackRole(quarterback, seed=playing_seed(seed))
+    with contextlib.closing(host), progress_bar("Plays", series.plays or 0) as advance:
+        seat.receive(("join", {"protocol": native.VERSION, "role": role.name}))
+        while not role.finished:
+            if not seat.inbox:
+                host.advance()
+            message = seat.inbox.popleft()
+            for reply in role.receive(message):
+                seat.receive(reply)
+            if message[0] == "result":
+                host.flush_log()
+                advance(1)
+    return host
+
+
+class _Seat(FootballLink):
+    def __init__(self, host: FootballHost) -> None:
+        super().__init__(host)
+        self.inbox: deque[Message] = deque()
+
+    def deliver(self, *messages: Message) -> None:
+        self.inbox += messages
+
+    def close(self) -> None:
+        self.inbox.clear()
+
+
+@contextlib.asynccontextmanager
+async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIterator[FootballServer]:
+    """On the usual port, where a viewer looks, or on any other if that is taken."""
+    port = settings.server["port"]
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            server = await stack.enter_async_context(open_server(series, settings, seed, LOOPBACK, port))
+        except PortError:
+            if port != Settings().server["port"]:
+                raise
+            server = await stack.enter_async_context(open_server(series, settings, seed, LOOPBACK, 0))
+        yield server
+
+
+async def _supervise(host: FootballHost, process: trio.Process) -> None:
+    """Until the series is over. The bar waits for the quarterback, which may show one of its own as it trains."""
+    with contextlib.ExitStack() as stack:
+        advance, shown = None, 0
+        while not host.finished:
+            if process.poll() is not None:
+                raise MatchError(f"the quarterback ended with status {process.returncode} after {shown} plays")
+            if host.quarterback:
+                advance = advance or stack.enter_context(progress_bar("Plays", host.series.plays or 0))
+                advance(host.tally.plays - shown)
+            shown = host.tally.plays
+            await trio.sleep(_POLL_SECONDS)
+    with trio.move_on_after(_PARTING_SECONDS):
+        await process.wait()

@@ -1,0 +1,94 @@
+"""A report as one HTML file that needs nothing else, and a table of raw results. All that is given stays text."""
+
+import base64
+import csv
+import html
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any, NewType
+
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from touchline.server.sessions.results import spreadsheet_text
+
+Html = NewType("Html", str)
+
+# Okabe and Ito's, which colour-blind readers can tell apart.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+
+_DOTS_AN_INCH = 160
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 58rem; margin: 2rem auto;
+  padding: 0 1rem; overflow-wrap: break-word }
+h2 { margin-top: 2.2rem; border-bottom: 1px solid #d5dae1 }
+.table { overflow-x: auto }
+table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
+th, td { padding: .3rem .8rem; text-align: right; border-bottom: 1px solid #e4e8ed }
+th { border-bottom: 2px solid #aab2bd; vertical-align: bottom }
+th:first-child, td:first-child { text-align: left }
+figure { margin: 1rem 0 } img { max-width: 100% } figcaption { color: #556070; font-size: .9rem }
+pre { background: #f3f5f8; padding: .8rem; overflow-x: auto }
+"""
+
+
+def page(title: str, blocks: Iterable[Html]) -> str:
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    head += f"{_element('title', title)}<style>{_STYLE}</style>"
+    body = "\n".join([_element("h1", title), *blocks])
+    return f'<!doctype html>\n<html lang="en"><head>{head}</head>\n<body>\n{body}\n</body></html>\n'
+
+
+def heading(text: str) -> Html:
+    return _element("h2", text)
+
+
+def paragraph(text: str) -> Html:
+    return _element("p", text)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
+    lines = ["".join(_element("th", name) for name in columns)]
+    lines += ["".join(_element("td", cell) for cell in row) for row in rows]
+    return Html('<div class="table"><table>' + "".join(f"<tr>{line}</tr>\n" for line in lines) + "</table></div>")
+
+
+def picture(image: bytes, caption: str) -> Html:
+    """`image` is a PNG."""
+    source = f"data:image/png;base64,{base64.b64encode(image).decode()}"
+    return Html(f'<figure><img src="{source}" alt="{html.escape(caption)}">{_element("figcaption", caption)}</figure>')
+
+
+def new_plot(x_label: str, y_label: str, size: tuple[float, float] = (9.0, 4.5)) -> tuple[Figure, Any]:
+    figure = Figure(size, layout="constrained")
+    axes = figure.subplots()
+    axes.set(xlabel=x_label, ylabel=y_label)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    return figure, axes
+
+
+def png(figure: Figure) -> bytes:
+    for text in figure.findobj(Text):
+        text.set_parse_math(False)  # users' names may have dollar signs
+    figure.savefig(image := io.BytesIO(), format="png", dpi=_DOTS_AN_INCH, metadata={"Software": None})
+    return image.getvalue()
+
+
+def shown(value: float | None, form: str = ".1f") -> str:
+    return "n/a" if value is None else format(value, form)
+
+
+def shown_p(p: float | None) -> str:
+    return "< 0.0001" if p is not None and p < 1e-4 else shown(p, ".2g")
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _element(tag: str, text: object) -> Html:
+    return Html(f"<{tag}>{html.escape(str(text))}</{tag}>")
