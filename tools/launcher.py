@@ -6,7 +6,7 @@ import random
 import shlex
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import IO
 
@@ -54,15 +54,25 @@ class _Entrant:
 
 
 async def play(
-    fixture: Fixture, seed: int, watch: Callable[[Host], None], join_seconds: float = JOIN_SECONDS
+    fixture: Fixture,
+    seed: int,
+    watch: Callable[[Host], None],
+    join_seconds: float = JOIN_SECONDS,
+    invite_viewer: Callable[[str, int], Awaitable[None]] | None = None,
 ) -> Result:
     """`watch` is called now and then during play. Raises MatchError, PortError or ConfigError."""
     async with _open_server(fixture, seed) as server, contextlib.AsyncExitStack() as children:
         host = server.host
         # Our own agents need no cycles in order to join, and how long they take must not change the match.
         host.held = not fixture.has_outside_team
+
+        async def supervise() -> None:
+            if invite_viewer:
+                await invite_viewer(LOOPBACK, host.settings.server["port"])
+            await _supervise(fixture, host, children, watch, join_seconds)
+
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(_supervise, fixture, host, children, watch, join_seconds)
+            nursery.start_soon(supervise)
             await server.play(DEFAULT_SYNCH_WAIT if fixture.has_outside_team else math.inf)
             nursery.cancel_scope.cancel()
         _check_attendance(fixture, host)
