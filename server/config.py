@@ -47,7 +47,7 @@ _COMMENT = r"#[^\n]*|//[^\n]*|/\*.*?\*/"
 _NAME = r"-{0,2}([\w:]+)\s*="
 _QUOTED = r""""((?:\\"|[^"])*)"|'((?:\\'|[^'])*)'"""
 _GAP = re.compile(rf"(?:\s+|{_COMMENT})*", re.DOTALL)
-_IN_FILE = re.compile(rf"""{_NAME}[ \t]*(?:{_QUOTED}|([^\s"']\S*))""")
+_IN_FILE = re.compile(rf"""{_NAME}[^\S\n]*(?:{_QUOTED}|([^\s"']\S*))""")
 # The shell has taken the quotes off a value with spaces in it, so that one runs up to the next option.
 _NEXT = r"\s+-{0,2}(?:\w+::\w+|include)\s*=|\s*\0|\s*$"
 _IN_ARGUMENTS = re.compile(rf"""{_NAME}(?:\s*(?:{_QUOTED})(?=\s|\0|$)|([^\0]*?)(?={_NEXT}))""", re.IGNORECASE)

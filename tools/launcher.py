@@ -96,10 +96,14 @@ async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server]:
             except PortError:
                 if not (movable and attempt):
                     raise
-                first = random.choice(_SPARE_PORTS)
-                ports = {name: first + offset for offset, name in enumerate(_PORT_NAMES)}
-                settings = Settings(settings.modules | {"server": settings.server | ports})
+                settings = Settings(settings.modules | {"server": settings.server | spare_ports()})
         yield server
+
+
+def spare_ports() -> dict[str, int]:
+    """Values for the server's port options that are most likely free."""
+    first = random.choice(_SPARE_PORTS)
+    return {name: first + offset for offset, name in enumerate(_PORT_NAMES)}
 
 
 async def _supervise(

@@ -4,7 +4,7 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import clients, football, logs, match, replay, reports, serve, study
+from touchline.tools.cli import bench, clients, football, logs, match, replay, reports, serve, study
 from touchline.tools.cli.console import Failure
 
 app = App(
@@ -23,6 +23,7 @@ app.command(logs.app)
 app.command(football.quarterback)
 app.command(football.playbook)
 app.command(study.app)
+app.command(bench.bench)
 
 
 def main() -> None:

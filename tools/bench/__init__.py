@@ -1,0 +1,1 @@
+"""The benchmarks behind `touchline bench`. docs/performance.md has their figures."""

@@ -1,0 +1,103 @@
+"""What every benchmark uses: its terms, its figures, and the processes that it times."""
+
+import contextlib
+import os
+import socket
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from touchline.server.serving import LOOPBACK
+from touchline.tools.launcher import TOUCHLINE, spare_ports
+
+PATIENCE = 30.0  # seconds
+_POLL_SECONDS = 0.005
+
+
+class BenchError(RuntimeError):
+    """Something that was to be timed did not work."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    unit: str
+    value: float
+    peer: float | None = None  # rcssserver's, in the same run
+
+
+@dataclass(frozen=True)
+class Terms:
+    folder: Path  # for whatever the timed commands write
+    rcssserver: Path | None
+    rounds: int
+    cycles: int  # in a timed match
+
+    def medians(self, *measures: Callable[[], Sequence[float]]) -> list[list[float]]:
+        """Each measure's median figures. They take turns, so that a busy spell falls on all alike."""
+        rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
+        return [[statistics.median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+
+    @property
+    def half_time(self) -> str:
+        return f"server::half_time={self.cycles // 20}"
+
+
+@dataclass(frozen=True)
+class Running:
+    process: psutil.Popen
+    port: int  # the trainer's and the coaches' are the next two
+    began: float
+    ready_seconds: float
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.family())
+
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+
+@contextlib.contextmanager
+def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
+    """A command that takes rcssserver's options, once it answers on ports of its own."""
+    ports = spare_ports()
+    options = [f"server::{name}={number}" for name, number in ports.items()]
+    environment = os.environ | {"RCSS_CONF_DIR": str(folder)}  # or rcssserver would read and write the user's files
+    with (folder / "output.txt").open("w+") as output:
+        began = time.perf_counter()
+        process = psutil.Popen([*command, *options], cwd=folder, env=environment, stdout=output, stderr=output)
+        try:
+            while not _answers(ports["port"]):
+                if process.poll() is not None or time.perf_counter() - began > PATIENCE:
+                    output.seek(0)
+                    raise BenchError(f"{command[0]} did not start. It printed: {output.read()[-500:]}")
+            yield Running(process, ports["port"], began, time.perf_counter() - began)
+        finally:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.terminate()
+            process.wait()
+
+
+def time_command(arguments: Sequence[object], folder: Path) -> tuple[float, float]:
+    """The wall and CPU seconds of a `touchline` command."""
+    cpu, began = sum(os.times()[2:4]), time.perf_counter()
+    done = subprocess.run([*TOUCHLINE, *map(str, arguments)], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise BenchError(f"touchline {arguments[0]} failed: {done.stderr[-500:]}")
+    return time.perf_counter() - began, sum(os.times()[2:4]) - cpu
+
+
+def _answers(port: int) -> bool:
+    with socket.socket(type=socket.SOCK_DGRAM) as sock:
+        sock.settimeout(_POLL_SECONDS * 4)
+        try:
+            sock.sendto(b"(hello)\0", (LOOPBACK, port))
+            return bool(sock.recv(100))
+        except OSError:
+            time.sleep(_POLL_SECONDS)
+            return False

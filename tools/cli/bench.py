@@ -1,0 +1,60 @@
+"""`touchline bench`."""
+
+import dataclasses
+import json as json_module
+import shutil
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from touchline.tools.cli.console import Failure, failing_on
+
+if TYPE_CHECKING:
+    from touchline.tools.bench.harness import Figure
+
+Part = Literal["server", "matches", "tools", "real-time"]
+_FEWEST_CYCLES, _FULL_MATCH = 100, 6000
+
+
+def bench(
+    *parts: Part, rcssserver: str | None = None, rounds: int = 3, cycles: int = _FULL_MATCH, json: bool = False
+) -> None:
+    """Time the server, matches and tools on this machine.
+
+    Parameters
+    ----------
+    parts
+        What to time. The default is all but real-time, which takes as long as a match.
+    rcssserver
+        Its program, to time side by side. While it runs, it listens on every network interface.
+    rounds
+        How often to repeat each measurement. Medians are shown.
+    cycles
+        The length of a timed match.
+    json
+        Print a line of JSON for each figure, and nothing else.
+    """
+    if rounds < 1 or not _FEWEST_CYCLES <= cycles <= _FULL_MATCH:
+        raise Failure(f"--rounds is at least 1, and --cycles from {_FEWEST_CYCLES} to {_FULL_MATCH}")
+    peer = shutil.which(rcssserver) if rcssserver else None
+    if rcssserver and not peer:
+        raise Failure(f"--rcssserver: {rcssserver} is not a program")
+
+    from touchline.tools.bench import commands, real_time, server
+    from touchline.tools.bench.harness import BenchError, Terms
+    from touchline.tools.compiling import compile_first
+    from touchline.tools.inprocess import driver
+
+    measures = {"server": server.measure, "matches": commands.measure_matches, "tools": commands.measure_tools}
+    chosen = [(measures | {"real-time": real_time.measure})[part] for part in parts] or measures.values()
+    compile_first(players=True, driver=True)
+    driver.warm_up()
+    with tempfile.TemporaryDirectory() as folder, failing_on(BenchError, OSError):
+        terms = Terms(Path(folder), Path(peer).absolute() if peer else None, rounds, cycles)
+        for figure in (figure for measure in chosen for figure in measure(terms)):
+            print(json_module.dumps(dataclasses.asdict(figure)) if json else _line(figure), flush=True)
+
+
+def _line(figure: "Figure") -> str:
+    beside = f"{figure.value / figure.peer:5.2f} x rcssserver's {figure.peer:.4g}" if figure.peer else ""
+    return f"{figure.name:48}{figure.value:9.4g} {figure.unit:10}{beside}".rstrip()
