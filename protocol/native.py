@@ -20,6 +20,7 @@ MAX_MESSAGE_BYTES = 16 * 1024  # from a client
 MAX_BACKLOG_BYTES = 4 * 1024 * 1024  # unread by a client
 
 Message: TypeAlias = Sequence[Any]
+ARRAY = (list, tuple)
 
 _KINDS = {name: kind for kind, name in enumerate(command_table.NAMES)}
 _CHOICES = {
@@ -27,7 +28,7 @@ _CHOICES = {
     "attentionto": (range(2), range(1, TEAM_SIZE + 1)),
     "ear": (range(2), range(NOBODY, 2), range(1, 4)),
 }
-_PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
+PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
 
 
 class MalformedError(ValueError):
@@ -40,7 +41,7 @@ def pack(message: Message) -> bytes:
 
 def percept_message(percept: Record) -> Message:
     """Rows are arrays, in the order of their record's fields."""
-    fields: dict[str, Any] = {name: int(percept[name]) for name in _PERCEPT_NUMBERS}
+    fields: dict[str, Any] = {name: int(percept[name]) for name in PERCEPT_NUMBERS}
     fields["body"] = percept["body"].item()
     fields["team_types"] = percept["team_types"].tolist()
     for name, count in LISTS.items():
@@ -51,7 +52,7 @@ def percept_message(percept: Record) -> Message:
 
 def read_percept(fields: dict[str, Any], percept: Record) -> None:
     """Fill a record from a percept message whose arrays were unpacked as tuples."""
-    for name in (*_PERCEPT_NUMBERS, "body", "team_types"):
+    for name in (*PERCEPT_NUMBERS, "body", "team_types"):
         percept[name] = fields[name]
     for name, count in LISTS.items():
         rows = fields[name]
@@ -97,17 +98,17 @@ def command_rows(commands: Record) -> list[Message]:
 
 def read_commands(rows: Any, commands: Record) -> None:
     """Fill a list of commands from the rows of a "do" message, or say what is wrong with them."""
-    if not isinstance(rows, list | tuple) or len(rows) > MAX_COMMANDS:
+    if not isinstance(rows, ARRAY) or len(rows) > MAX_COMMANDS:
         raise MalformedError(f"expected an array of at most {MAX_COMMANDS} commands")
     entries, text = [], b""
     for row in rows:
-        if not (isinstance(row, list | tuple) and row and isinstance(row[0], str) and row[0] in _KINDS):
+        if not (isinstance(row, ARRAY) and row and isinstance(row[0], str) and row[0] in _KINDS):
             raise MalformedError(f"unknown command {row!r:.60}")
         name, *arguments = row
         if name == "say":
             words = _speech(arguments)
             arguments, text = [len(text), len(words)], text + words
-        elif len(arguments) != len(ARGUMENTS[name]) or not all(map(_is_finite, arguments)):
+        elif len(arguments) != len(ARGUMENTS[name]) or not _are_finite(arguments):
             raise MalformedError(f"{name} takes these finite numbers: {', '.join(ARGUMENTS[name]) or 'none'}")
         elif name in _CHOICES and not all(map(operator.contains, _CHOICES[name], arguments)):
             allowed = (
@@ -115,15 +116,18 @@ def read_commands(rows: Any, commands: Record) -> None:
             )
             raise MalformedError(f"{name} takes {', '.join(allowed)}")
         entries.append((_KINDS[name], *arguments, 0, 0, 0)[:4])
-    text = text[: len(commands["text"])]
+    if text:
+        text = text[: len(commands["text"])]
+        commands["text"][: len(text)] = np.frombuffer(text, np.uint8)
     commands["count"], commands["text_length"] = len(entries), len(text)
     commands["entries"][: len(entries)] = entries
-    if text:
-        commands["text"][: len(text)] = np.frombuffer(text, np.uint8)
 
 
-def _is_finite(value: Any) -> bool:
-    return isinstance(value, int | float) and math.isfinite(value)
+def _are_finite(values: list[Any]) -> bool:
+    try:
+        return all(map(math.isfinite, values))
+    except TypeError:
+        return False
 
 
 def _speech(arguments: list[Any]) -> bytes:

@@ -17,7 +17,7 @@ from touchline.server.network import Network
 from touchline.server.sessions import kernels
 from touchline.server.sessions.host import Host
 from touchline.server.wires import sockets, tcp, text_joining, udp
-from touchline.server.wires.native_link import NativeLink
+from touchline.server.wires.native_connection import NativeConnection
 
 LOOPBACK = "127.0.0.1"
 
@@ -29,12 +29,6 @@ _UDP_PORTS = {
 _POLL_SECONDS = 0.05
 
 log = structlog.get_logger()
-
-
-class _Connection(NativeLink, tcp.Connection):
-    def __init__(self, network: Network, sock: socket.socket, address: str, host: Host) -> None:
-        tcp.Connection.__init__(self, network, sock, address)
-        NativeLink.__init__(self, host)
 
 
 @dataclass
@@ -83,7 +77,7 @@ async def open_server(
         network.chores.append(host.recorder.flush)
         for name, admit in _UDP_PORTS.items():
             udp.Port(network, opened[name], host, admit)
-        tcp.Listener(network, listener, lambda sock, address: _Connection(network, sock, address, host))
+        tcp.Listener(network, listener, lambda sock, address: NativeConnection(network, sock, address, host))
         for name in settings.ineffective():
             log.warning("this option has no effect", option=f"server::{name}")
         log.info(

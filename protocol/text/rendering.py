@@ -15,16 +15,20 @@ from touchline.protocol.jit import Array, kernel
     TRUNCATED,  # field
     RADIANS,  # field
     STRING,  # field, length's field
+    PACKED_INTEGER,  # field, as msgpack
+    PACKED_REAL,  # field, as msgpack
+    LENGTH,  # field, as two bytes
     SKIP_IF_NAN,  # field, distance
     SWITCH,  # field, first value, count, then a distance for each value and one for all others
     JUMP,  # distance
     LOOP,  # count's field, array's field, row size, distance to the end
     REPEAT,  # distance back to the loop's body
-) = range(12)
+) = range(15)
 
 _DIGITS = 6  # significant ones, as C++ streams print
 _POWERS = 10.0 ** np.arange(2 * _DIGITS)
 _ZERO, _MINUS, _PLUS, _POINT, _E, _X, _A = b"0-+.exa"
+_FLOAT_64, _INT_64 = 0xCB, 0xD3
 
 
 @kernel
@@ -55,6 +59,13 @@ def render(program: Array, memory: Array, record: int, out: Array) -> int:
             elif operation == SWITCH:
                 case, count = word - program[at], program[at + 1]
                 at += 3 + count + program[at + 2 + (case if 0 <= case < count else count)]
+            elif operation == PACKED_INTEGER and -32 <= word < 128:
+                end = _write_bytes(out, end, word, 1)
+            elif operation in (PACKED_REAL, PACKED_INTEGER):
+                out[end] = _FLOAT_64 if operation == PACKED_REAL else _INT_64
+                end = _write_bytes(out, end + 1, word, 8)
+            elif operation == LENGTH:
+                end = _write_bytes(out, end, word, 2)
             elif operation == INTEGER:
                 end = write_integer(out, end, word)
             elif operation == LOOP:
@@ -132,6 +143,14 @@ def _write_digits(out: Array, end: int, value: int, width: int) -> int:
     for place in range(end + width - 1, end - 1, -1):
         out[place] = np.uint64(_ZERO) + rest % ten
         rest //= ten
+    return end + width
+
+
+@kernel
+def _write_bytes(out: Array, end: int, value: int, width: int) -> int:
+    """The lowest `width` bytes, highest first."""
+    for place in range(width):
+        out[np.uint64(end + place)] = value >> 8 * (width - 1 - place) & 0xFF
     return end + width
 
 

@@ -1,7 +1,8 @@
 """Message templates: text with `{fields}` of a record in it, turned into a program that one kernel runs.
 
 So a protocol version is a table of strings, and changing one compiles nothing. A field is a dotted path such as
-`{players.3.x}`. After a colon comes the number of decimals to round to, or "hex", "truncated" or "radians".
+`{players.3.x}`. After a colon comes the number of decimals to round to, or "hex", "truncated" or "radians", or
+one of msgpack's binary forms: "packed" or "length".
 """
 
 import string
@@ -15,7 +16,12 @@ from touchline.protocol.records import Array, Records
 from touchline.protocol.text import rendering
 
 _WORD_SIZE = 8
-_FORMATS = {"hex": rendering.HEX, "truncated": rendering.TRUNCATED, "radians": rendering.RADIANS}
+_FORMATS = {
+    "hex": rendering.HEX,
+    "truncated": rendering.TRUNCATED,
+    "radians": rendering.RADIANS,
+    "length": rendering.LENGTH,
+}
 
 LONGEST_TEXT = 1 << 16  # a cycle in which everyone says all that they may takes half of this
 SEPARATOR = b"\xff"  # follows each datagram, and occurs in no UTF-8 text
@@ -132,6 +138,8 @@ def _compile_text(text: str, dtype: np.dtype[Any], base: int) -> list[int]:
             offset, kind = _locate(dtype, path)
             if form in _FORMATS:
                 code += [_FORMATS[form], base + offset]
+            elif form == "packed":
+                code += [rendering.PACKED_INTEGER if kind.kind == "i" else rendering.PACKED_REAL, base + offset]
             elif kind.kind == "i":
                 code += [rendering.INTEGER, base + offset]
             else:

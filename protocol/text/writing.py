@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from touchline.protocol.commands import EAR_BOTH, EAR_COMPLETE, EAR_PARTIAL
+from touchline.protocol.commands import ARGUMENTS, EAR_BOTH, EAR_COMPLETE, EAR_PARTIAL
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import VIEW_WIDTHS
@@ -10,15 +10,14 @@ from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
 
 _QUALITIES = ("", " high", " low")
 _EAR_KINDS = {EAR_COMPLETE: " complete", EAR_PARTIAL: " partial", EAR_BOTH: ""}
-# Every other command is its name and its numbers.
-_FORMS = {
+# Most commands are their name and their numbers.
+_FORMS = {name: f"({name}{' {:.9g}' * len(arguments)})" for name, arguments in ARGUMENTS.items()} | {
     "dash_left": "(dash (l {:.9g} {:.9g}))",
     "dash_right": "(dash (r {:.9g} {:.9g}))",
     "say": '(say "{}")',
     "pointto_off": "(pointto off)",
     "attentionto_off": "(attentionto off)",
     "clang": "(clang (ver {:.0f} {:.0f}))",
-    "done": "(done)",
 }
 
 
@@ -31,8 +30,6 @@ def init_text(request: dict[str, Any]) -> str:
 
 def player_text(row: Message) -> str:
     name, *arguments = row
-    if name in _FORMS:
-        return _FORMS[name].format(*arguments)
     if name == "tackle":
         return f"(tackle {arguments[0]:.9g} {'on' if arguments[1] else 'off'})"
     if name == "change_view":
@@ -42,7 +39,7 @@ def player_text(row: Message) -> str:
     if name == "ear":
         on, side, kinds = map(int, arguments)
         return f"(ear ({'on' if on else 'off'}{'' if side == NOBODY else ' ' + SIDE_LETTERS[side]}{_EAR_KINDS[kinds]}))"
-    return array_text(row)
+    return _FORMS[name].format(*arguments)
 
 
 def array_text(array: Message) -> str:

@@ -30,7 +30,7 @@ class MessageLink(BaseLink):
         return False
 
     def receive(self, message: Any) -> None:
-        if not (isinstance(message, list | tuple) and message and isinstance(message[0], str)):
+        if not (isinstance(message, native.ARRAY) and message and isinstance(message[0], str)):
             self.refuse(Refusal(BAD_FORM, "a message is an array that starts with its name"))
             self.hang_up()
         elif self.session is None:

@@ -83,7 +83,7 @@ class NativeLink(MessageLink, Link):
                 messages += [("hear", speech.time, speech.speaker, speech.text) for speech in session.take_postponed()]
             if session.has_fullstate:
                 messages.append(("fullstate", native.frame_fields(self._frame)))
-            messages.append(native.percept_message(self._percept))
+            messages.append(self._percept_message())
         elif session.role != "viewer":
             messages.append(("sight", native.sight_fields(self._frame)))
         elif not self.is_behind:
@@ -101,6 +101,9 @@ class NativeLink(MessageLink, Link):
     def rename_teams(self) -> None:
         if self.session and self.session.role == "viewer":
             self.deliver(("teams", *self._host.teams))
+
+    def _percept_message(self) -> Message:
+        return native.percept_message(self._percept)
 
     def _do(self, player: PlayerSession, message: Message) -> None:
         host = self._host

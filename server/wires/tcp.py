@@ -2,7 +2,7 @@
 
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgpack
@@ -19,6 +19,7 @@ MAX_NESTING = 8
 
 _READ_BYTES = 4096
 _MESSAGES_A_TURN = 4
+_CONTAINERS = {tuple, dict}
 
 
 class Connection(Endpoint, MessageLink):
@@ -57,7 +58,9 @@ class Connection(Endpoint, MessageLink):
         return count * MESSAGE_COST + self._handled - start
 
     def deliver(self, *messages: Message) -> None:
-        self._backlog += b"".join(map(self._pack, messages))
+        """Bytes are a message that is already packed."""
+        for message in messages:
+            self._backlog += message if type(message) is bytes else self._pack(message)
         self._send_backlog()
 
     def on_flood(self) -> None:
@@ -96,7 +99,7 @@ class Connection(Endpoint, MessageLink):
             raise Refusal(BAD_FORM, f"not msgpack, or too large: {error!r:.80}") from None
         start, self._handled = self._handled, self._unpacker.tell()
         _check_size(self._handled - start)
-        if not _is_shallow(message, MAX_NESTING):
+        if not _is_shallow([message], MAX_NESTING):
             raise Refusal(BAD_FORM, f"a message is nested at most {MAX_NESTING} deep")
         return message
 
@@ -140,9 +143,10 @@ def _check_size(size: int) -> None:
         raise Refusal(BAD_FORM, f"a message has at most {MAX_MESSAGE_BYTES} bytes")
 
 
-def _is_shallow(value: Any, levels: int) -> bool:
-    if isinstance(value, dict):
-        value = tuple(value.values())
-    if type(value) is not tuple:
-        return True
-    return levels > 0 and all(_is_shallow(item, levels - 1) for item in value if isinstance(item, tuple | dict))
+def _is_shallow(items: Iterable[Any], levels: int) -> bool:
+    for item in items:
+        if (kind := type(item)) in _CONTAINERS and not (
+            levels and _is_shallow(item if kind is tuple else item.values(), levels - 1)
+        ):
+            return False
+    return True
