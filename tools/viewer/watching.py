@@ -22,6 +22,7 @@ class Watcher:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         self._stream: trio.SocketStream | None = None
+        self._turn = trio.Lock()  # one match's last packets must not follow the next one's first
 
     async def kick_off(self) -> None:
         if self._stream:
@@ -39,7 +40,7 @@ class Watcher:
                     unpacker.feed(data)
         except (OSError, ValueError, trio.TooSlowError, trio.BrokenResourceError):
             raise ViewerError(f"no Touchline server answers at {host}:{port}") from None
-        async with stream, trio.open_nursery() as nursery:
+        async with self._turn, stream, trio.open_nursery() as nursery:
             match answer:
                 case ("welcome", dict(welcome)):
                     game = (LiveFootball if welcome["game"] == "football" else LiveSoccer)(welcome, f"{host}:{port}")

@@ -1,6 +1,6 @@
 // Football: what the page knows of the plays, and what it says about them. The offence attacks to the right.
 
-import { countUpTo, element, meter, percent, sentence } from "./dom.js";
+import { clamp, countUpTo, element, meter, percent, sentence } from "./dom.js";
 import { Frames } from "./feed.js";
 import { drawDown } from "./football_field.js";
 import { TimedList, row, summaryPane } from "./panes.js";
@@ -55,10 +55,12 @@ export class Football {
     return frame === play.result?.frame ? REST_AFTER : frame === play.frame ? REST_BEFORE : 0;
   }
 
-  bounds(frame) {
+  /** From the line of scrimmage, moved just enough to keep the ball in view. */
+  bounds(position) {
     const { length, width, end_zone } = this.start.field;
     if (this.viewer.layers.has("Whole field")) return { x: length / 2, y: 0, width: length + 2 * end_zone + 4, height: width + 4 };
-    return { x: this.playAt(frame).line + 12, y: 0, width: 56, height: 50 };
+    const [ball, x] = [this.ball(position), this.playAt(Math.floor(position)).line + 12];
+    return { x: clamp(x, ball.x - 14, ball.x + 22) || x, y: clamp(0, ball.y - 19, ball.y + 19) || 0, width: 56, height: 50 };
   }
 
   /** One play does not glide into the next. */

@@ -14,17 +14,21 @@ export function drawDown(pen, game, position) {
   const [play, places] = [game.playAt(frame), game.places(position)];
   const past = [...Array(Math.max(frame - play.frame + 1, 0)).keys()].map((step) => play.frame + step).concat(position);
   const radius = clamp(0.95 / pen.pixel, 7, 17) * pen.pixel;
+  const carrier = game.frames.get(frame, "carrier");
   drawField(pen, game.start.field, play.line);
   places.forEach((place, player) => {
     const side = game.sideOf(player);
     pen.context.globalAlpha = selected < 0 || player === selected ? 1 : 0.4;
-    if (layers.has(side ? "Coverage" : "Routes")) drawAssignment(pen, game, play, places, player);
+    if (layers.has(side ? "Coverage" : "Routes")) drawAssignment(pen, game, play, player);
+    // Once a pass is caught, nobody covers a man any more.
+    if (layers.has("Coverage") && play.marks[player] >= 0 && carrier <= 0) {
+      pen.line([place, places[play.marks[player]]], { stroke: faded(TEAM_COLOURS[side], 0.9), width: 1.6, dash: [1, 5] });
+    }
     if (layers.has("Trails")) {
       pen.line(past.map((each) => game.place(each, player)), { stroke: faded(TEAM_COLOURS[side], 0.35), width: 5 });
     }
   });
   pen.context.globalAlpha = 1;
-  const carrier = game.frames.get(frame, "carrier");
   places.forEach((place, player) => {
     if (player === carrier) pen.circle(place, radius * 1.6, { fill: "#ffffff40" });
     if (player === selected) pen.circle(place, radius + 5 * pen.pixel, { stroke: "#ffffff", width: 2 });
@@ -49,11 +53,11 @@ function drawField(pen, { length, width, end_zone }, line) {
   across(line, { stroke: "#ffffffd9", width: 2.5, dash: [10, 6] });
 }
 
-/** A player's route, which ends in a block, a zone, or a man to cover. */
-function drawAssignment(pen, game, play, places, player) {
+/** A player's route, which ends in an arrow, a block or a zone. */
+function drawAssignment(pen, game, play, player) {
   const colour = TEAM_COLOURS[game.sideOf(player)];
   const route = play.routes[player].map(([x, y]) => ({ x, y }));
-  const [end, task, mark] = [route.at(-1), game.start.tasks[play.tasks[player]], play.marks[player]];
+  const [end, task] = [route.at(-1), game.start.tasks[play.tasks[player]]];
   const style = { stroke: faded(colour, 0.85), width: 1.6, dash: game.sideOf(player) ? [5, 5] : [] };
   const before = route.findLast((point) => distance(point, end) > 0.01);
   if (task === "block" && before) {
@@ -64,7 +68,6 @@ function drawAssignment(pen, game, play, places, player) {
     pen.arrow(route, style);
   }
   if (task === "zone") pen.circle(end, ZONE_RADIUS, { fill: faded(colour, 0.13), stroke: faded(colour, 0.4) });
-  if (mark >= 0) pen.line([places[player], places[mark]], { stroke: faded(colour, 0.9), width: 1.6, dash: [1, 5] });
 }
 
 /** In flight it rises above its shadow, on an arc towards where it is aimed. */
@@ -73,8 +76,9 @@ function drawBall(pen, game, past, held, radius) {
   const lifted = ({ x, y, height }) => ({ x, y: y - LIFT * height });
   const ball = game.ball(past.at(-1));
   if (game.frames.get(frame, "receiver") >= 0) {
-    const isFlying = (position) => position >= 0 && game.frames.get(Math.floor(position), "carrier") < 0;
-    const flight = past.filter((position, index) => isFlying(position) || isFlying(past[index + 1] ?? -1)).map((position) => game.ball(position));
+    const isFlying = (position) => game.frames.get(Math.floor(position), "carrier") < 0;
+    const aloft = past.filter((_, index) => past.slice(Math.max(index - 1, 0), index + 2).some(isFlying));
+    const flight = aloft.map((position) => game.ball(position));
     const aim = { x: game.frames.get(frame, "aim", 0), y: game.frames.get(frame, "aim", 1) };
     pen.line([...flight.slice(0, 1), aim], { stroke: "#00000059", width: 2, dash: [4, 5] });
     pen.line(flight.map(lifted), { stroke: "#ffffffe6", width: 2 });

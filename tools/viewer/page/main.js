@@ -160,7 +160,7 @@ class Viewer {
     this.#lastTick = playback.playing ? now : 0;
     const { position, frame } = playback;
     const target = game.places(position)[this.selected] ?? game.ball(position);
-    const pixel = this.camera.begin(game.bounds(frame), target, "#153827");
+    const pixel = this.camera.begin(game.bounds(position), target, "#153827");
     game.draw(new Pen(this.camera.context, pixel), position);
     this.timeline.show();
     if (this.#lastPanels !== (this.#lastPanels = `${frame} ${this.#news} ${playback.playing}`)) this.#showPanels(frame);
