@@ -16,7 +16,7 @@ import numpy as np
 from touchline.clients.player.style import ANCHORS, HABITS, Place, Style, load_style, style_text
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, RIGHT, TEAM_SIZE
 from touchline.protocol.records import Array
-from touchline.tools.cli.console import set_up_log
+from touchline.tools.diagnostics import set_up_log
 from touchline.tools.fixture import arrange
 from touchline.tools.inprocess import driver
 from touchline.tools.lineup import lineup

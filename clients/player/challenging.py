@@ -10,29 +10,33 @@ from touchline.clients.player.prospects import ground_worth, list_threats, shot_
 from touchline.clients.player.race import STALE
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import RADIANS, heading, length, tackle_failure, tackle_push
-from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
+from touchline.protocol.pitch import HALF_LENGTH, PENALTY_AREA_LENGTH, PLAYERS, TEAM_SIZE
 
-THEIR_PACE = 0.7  # of a dribble
+GOAL_FRONT = 3.0  # how far before the goal a dribble is expected to end
+LOYALTY = 1.5  # cycles in favour of the player who is already pressing
+SURE_GOAL, LIKELY_GOAL = 0.7, 0.4  # the odds for shooting with a tackle, if a kick is or is not about to be possible
+LOOSE_BALL_WIDTH = 8.0  # a player this much nearer than any other is sure of a loose ball
+GOAL_MARGIN = 3.0  # beside the posts, for a tackle's error
 ADVISED_ODDS, DESPERATE_ODDS = 0.4, 0.15
 TACKLE_CYCLES_JUDGED = 6
 
 
 @kernel
 def cut_off(mind: Record, index: int) -> tuple[float, float, float]:
-    """When and where a player of ours gets in front of a dribble at goal."""
-    race, track = mind.race, mind.players[index]
-    ux, uy, distance = towards(-HALF_LENGTH + 3.0 - race.x, -0.85 * race.y)
+    """When and where a player of ours gets in front of a dribble at goal. The nearer player wins a tie."""
+    race, track, pace = mind.race, mind.players[index], mind.habits.their_pace
+    ux, uy, distance = towards(-HALF_LENGTH + GOAL_FRONT - race.x, -0.85 * race.y)
     x, y = race.x + mind.habits.stand_off * ux, race.y + mind.habits.stand_off * uy
     head_start = track.speed * max(0.0, min(race.their_cycles, HORIZON) - 1.0 - track.frozen)
-    cycles = meeting(x - track.x, y - track.y, THEIR_PACE * ux, THEIR_PACE * uy, track.speed, head_start)
-    run = min(THEIR_PACE * cycles, max(0.0, distance - 3.0))
+    cycles = meeting(x - track.x, y - track.y, pace * ux, pace * uy, track.speed, head_start)
+    run = min(pace * cycles, max(0.0, distance - GOAL_FRONT))
     return cycles + track.frozen + 0.1 * length(x - track.x, y - track.y), x + run * ux, y + run * uy
 
 
 @kernel
 def rank_pressers(mind: Record) -> tuple[int, int]:
     """How many team-mates cut off the ball sooner than this player, and the first of all."""
-    mine = cut_off(mind, mind.index)[0] - (1.5 if mind.pressing else 0.0)
+    mine = cut_off(mind, mind.index)[0] - (LOYALTY if mind.pressing else 0.0)
     rank, first, soonest = 0, mind.index, mine
     for index in range(1, TEAM_SIZE):
         if index != mind.index and mind.players[index].age < STALE:
@@ -66,17 +70,17 @@ def try_tackle(mind: Record) -> bool:
     needed = mind.habits.tackle_odds
     if race.their_cycles <= 1 and names(mind.orders.advised[verbs.TACKLE], race.opponent):
         needed = min(needed, ADVISED_ODDS)
-    saving = goal_bound(mind) <= min(race.my_cycles, race.mate_cycles)
+    saving = goal_bound(mind) <= min(HORIZON, race.my_cycles, race.mate_cycles)
     if success < (DESPERATE_ODDS if saving else needed) or ball.age > 0:
         return False
     if not saving and names(mind.orders.forbidden[verbs.TACKLE], race.opponent):
         return False
     losing = race.their_cycles == 0 or (race.their_cycles <= 2 and race.their_cycles < race.my_cycles)
     contested = saving or (losing and race.mate_cycles > 0)
-    if not contested and ball.x < HALF_LENGTH - 16.0:
+    if not contested and ball.x < HALF_LENGTH - PENALTY_AREA_LENGTH:
         return False
     direction, worth = _aim_tackle(mind, heading(ahead, aside))
-    if not contested and worth * success < (0.7 if race.my_cycles <= 1 else 0.4):
+    if not contested and worth * success < (SURE_GOAL if race.my_cycles <= 1 else LIKELY_GOAL):
         return False
     mind.act.kind, mind.act.direction = TACKLE, direction
     return True
@@ -94,16 +98,17 @@ def _aim_tackle(mind: Record, ball_bearing: float) -> tuple[float, float]:
         speed = min(speed, mind.params.ball_speed_max)
         travel = speed * mind.roll[TACKLE_CYCLES_JUDGED]
         x, y = ball.x + travel * ux, ball.y + travel * uy
-        ours = theirs = 100.0
+        ours = theirs = 2.0 * HALF_LENGTH
         for index in range(1, PLAYERS):
             other = mind.players[index]
             if other.age < STALE and index != mind.index:
                 distance = length(other.x - x, other.y - y)
                 ours, theirs = (min(ours, distance), theirs) if index < TEAM_SIZE else (ours, min(theirs, distance))
-        won = odds(theirs - ours, 8.0) if room_inside(x, y) > 0.0 else 0.0
+        won = odds(theirs - ours, LOOSE_BALL_WIDTH) if room_inside(x, y) > 0.0 else 0.0
         worth = won * ground_worth(mind, x, y) - (1.0 - won) * ground_worth(mind, -x, y)
         crossing = ball.y + uy * (math.copysign(HALF_LENGTH, ux) - ball.x) / ux
-        if abs(crossing) < 0.5 * mind.params.goal_width + 3.0 and abs(ball.x + 2.0 * travel * ux) > HALF_LENGTH:
+        on_goal = abs(crossing) < 0.5 * mind.params.goal_width + GOAL_MARGIN
+        if on_goal and abs(ball.x + 2.0 * travel * ux) > HALF_LENGTH:
             worth = max(worth, shot_odds(mind, ball.x, ball.y, crossing, speed, 0.0) - 0.1) if ux > 0.0 else -1.0
         if worth > highest:
             best, highest = degrees * RADIANS, worth

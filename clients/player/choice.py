@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.clients.player.geometry import room_inside, towards
+from touchline.clients.player.geometry import room_inside, towards, up_field
 from touchline.clients.player.kicking import best_spot, exposure, kick
 from touchline.clients.player.looking import SECTOR, STALEST
 from touchline.clients.player.mind import (
@@ -11,11 +11,13 @@ from touchline.clients.player.mind import (
     CLEAR,
     FORBIDDEN,
     HOLD,
+    HORIZON,
     NO_ONE,
     PASS,
     SECTORS,
     SHOOT,
 )
+from touchline.clients.player.options import DRIBBLE_LEAD
 from touchline.clients.player.prospects import (
     SHOOTING_RANGE,
     ground_worth,
@@ -32,11 +34,14 @@ from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 
 ADVICE_WORTH = 1.0  # more than any difference between safe options
 SAFE_ENOUGH = 0.55  # advice with worse odds than these is plainly unsafe
-SHOT_WORTH_TRYING = 0.02
 PASS_ACCURACY = 0.99
 LOOSE_BALL = 0.7  # the share of clearances that fall to the other team
 RESOLVE = 1.06  # the liking for a kick that has been prepared
-BOREDOM = 0.012
+SHOT_COST = 0.005  # so that a hopeless shot is worth less than nothing
+LEAST_WORTH = -0.1
+KICK_CYCLES = 3  # what each kick counts as, for impatience
+FRESH_LOOK = 3  # cycles for which a direction counts as seen
+OFF_GOAL = 0.3  # radians; a holder who faces further from goal turns when it safely can
 
 
 @kernel
@@ -49,20 +54,20 @@ def choose(mind: Record, holding_risk: float) -> int:
         option = mind.options[index]
         if option.favour == FORBIDDEN:
             continue
-        liking = option.liking * (1.0 - mind.habits.impatience * (option.cycles + 3 * option.kicks))
+        liking = option.liking * (1.0 - mind.habits.impatience * (option.cycles + KICK_CYCLES * option.kicks))
         if resolved and option.kicks == 1 and option.kind == plan.kind and option.receiver == plan.receiver:
             liking *= RESOLVE
-        safe, worth = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0, 0.0
+        safe = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0
         if option.kind == SHOOT:
             safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)
-            worth = liking * safe - 0.5 * ground_worth(mind, -option.x, 0.0) if safe > 0.0 else -math.inf
-            advisable = safe > SHOT_WORTH_TRYING or option.speed * mind.roll[-1] > HALF_LENGTH - ball.x + 5.0
+            worth = liking * safe - SHOT_COST if safe > 0.0 else -math.inf
+            advisable = option.speed * mind.roll[HORIZON // 2] > length(option.x - ball.x, option.y - ball.y)
         else:
             safe, worth = _weigh(mind, option, safe, liking, -math.inf if option.favour == ADVISED else highest)
             advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
         option.odds = safe
         if option.favour == ADVISED and advisable:
-            worth = max(worth, -0.1) + ADVICE_WORTH
+            worth = max(worth, LEAST_WORTH) + ADVICE_WORTH
         if worth > highest:
             best, highest = index, worth
     return best
@@ -80,7 +85,7 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
     ceiling = liking * (gain + relay + habits.shot_credit * may_shoot)
     if option.kind == PASS and safe * ceiling > to_beat:
         unseen = mind.tick - mind.gaze.seen_at[round(heading(option.ux, option.uy) * DEGREES / SECTOR) % SECTORS]
-        safe *= PASS_ACCURACY - habits.blind_risk * max(0, min(unseen, STALEST) - 3)
+        safe *= PASS_ACCURACY - habits.blind_risk * max(0, min(unseen, STALEST) - FRESH_LOOK)
     if safe * ceiling <= to_beat:
         return safe, -math.inf
     lost_after = 0.0
@@ -108,14 +113,15 @@ def play(mind: Record, option: Record) -> None:
     plan.x, plan.y, plan.odds, mind.plan_tick = option.x, option.y, option.odds, mind.tick
     if option.kind == CARRY:
         ux, uy, _ = towards(option.x - me.x, option.y - me.y)
-        run_to(mind, option.x - 0.6 * ux, option.y - 0.6 * uy, 1.0, option.cycles, 0.2)
+        run_to(mind, option.x - DRIBBLE_LEAD * ux, option.y - DRIBBLE_LEAD * uy, 1.0, option.cycles, 0.2)
     elif option.kicks == 1:
         kick(mind, option.speed * option.ux, option.speed * option.uy)
     else:
         next_x, next_y = ball.x + ball.vx, ball.y + ball.vy
-        stays = 0.45 < length(next_x - me.x - me.vx, next_y - me.y - me.vy) < mind.kickable - 0.15
-        goal = heading(HALF_LENGTH - me.x, -0.5 * me.y)
-        if option.kind == HOLD and stays and exposure(mind, next_x, next_y) < 0.02 and abs(wrap(goal - me.body)) > 0.3:
+        share = length(next_x - me.x - me.vx, next_y - me.y - me.vy) / mind.kickable
+        keeps = 0.4 < share < 0.85 and exposure(mind, next_x, next_y) < 0.02  # clear of the body, and well in reach
+        goal = up_field(me.x, me.y)
+        if option.kind == HOLD and keeps and abs(wrap(goal - me.body)) > OFF_GOAL:
             face(mind, goal)
         else:
             vx, vy, _ = best_spot(mind, option.ux, option.uy, option.speed)

@@ -66,3 +66,9 @@ def glide(decay: float, cycles: int) -> float:
     """How far a player of unit speed drifts in this many cycles."""
     left = decay if cycles == 1 else decay * decay if cycles == 2 else decay * decay * decay if cycles == 3 else 0.0
     return (1.0 - left) / (1.0 - decay)
+
+
+@kernel
+def up_field(x: float, y: float) -> float:
+    """The direction for a player to face while it waits with or for the ball: forwards, and a little inwards."""
+    return math.atan2(-0.5 * y, HALF_LENGTH - x)

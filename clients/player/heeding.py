@@ -17,7 +17,8 @@ from touchline.clients.player.mind import (
     PASS,
     SHOOT,
 )
-from touchline.clients.player.options import LONGEST_SHOT, can_receive, offer_pass, offer_shots
+from touchline.clients.player.options import LONGEST_SHOT, offer_shots
+from touchline.clients.player.passing import can_receive, offer_pass
 from touchline.clients.player.player_tracking import learn_type
 from touchline.protocol import modes
 from touchline.protocol.jit import Record, Records, kernel

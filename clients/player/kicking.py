@@ -8,6 +8,10 @@ from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import heading, kick_awkwardness, length, wrap
 
 SPOT_STEP = 30  # degrees between the places tried for the ball
+NEARBY = 5.0
+STEP, LUNGE = 0.2, 0.7  # what an opponent adds to its reach in a cycle: any way, and straight ahead
+UNEASE = 0.006  # for each metre that an opponent is nearer, so that the farthest of safe spots wins
+RISK_WEIGHT, EASE_WEIGHT = 2.0, 0.02  # against the speed of the next kick
 NEAR_SPOT, FAR_SPOT = 0.56, 0.75  # as shares of the reach
 
 
@@ -47,12 +51,11 @@ def exposure(mind: Record, x: float, y: float) -> float:
     for i in range(mind.threat_count):
         threat = mind.threats[i]
         dx, dy = x - threat.x, y - threat.y
-        if dx * dx + dy * dy < 25.0:
+        if dx * dx + dy * dy < NEARBY**2:
             distance = length(dx, dy)
             ahead = max(0.0, dx * threat.body_x + dy * threat.body_y) / max(distance, 0.1)
-            kept *= odds(distance - threat.reach - 0.2 - 0.7 * ahead * ahead, threat.doubt + 0.2) * (
-                0.97 + 0.006 * distance
-            )
+            reach = threat.reach + STEP + LUNGE * ahead * ahead
+            kept *= odds(distance - reach, threat.doubt + STEP) * (1.0 - UNEASE * (NEARBY - distance))
     return 1.0 - kept
 
 
@@ -69,7 +72,7 @@ def best_spot(mind: Record, ux: float, uy: float, speed: float) -> tuple[float, 
         if effort > mind.strength:
             continue
         risk, strength = exposure(mind, x, y), kick_strength(mind, dx, dy)
-        score = 0.02 * (strength - effort) - 2.0 * risk
+        score = EASE_WEIGHT * (strength - effort) - RISK_WEIGHT * risk
         if speed > 0.0:
             score += min(top_speed(mind, vx * decay, vy * decay, strength, ux, uy), speed + 0.1)
         if score > highest:

@@ -11,7 +11,9 @@ from touchline.clients.player.style import DEFENDER
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 
-LINE_STEP = 3.0  # and how far it steps up
+USUAL_TRUST, FULL_TRUST = 0.3, 0.9  # the weight of where a team-mate is seen, against where it belongs
+LEAD_CYCLES = 2.0  # by which a marker anticipates
+LINE_ENDS = 18.0  # metres from goal, within which defenders mark like everyone else
 
 
 @kernel
@@ -19,7 +21,7 @@ def choose_mark(mind: Record, busy: int) -> int:
     """The opponent for this player, or NO_ONE. `busy` has a bit for each team-mate who is otherwise engaged."""
     dealt_with = 1 << mind.their_goalie | 1 << max(mind.race.opponent, 0)
     # A player knows only its own advised home, so then it goes by where it sees the others.
-    trust = 0.9 if mind.orders.advised[verbs.HOME].given else 0.3
+    trust = FULL_TRUST if mind.orders.advised[verbs.HOME].given else USUAL_TRUST
     while True:
         target, nearest = NO_ONE, math.inf
         for index in range(TEAM_SIZE, PLAYERS):
@@ -48,13 +50,13 @@ def choose_mark(mind: Record, busy: int) -> int:
 def mark(mind: Record, target: int, keep_line: bool) -> None:
     """Defenders stand between the opponent and the goal; the others lean towards the ball."""
     track, gap = mind.players[target], mind.habits.marking_gap
-    x, y = track.x + 2.0 * track.vx, track.y + 2.0 * track.vy
+    x, y = track.x + LEAD_CYCLES * track.vx, track.y + LEAD_CYCLES * track.vy
     goal_x, goal_y, from_goal = towards(-HALF_LENGTH - x, -y)
     ball_x, ball_y, _ = towards(mind.race.x - x, mind.race.y - y)
-    if mind.role == DEFENDER and from_goal > 18.0:
+    if mind.role == DEFENDER and from_goal > LINE_ENDS:
         x, y = x + gap * (1.5 * goal_x + 0.3 * ball_x), y + gap * (goal_y + 0.6 * ball_y)
         if keep_line:
-            x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + LINE_STEP)
+            x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + mind.habits.line_step)
     else:
         x, y = x + gap * (0.5 * goal_x + 0.7 * ball_x), y + gap * (0.5 * goal_y + 0.7 * ball_y)
     mind.station_x, mind.station_y, mind.watching = x, y, target

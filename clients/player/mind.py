@@ -55,7 +55,7 @@ ACT = layout(ints="kind", floats="power direction rotation ball_ax ball_ay")
 HOLD, CARRY, DRIBBLE, PASS, CLEAR, SHOOT = range(6)
 FORBIDDEN, NEUTRAL, ADVISED = -1, 0, 1
 OPTION = layout(ints="kind receiver cycles kicks favour", floats="x y ux uy speed liking odds")
-MAX_OPTIONS = 512
+MAX_OPTIONS = 896
 
 # An opponent as the search for a kick sees it.
 THREAT = layout(ints="goalie", floats="x y speed reach delay doubt body_x body_y")

@@ -1,24 +1,26 @@
 """One cycle with the ball: list the options, hear the coach on them, choose and play."""
 
-from touchline.clients.player.choice import BOREDOM, choose, play
+from touchline.clients.player.choice import choose, play
 from touchline.clients.player.heeding import heed_ball_advice
 from touchline.clients.player.kicking import best_spot, kick_strength
 from touchline.clients.player.mind import HOLD, NO_ONE
 from touchline.clients.player.options import (
     LONGEST_SHOT,
-    can_receive,
     offer,
+    offer_carry,
     offer_clearances,
     offer_dribbles,
-    offer_passes,
     offer_shots,
 )
+from touchline.clients.player.passing import can_receive, offer_passes
 from touchline.clients.player.prospects import list_threats, possession_worth, shot_worth
 from touchline.protocol import modes
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.pitch import TEAM_SIZE
 
 TYPICAL_PASS_CYCLES = 6
+CONTESTED_RISK = 0.5  # of losing a ball that an opponent can kick too
+BOREDOM = 0.012  # the liking that holding loses with each cycle at the ball
 
 
 @kernel
@@ -32,9 +34,10 @@ def use_ball(mind: Record) -> None:
     if not modes.IS_RESTART[mind.mode]:
         risk = best_spot(mind, 1.0, 0.0, 0.0)[2]
         if mind.race.their_cycles == 0:
-            risk = max(risk, 0.5)
+            risk = max(risk, CONTESTED_RISK)
         offer(mind, HOLD, ball.x, ball.y, 1, 0, mind.habits.holding - BOREDOM * mind.held_for)
         if mind.index != 0 or kind == modes.PENALTY_TAKEN:
+            offer_carry(mind)
             offer_dribbles(mind)
     if kind != modes.INDIRECT_FREE_KICK:
         offer_shots(mind, LONGEST_SHOT)

@@ -10,7 +10,11 @@ from touchline.protocol.motion import length
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 
 TURN_CYCLES = 0.7  # what a turn towards the ball costs on average
-STALE = 20  # a team-mate last seen this long ago is not counted on
+UNSEEN_START = 0.3  # cycles of a head start for each of the last few that a player was unseen
+SIDESTEP = 0.4  # the share of its speed at which a player moves any way at once
+SIGHT_ERROR = 0.02  # metres for each metre
+CONTENTION = 3  # a player slower than a team-mate by this many cycles does not work out its own time
+STALE = 20  # a player last seen this long ago is not counted on
 GOALIE_RANGE = -36.0  # the goalie is not counted on beyond this x
 
 
@@ -21,7 +25,7 @@ def run_race(mind: Record) -> None:
     speed = length(ball.vx, ball.vy)
     race.mate, race.mate_cycles = _quickest(mind, 0 if ball.x < GOALIE_RANGE else 1, TEAM_SIZE, race.mate, speed)
     race.opponent, race.their_cycles = _quickest(mind, TEAM_SIZE, PLAYERS, race.opponent, speed)
-    contender = NEVER if mind.orders.advised[verbs.INTERCEPT].given else race.mate_cycles + 3
+    contender = NEVER if mind.orders.advised[verbs.INTERCEPT].given else race.mate_cycles + CONTENTION
     at_best = _cycles_to_ball(mind, mind.players[mind.index], speed, contender, -1.0)
     race.my_cycles = NEVER if at_best == NEVER else my_interception(mind, at_best, mind.kickable)
     ours = min(race.my_cycles, race.mate_cycles)
@@ -54,7 +58,8 @@ def _quickest(mind: Record, first: int, last: int, favourite: int, ball_speed: f
         if (track.x - x) ** 2 + (track.y - y) ** 2 > radius * radius or track.age >= STALE:
             continue
         if index != mind.index and index != quickest:
-            cycles = _cycles_to_ball(mind, track, ball_speed, fewest, track.lag + TURN_CYCLES - 0.3 * min(track.age, 3))
+            delay = track.lag + TURN_CYCLES - UNSEEN_START * min(track.age, 3)
+            cycles = _cycles_to_ball(mind, track, ball_speed, fewest, delay)
             if cycles < fewest:
                 quickest, fewest = index, cycles
                 half_way = 0.5 * mind.roll[min(cycles, HORIZON)]
@@ -69,11 +74,11 @@ def _cycles_to_ball(mind: Record, track: Record, ball_speed: float, limit: int, 
     ball = mind.ball
     dx, dy = ball.x - track.x, ball.y - track.y
     delay += track.frozen
-    reach = track.reach + min(0.5, 0.02 * mind.ball_distance)
+    reach = track.reach + min(0.5, SIGHT_ERROR * mind.ball_distance)
     cycles = 0
     while cycles < limit:
         roll = mind.roll[min(cycles, HORIZON)]
-        run = track.speed * max(0.4 * min(cycles - track.frozen, 2), cycles - delay, 0.0)
+        run = track.speed * max(SIDESTEP * min(cycles - track.frozen, 2), cycles - delay, 0.0)
         gap = math.sqrt((dx + ball.vx * roll) ** 2 + (dy + ball.vy * roll) ** 2) - reach - run
         if gap <= 0.0:
             return cycles
@@ -105,6 +110,7 @@ def my_interception(mind: Record, earliest: int, reach: float) -> int:
         ahead, aside = ux * body_x + uy * body_y, abs(uy * body_x - ux * body_y)
         straightness = abs(ahead) / (abs(ahead) + aside)  # near enough to linear in the angle
         sidestep = run * (side_rate + ((1.0 if ahead > 0.0 else back_rate) - side_rate) * straightness)
+        # A stride loses part of a cycle; turning right round takes one, or two at speed.
         turn = 0.9 * (1.0 - straightness) if ahead > 0.0 else 1.0 + straightness * min(1.0, 4.0 * length(me.vx, me.vy))
         if gap <= max(sidestep, run - top_speed * turn):
             return cycles

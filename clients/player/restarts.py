@@ -17,6 +17,9 @@ SETTLING_CYCLES = 22  # that team-mates get to take their places
 SET_PLAY_CYCLES = 55  # that they get for a set play
 ARRIVED = 2.0  # metres from its region
 SPARE_CYCLES = 25  # left before the referee would drop the ball
+SQUEEZED = 15.0  # homes within this of the halfway line, or beyond it, share that depth at a kick-off
+KEEP_OFF = CENTRE_RADIUS + 0.5
+SCAN_TURN = 1.5  # radians a cycle
 TAKER_GAP = 0.6  # from the ball
 
 
@@ -32,10 +35,10 @@ def line_up(mind: Record) -> None:
     """Move to the place for a kick-off: the home, pressed into our half and out of the circle."""
     home, order = mind.places[mind.index].anchors[HOME], mind.orders.advised[verbs.HOME]
     x, y = middle_point(order) if order.figure_count and mind.index else (home.x, home.y)
-    if x > -15.0:
-        x = min(-1.0, -15.0 + 0.47 * (x + 15.0))
-    if length(x, y) < CENTRE_RADIUS + 0.5:
-        x = -(((CENTRE_RADIUS + 0.5) ** 2 - y * y) ** 0.5)
+    if x > -SQUEEZED:
+        x = min(-1.0, 0.5 * (x - SQUEEZED) - 0.5)
+    if length(x, y) < KEEP_OFF:
+        x = -((KEEP_OFF**2 - y * y) ** 0.5)
     x, y = max(x, -HALF_LENGTH), clamp(y, -HALF_WIDTH, HALF_WIDTH)
     if mind.tick == 0 or length(x - mind.me.x, y - mind.me.y) > 1.0:
         mind.act.kind, mind.act.power, mind.act.direction = MOVE, x, y
@@ -64,13 +67,12 @@ def is_taker(mind: Record) -> bool:
 
 @kernel
 def prepare_restart(mind: Record) -> bool:
-    """Get behind the ball and look round. True once it is time to kick."""
+    """Go to the ball and look round. True once it is time to kick."""
     me, ball = mind.me, mind.ball
     late = mind.mode_age > mind.params.drop_ball_time - SPARE_CYCLES >= 0
     if mind.caught and mind.index == 0 and mind.mode_age == 2 and mind.params.goalie_max_moves != 0:
         mind.act.kind, mind.act.power, mind.act.direction = MOVE, PENALTY_AREA_LENGTH - HALF_LENGTH - 2.0, 0.0
         return False
-    ux, uy, _ = towards(HALF_LENGTH - 15.0 - ball.x, -ball.y)
     if mind.ball_distance > mind.kickable - 0.25 and not (mind.caught and mind.index == 0):
         distance = length(ball.x - me.x, ball.y - me.y)
         share = 1.0 - TAKER_GAP / distance
@@ -82,7 +84,7 @@ def prepare_restart(mind: Record) -> bool:
     if modes.IS_RESTART[mind.mode] and (late or (settled and mind.held_for >= LOOK_ROUND_CYCLES)):
         return True
     scanning = mind.held_for % LOOK_ROUND_CYCLES < LOOK_ROUND_CYCLES // 2
-    face(mind, me.body + 1.5 if scanning else heading(ux, uy))
+    face(mind, me.body + SCAN_TURN if scanning else heading(HALF_LENGTH - PENALTY_AREA_LENGTH - ball.x, -ball.y))
     return False
 
 
@@ -104,10 +106,10 @@ def stand_off(mind: Record) -> None:
     """Keep the station where the referee allows it during their restart."""
     ball = mind.ball
     ux, uy, distance = towards(mind.station_x - ball.x, mind.station_y - ball.y)
-    if distance < CENTRE_RADIUS + 0.5:
+    if distance < KEEP_OFF:
         goal_x, goal_y, _ = towards(-HALF_LENGTH - ball.x, -ball.y)
         ux, uy, _ = towards(ux + 0.7 * goal_x, uy + 0.7 * goal_y)
-        mind.station_x = max(ball.x + (CENTRE_RADIUS + 0.5) * ux, -HALF_LENGTH)
-        mind.station_y = ball.y + (CENTRE_RADIUS + 0.5) * uy
+        mind.station_x = max(ball.x + KEEP_OFF * ux, -HALF_LENGTH)
+        mind.station_y = ball.y + KEEP_OFF * uy
     if modes.KIND[mind.mode] == modes.GOAL_KICK or mind.caught:
         mind.station_x = min(mind.station_x, HALF_LENGTH - PENALTY_AREA_LENGTH - 1.0)

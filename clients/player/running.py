@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.clients.player.geometry import compass, glide, towards
+from touchline.clients.player.geometry import compass, glide, towards, up_field
 from touchline.clients.player.mind import DASH, HORIZON, OURS, STRIDE, TURN
 from touchline.clients.player.style import FORWARD, GOALIE, MIDFIELDER
 from touchline.protocol.jit import Record, kernel
@@ -16,10 +16,14 @@ from touchline.protocol.motion import (
     turn_resistance,
     wrap,
 )
-from touchline.protocol.pitch import HALF_LENGTH
 
 COMFORTABLE_REACH = 0.55  # of the full reach: clear of the body, and safe from noise
-HALF_TURN = 1.5
+HALF_TURN = 1.5  # radians
+SQUARE_WITHIN = 8.0  # metres from the ball, within which everyone faces it
+FACING_ENOUGH = 20.0 * RADIANS
+SIDESTEP_CYCLES = 4  # the longest that a player dashes sideways or backwards rather than turning
+FINEST_DASH_STEP = 5.0  # degrees; a server with coarser dashes leaves no steering with the legs
+REACH_MARGIN = 0.25
 STRAIGHT_ENOUGH = 3.0 * RADIANS
 STAMINA_RESERVE = 150.0  # kept above the level at which a player begins to wear out
 
@@ -46,7 +50,7 @@ def run_to(mind: Record, x: float, y: float, effort: float, cycles: int, slack: 
         effort = min(effort, max(0.0, spare / params.max_dash_power))
     push = me.thrust * dash_efficiency(params, bearing)
     sidestep = push * (cycles - me.decay * drift) / (1.0 - me.decay)
-    if cycles == 1 or abs(bearing) < STRAIGHT_ENOUGH or (cycles <= 4 and sidestep >= distance - slack):
+    if cycles == 1 or abs(bearing) < STRAIGHT_ENOUGH or (cycles <= SIDESTEP_CYCLES and sidestep >= distance - slack):
         act.kind, act.direction = DASH, bearing
         act.power = params.max_dash_power * min(effort, distance / (push * drift))
     else:
@@ -60,13 +64,13 @@ def _stride(mind: Record, bearing: float, effort: float) -> None:
     span = 2.0 * params.types[mind.players[mind.index].kind].player_size
     push = me.thrust * effort
     inner_share = 1.0 - abs(bearing) * span / max(push, 1e-6)
-    if inner_share < -params.back_dash_rate or params.dash_angle_step > 5.0:
+    if inner_share < -params.back_dash_rate or params.dash_angle_step > FINEST_DASH_STEP:
         face(mind, me.body + bearing)
         sharpest = push * (1.0 + params.back_dash_rate) / span
-        if abs(act.rotation) > sharpest - 0.2 or params.dash_angle_step > 5.0:
+        if abs(act.rotation) > sharpest - 0.2 or params.dash_angle_step > FINEST_DASH_STEP:
             return
         bearing = math.copysign(sharpest, bearing)
-    low, high = 0.0, math.pi
+    low, high = 0.0, math.pi  # bisect
     for _ in range(8):
         angle = 0.5 * (low + high)
         if dash_efficiency(params, angle) * compass(angle * DEGREES, 1.0, 0.0)[0] > inner_share:
@@ -87,10 +91,10 @@ def chase(mind: Record, cycles: int, reach: float) -> None:
     ux, uy, distance = towards(x - me.x - me.vx * drift, y - me.y - me.vy * drift)
     comfort = COMFORTABLE_REACH * reach
     if distance < comfort + 0.1:
-        face(mind, heading(HALF_LENGTH - me.x, -0.5 * me.y))
+        face(mind, up_field(me.x, me.y))
     else:
         short = comfort if cycles <= 2 else 0.0
-        run_to(mind, x - short * ux, y - short * uy, 1.0, cycles, reach - 0.25 - short)
+        run_to(mind, x - short * ux, y - short * uy, 1.0, cycles, reach - REACH_MARGIN - short)
 
 
 @kernel
@@ -102,10 +106,10 @@ def walk_to(mind: Record, x: float, y: float, effort: float, tolerance: float) -
         run_to(mind, x, y, effort, 3 if distance < 1.5 else 6, 0.5)
     else:
         direction = heading(mind.ball.x - me.x, mind.ball.y - me.y)
-        if mind.role != GOALIE and mind.role != MIDFIELDER and mind.ball_distance > 8.0:
+        if mind.role != GOALIE and mind.role != MIDFIELDER and mind.ball_distance > SQUARE_WITHIN:
             # Those in the front and back lines stand half turned, ready for a ball in behind.
             ready = 0.0 if mind.role == FORWARD else math.pi
             if (mind.race.possession == OURS) == (mind.role == FORWARD):
                 direction += clamp(wrap(ready - direction), -HALF_TURN, HALF_TURN)
-        if abs(wrap(direction - me.body)) > 20.0 * RADIANS:
+        if abs(wrap(direction - me.body)) > FACING_ENOUGH:
             face(mind, direction)

@@ -26,6 +26,8 @@ MAX_X, MAX_Y, MAX_SPEED = HALF_LENGTH + 1.0, HALF_WIDTH + 1.0, 3.0
 REPORTS = 3  # in a message about players
 NOBODY_REPORTED = 15
 HEARD_VARIANCE = 0.3
+BALL_VARIANCES = (0.12**2, 0.07**2)  # of a heard position and velocity
+CONTESTED_VARIANCE = 0.5  # of both, if an opponent may have kicked too
 EARSHOT_OF_BALL = 30.0
 SPEAKING_TURNS = 3  # players take turns, since each hears only one message a cycle
 
@@ -141,9 +143,10 @@ def _hear_ball(mind: Record, bits: int, kicked: bool) -> int:
     bits, vy = _take(bits, MAX_SPEED, SPEED_BITS)
     ball = mind.ball
     if kicked:
-        ball.touched_by = OURS
+        ball.touched_by, mind.called.receiver = OURS, NO_ONE
     if kicked or ball.age > 1 or ball.along.position > 0.1:
         contested = mind.race.their_cycles <= 0
-        place_ball(ball, x, y, vx, vy, 0.5 if contested else 0.12**2, 0.5 if contested else 0.07**2)
+        variance, drift = (CONTESTED_VARIANCE, CONTESTED_VARIANCE) if contested else BALL_VARIANCES
+        place_ball(ball, x, y, vx, vy, variance, drift)
         ball.age = 1
     return bits
