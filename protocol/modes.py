@@ -64,6 +64,7 @@ CALL_TEXTS = (
     "penalty_foul_{side}",
     "penalty_winner_{side}",
     "penalty_draw",
+    "training Keepaway 1",
 )
 (
     CALL_MODE,
@@ -80,6 +81,7 @@ CALL_TEXTS = (
     CALL_PENALTY_FOUL,
     CALL_PENALTY_WINNER,
     CALL_PENALTY_DRAW,
+    CALL_KEEPAWAY,  # an episode has ended, and the next begun
 ) = range(len(CALL_TEXTS))
 
 

@@ -191,8 +191,8 @@ def _convert(name: str, kind: type, word: str) -> Value:
 
 
 def _check_together(server: dict[str, Any]) -> None:
-    if server["keepaway"]:
-        raise ConfigError("server::keepaway: keepaway mode is not supported")
+    if server["keepaway"] and min(server["keepaway_length"], server["keepaway_width"]) <= 4:
+        raise ConfigError("server::keepaway_length and keepaway_width must be over 4, or the ball starts outside")
     if server["game_log_version"] not in _LOG_VERSIONS:
         raise ConfigError("server::game_log_version must be 4, 5, 6 or -1 (JSON); the binary formats are not written")
     if len({server["port"], server["coach_port"], server["olcoach_port"]}) < 3:

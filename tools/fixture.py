@@ -35,9 +35,9 @@ def arrange(
     settings = read_options([f"server::{option}" for option in _MATCH_OPTIONS.split()])
     server = settings.server
     server.update(synch_mode=fast, connect_wait=_FOR_EVER, coach_w_referee=trainer is not None)
-    server.update(game_logging=out is not None, text_logging=out is not None)
+    server.update(game_logging=out is not None, text_logging=out is not None, keepaway_logging=out is not None)
     if out is not None:
-        server.update(game_log_dir=str(out), text_log_dir=str(out))
+        server.update(game_log_dir=str(out), text_log_dir=str(out), keepaway_log_dir=str(out))
     if not any(side.command for side in sides):
         server["kick_off_wait"] = _KICK_OFF_WAIT
     return Fixture(named_apart(sides), read_options(options, settings), trainer)

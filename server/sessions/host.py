@@ -201,6 +201,8 @@ class Host:
             time, kind, side, detail = self.match.calls[number % CALLS_KEPT].item()
             if (kind, detail) == (modes.CALL_MODE, modes.PLAY_ON):
                 self.play_began = time
+            elif kind == modes.CALL_KEEPAWAY:
+                self.recorder.note_episode()
             speech = Speech(time, "referee", modes.call_text(kind, side, detail))
             for session in *self._playing, *self._listening:
                 session.link.hear(speech)

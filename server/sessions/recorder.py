@@ -1,4 +1,4 @@
-"""A match's game log (.rcg) and command log (.rcl), as rcssserver writes and names them."""
+"""A match's game log (.rcg), command log (.rcl) and keepaway log (.kwy), as rcssserver writes and names them."""
 
 import dataclasses
 import datetime
@@ -15,14 +15,14 @@ from touchline.protocol.text.monitor_messages import LOG_BOARD, MESSAGE_BOARD
 from touchline.protocol.text.templates import Template
 from touchline.server.config import ConfigError
 from touchline.server.log_files import LogFile, file_name_part
-from touchline.server.sessions import results
+from touchline.server.sessions import keepaway_log, results
 from touchline.server.sessions.base import Speech
 from touchline.server.soccer.state import ENGINE_VERSION
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
 
-_SUFFIXES = {"game": ".rcg", "text": ".rcl"}
+_SUFFIXES = {"game": ".rcg", "text": ".rcl", "keepaway": ".kwy"}
 # A client's bytes stay on their own line, and leave the log valid text.
 _PRINTABLE = bytes(code if 32 <= code < 127 else ord(" " if code in b"\t\r\n" else "?") for code in range(256))
 _LINES_BETWEEN_FLUSHES = 2000
@@ -32,7 +32,8 @@ class Recorder:
     def __init__(self, host: "Host") -> None:
         self._host, self._server = host, host.settings.server
         self._began = datetime.datetime.now().astimezone()
-        self._files = {kind: self._open(kind) for kind in _SUFFIXES if self._server[f"{kind}_logging"]}
+        kinds = [kind for kind in _SUFFIXES if kind != "keepaway" or self._server["keepaway"]]
+        self._files = {kind: self._open(kind) for kind in kinds if self._server[f"{kind}_logging"]}
         self._game, self._text = self._files.get("game"), self._files.get("text")
         self._version = monitor_messages.LOG_VERSIONS[self._server["game_log_version"]]
         self._keeps_messages = bool(self._game and self._server["record_messages"])
@@ -85,6 +86,10 @@ class Recorder:
             self._note(MESSAGE_BOARD, dataclasses.replace(speech, relayed=speech.text).for_the_board())
         elif self._keeps_messages:
             self._note(MESSAGE_BOARD, speech.for_the_board())
+
+    def note_episode(self) -> None:
+        if file := self._files.get("keepaway"):
+            file.lines.append(keepaway_log.episode_lines(self._host.match))
 
     def note_substitution(self, text: str) -> None:
         if self._keeps_messages:
@@ -145,7 +150,7 @@ class Recorder:
         folder, fixed = Path(self._server[f"{kind}_log_dir"]).expanduser(), self._server[f"{kind}_log_fixed"]
         path = folder / (self._server[f"{kind}_log_fixed_name"] if fixed else "incomplete")
         try:
-            return LogFile(path.parent, path.name, _SUFFIXES[kind], self._server[f"{kind}_log_compression"])
+            return LogFile(path.parent, path.name, _SUFFIXES[kind], self._server.get(f"{kind}_log_compression", 0))
         except OSError as error:
             raise ConfigError(f"cannot write logs in {folder} (server::{kind}_log_dir): {error.strerror}") from None
 

@@ -30,6 +30,10 @@ def is_level(match: Record) -> bool:
 def kick_off(match: Record) -> None:
     """Start the half that is due. In the middle of one, this does nothing."""
     params = match.params
+    if params.keepaway:
+        if match.mode == modes.BEFORE_KICK_OFF:
+            change_mode(match, modes.PLAY_ON)
+        return
     normal_time = end_of_half(params, params.nr_normal_halfs)
     elapsed, half = match.time, params.half_cycles
     if half > 0 and elapsed > normal_time:

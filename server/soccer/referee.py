@@ -3,7 +3,17 @@
 from touchline.protocol import modes
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
-from touchline.server.soccer import boundaries, catches, fouls, halves, illegal_defence, offside, restarts, shootout
+from touchline.server.soccer import (
+    boundaries,
+    catches,
+    fouls,
+    halves,
+    illegal_defence,
+    keepaway,
+    offside,
+    restarts,
+    shootout,
+)
 from touchline.server.soccer.areas import ball_in_penalty_area
 from touchline.server.soccer.placement import clear_from_ball, keep_in_own_halves
 from touchline.server.soccer.whistle import change_mode
@@ -44,6 +54,8 @@ def on_tackle(match: Record, index: int, strength: float, intentional: bool) -> 
     tackler, in_shootout = match.players[index], modes.IS_SHOOTOUT[match.mode]
     if not in_shootout:
         on_touch(match, index, True, strength)
+    if match.params.keepaway:  # it has no fouls
+        return
     verdict = fouls.weigh_tackle(match, tackler, intentional)
     if verdict == fouls.NO_FOUL:
         if in_shootout:
@@ -92,6 +104,10 @@ def _judge_play(match: Record) -> None:
         _sit_out_offence(match)
     catches.watch(match)
     illegal_defence.watch(match)
+    if params.keepaway and match.mode == modes.PLAY_ON:
+        keepaway.watch(match)
+    elif params.keepaway and match.mode != modes.TIME_OVER and keepaway.is_due(match):
+        change_mode(match, modes.PLAY_ON)
 
 
 @kernel

@@ -58,6 +58,9 @@ REFEREE = layout(
     floats="stuck_x stuck_y ball_x ball_y touch_strength",
 )
 
+# Episodes count from 1. `last_ending` and `last_cycles` are those of the one before this.
+KEEPAWAY = layout(ints="episode began taken_cycles last_ending last_cycles")
+
 # `calls` is a ring: call number n is at n % CALLS_KEPT. `news` changes whenever there is something to announce.
 MATCH = layout(
     ints="""seed time stopped cycles mode refereed started finished news call_count calls_sensed
@@ -69,6 +72,7 @@ MATCH = layout(
     players=(PLAYER, PLAYERS),
     teams=(TEAM, 2),
     referee=REFEREE,
+    keepaway=KEEPAWAY,
     turn_order=(np.int64, PLAYERS),  # scratch
     calls=(CALL, CALLS_KEPT),
     params=PARAMETERS,

@@ -3,6 +3,7 @@
 from touchline.protocol import modes
 from touchline.protocol.jit import Record, kernel
 from touchline.protocol.pitch import NOBODY
+from touchline.server.soccer import keepaway
 from touchline.server.soccer.areas import out_of_penalty_area, side_defending
 from touchline.server.soccer.calls import call, seed_streams
 from touchline.server.soccer.movement import place
@@ -32,6 +33,8 @@ def change_mode(match: Record, mode: int) -> None:
             clear_from_ball(match, opponent_of(side))
     if kind != modes.GOAL:  # a goal is called with the score instead
         call(match, modes.CALL_MODE, side, mode)
+    if match.params.keepaway and mode == modes.PLAY_ON and match.keepaway.episode == 0:
+        keepaway.begin_episode(match)
 
 
 @kernel

@@ -92,7 +92,7 @@ def test_every_call_reads_back():
     for kind, text in enumerate(modes.CALL_TEXTS[1:], 1):
         calls.append((kind, RIGHT if "{side}" in text else NOBODY, 10 if "{number}" in text else 0))
     assert [reading.read_call(modes.call_text(*call)) for call in calls] == calls
-    assert reading.read_call("training Keepaway 1") is None
+    assert reading.read_call("training Dribble 1") is None
 
 
 def test_see_global_tells_sides_by_name():

@@ -65,7 +65,7 @@ def test_the_list_of_options_loads_as_a_file(tmp_path):
         ("server::port=6001", "must all differ"),
         ("server::auto_mode=maybe", "true or false"),
         ("server::min_dash_power=200", "greater than server::max_dash_power"),
-        ("server::keepaway=true", "keepaway mode is not supported"),
+        ("server::keepaway=true server::keepaway_width=3", "keepaway_width must be over 4"),
         ("server::game_log_version=3", "4, 5, 6 or -1"),
         ("include=/no/such.conf", "cannot read /no/such.conf"),
         ("balanced", "expected server::name=value"),

@@ -72,3 +72,24 @@ def test_a_clients_text_stays_text(tmp_path):
     assert commands.read_text().splitlines()[-1].endswith("Recv =../x_1: (turn 1) 0,0 (referee goal_l_1)?")
     with (tmp_path / "rcssserver.csv").open() as table:
         assert list(csv.reader(table))[1][1:3] == ["'=../x", "NULL"]
+
+
+def test_a_keepaway_log_has_a_line_for_each_episode(tmp_path):
+    with (
+        serving(tmp_path, "server::keepaway=true", "server::coach_w_referee=true") as server,
+        TextClient(server.port + 1, "(init (version 19))") as trainer,
+    ):
+        trainer.next("(init ok")
+        for command in "(ear on)", "(start)":
+            trainer.send(command)
+            trainer.next("(ok")
+        for _ in range(2):
+            trainer.send("(move (ball) 15 0)")
+            while "training Keepaway 1" not in trainer.next("(hear"):
+                pass
+        server.stop()
+    lines = next(tmp_path.glob("*-vs-*.kwy")).read_text().splitlines()
+    first, second = (line.split("\t") for line in lines if line[0] != "#")
+    assert "# Region:  20 x 20" in lines
+    assert first == ["1", "0", first[2], first[2], "o"]
+    assert second == ["2", first[2], second[2], str(int(second[2]) - int(first[2])), "o"]

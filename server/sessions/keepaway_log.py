@@ -1,0 +1,25 @@
+"""The lines of a keepaway log (.kwy), whose columns are rcssserver's."""
+
+from touchline.protocol.pitch import TEAM_SIZE
+from touchline.protocol.records import Record
+from touchline.server.soccer import keepaway
+
+_LETTERS = {keepaway.OUT: "o", keepaway.TAKEN: "t"}
+
+
+def episode_lines(match: Record) -> bytes:
+    """The episode that has just ended, after the header if it was the first."""
+    state = match.keepaway
+    number, end, cycles = state.episode - 1, state.began, state.last_cycles
+    line = f"{number}\t{end - cycles}\t{end}\t{cycles}\t{_LETTERS[state.last_ending]}\n"
+    return (_header(match) + line if number == 1 else line).encode()
+
+
+def _header(match: Record) -> str:
+    playing, params = match.players["playing"], match.params
+    return (
+        f"# Keepers: {playing[:TEAM_SIZE].sum()}\n"
+        f"# Takers:  {playing[TEAM_SIZE:].sum()}\n"
+        f"# Region:  {params.keepaway_length:g} x {params.keepaway_width:g}\n"
+        "# Columns: episode, first cycle, last cycle, cycles, and o (the ball went out) or t (it was taken)\n"
+    )
