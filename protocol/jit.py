@@ -4,10 +4,14 @@ Numba's disk cache notices changes only in a function's own file, yet builds in 
 uses. So each module's kernels are cached in a folder named by a hash of that module and all of ours that it imports.
 """
 
+import atexit
 import functools
 import hashlib
 import os
 import re
+import shutil
+import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -92,8 +96,22 @@ def _cache_folder(source: Path) -> Path:
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
     for path in sorted(sources | {_ROOT / "protocol" / "parameters.toml"}):
         digest.update(_read(path)[0])
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("touchline")
-    return Path(root, f"{source.stem}-{digest.hexdigest()[:16]}")
+    return _cache_root() / f"{source.stem}-{digest.hexdigest()[:16]}"
+
+
+@functools.cache
+def _cache_root() -> Path:
+    """Given a folder that it cannot write to, Numba would use one of its own, where stale code goes unnoticed."""
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("touchline")).absolute()
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError as error:
+        print(f"Cannot keep compiled code in {root} ({error.strerror}); set NUMBA_CACHE_DIR.", file=sys.stderr)
+        root = Path(tempfile.mkdtemp(prefix="touchline-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+        os.environ["NUMBA_CACHE_DIR"] = str(root)  # for child processes
+    return root
 
 
 @functools.cache

@@ -9,7 +9,9 @@ from typing import IO
 
 import trio
 
-_GRACE_SECONDS = 1.0
+_GRACE_SECONDS = 1
+# Its input ends only when this process does. So it stops the group even if we are killed outright.
+_GUARDIAN = f"read never; kill -s TERM -- -$0 && sleep {_GRACE_SECONDS} && kill -s KILL -- -$0"
 
 
 @contextlib.asynccontextmanager
@@ -23,11 +25,25 @@ async def child(command: str | Sequence[str], output: IO[bytes] | int | None = N
         stderr=output,
         start_new_session=True,
     )
+    guardian = None
     try:
+        if hasattr(os, "killpg"):
+            watch = ["/bin/sh", "-c", _GUARDIAN, str(process.pid)]
+            guardian = await trio.lowlevel.open_process(
+                watch,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
         yield process
     finally:
         with trio.CancelScope(shield=True):
             await _stop(process)
+            if guardian and guardian.stdin:
+                guardian.kill()
+                await guardian.wait()
+                await guardian.stdin.aclose()
 
 
 def is_running(process: trio.Process) -> bool:

@@ -140,10 +140,21 @@ def test_a_stopped_launcher_leaves_no_process_behind(folder, stop):
     command = [*TOUCHLINE, "match", "mine:Runner", "mine:Runner", *port_options(free_port())]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True) as launcher:
         assert any("Playing on port" in line for line in launcher.stderr)
-        assert len(processes_in(folder)) == 1 + 2 * (1 + 11 + 1)
+        assert len(processes_in(folder)) == 1 + 2 * (2 + 11 + 1)  # each team has a parent and a guardian
         os.killpg(launcher.pid, stop)
         status = launcher.wait(20)
     if stop == signal.SIGINT:
         assert (status, processes_in(folder)) == (130, [])
         assert len(list(folder.glob("*Runner_0-vs-Runner2_0.rc?"))) == 2
+    wait_until(lambda: not processes_in(folder))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
+def test_a_killed_launcher_takes_a_stubborn_outside_team_with_it(folder):
+    team = "trap '' TERM; sleep 600 & sleep 600 & touch started"
+    with subprocess.Popen(
+        [*TOUCHLINE, "match", team, "mine:Runner", *port_options(free_port())], cwd=folder
+    ) as launcher:
+        wait_until(lambda: (folder / "started").exists() and len(processes_in(folder)) == 4)
+        launcher.kill()
     wait_until(lambda: not processes_in(folder))
