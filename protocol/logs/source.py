@@ -10,12 +10,14 @@ from pathlib import Path
 
 MAX_BYTES = 1 << 30  # once unpacked
 MAX_WHOLE_BYTES = 256 << 20  # of the kinds that are held in memory whole
+MAX_SHRINKAGE = 300  # under gzip; a match shrinks about 5 times, and one in which nobody moves about 100
 MAX_FRAMES = 200_000
 MAX_ENTRIES = 4_000_000  # that are not frames
 MAX_DAMAGED = 20
 CHUNK = 1 << 20  # also the longest line
 
 _GZIP = b"\x1f\x8b"
+_SMALL = 16 << 20  # bytes, which are quick to read however much they shrank
 _PIECE = 1 << 16  # what is unpacked at once, so that damage costs little of what came before it
 
 
@@ -32,7 +34,7 @@ class Source:
         self.compressed = file.peek(len(_GZIP)).startswith(_GZIP)
         self.problems: list[str] = []
         self._stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if self.compressed else file
-        self._size = 0
+        self._file, self._size = file, 0
         self._broken = False
         self._unread = b""
 
@@ -78,6 +80,8 @@ class Source:
         self._size += count
         if self._size > MAX_BYTES:
             raise self.too_large(f"{MAX_BYTES >> 30} GiB once unpacked")
+        if self._size > _SMALL and self._file.seekable() and self._size > MAX_SHRINKAGE * self._file.tell():
+            raise self.too_large(f"{MAX_SHRINKAGE} times the size of its gzip data")
         return count
 
 

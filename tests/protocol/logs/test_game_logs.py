@@ -154,6 +154,7 @@ def test_scrambled_logs_are_read_or_refused(read, version):
         (b"\x1f\x8b\x08nonsense that is no gzip", "the gzip data is"),
         (TEXT[:99].decode().encode("utf-16"), "UTF-16"),
         (gzip.compress(b"ULG6\n" + b"(" * (1 << 24)), "1 MiB for one entry, and the one at line 2"),
+        (gzip.compress(b"ULG6") + gzip.compress(b"\n" * (1 << 22)) * 999, "300 times the size of its gzip data"),
         (TEXT.replace(b"\n", b"\r"), "end in a bare CR"),
         (b"ULG6\n" + b"words\n" * 99, "damaged in more than 20 places; the first: line 2"),
     ],

@@ -32,7 +32,7 @@ export const percent = (part, whole) => (whole ? `${Math.round((100 * part) / wh
 /** How many of the indices below `count` pass a test that only the first few do. */
 export function leading(count, passes) {
   let low = 0;
-  for (let high = count; low < high; ) {
+  for (let high = count; low < high;) {
     const middle = (low + high) >> 1;
     if (passes(middle)) low = middle + 1;
     else high = middle;

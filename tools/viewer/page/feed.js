@@ -16,7 +16,7 @@ export async function readFeed(receive) {
 
   async function take(size) {
     const bytes = new Uint8Array(size);
-    for (let filled = 0; filled < size; ) {
+    for (let filled = 0; filled < size;) {
       if (!chunk.length) chunk = (await reader.read()).value;
       if (!chunk) return null;
       const piece = chunk.subarray(0, size - filled);
@@ -27,7 +27,7 @@ export async function readFeed(receive) {
     return bytes.buffer;
   }
 
-  for (let lengths; (lengths = await take(8)); ) {
+  for (let lengths; (lengths = await take(8));) {
     const [headerSize, bodySize] = new Uint32Array(lengths);
     const header = await take(headerSize);
     const body = header && (await take(bodySize));

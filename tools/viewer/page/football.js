@@ -15,7 +15,12 @@ const actionName = (name) => sentence(name).replace(/ \w+$/, (receiver) => recei
 
 export class Football {
   units = ["play", "step"];
-  layers = [["Routes", true], ["Coverage", true], ["Trails", true], ["Whole field", false]];
+  layers = [
+    ["Routes", true],
+    ["Coverage", true],
+    ["Trails", true],
+    ["Whole field", false],
+  ];
   framesPerSecond = 10;
   marks = [];
 
@@ -58,9 +63,15 @@ export class Football {
   /** From the line of scrimmage, moved just enough to keep the ball in view. */
   bounds(position) {
     const { length, width, end_zone } = this.start.field;
-    if (this.viewer.layers.has("Whole field")) return { x: length / 2, y: 0, width: length + 2 * end_zone + 4, height: width + 4 };
+    if (this.viewer.layers.has("Whole field"))
+      return { x: length / 2, y: 0, width: length + 2 * end_zone + 4, height: width + 4 };
     const [ball, x] = [this.ball(position), this.playAt(Math.floor(position)).line + 12];
-    return { x: clamp(x, ball.x - 14, ball.x + 22) || x, y: clamp(0, ball.y - 19, ball.y + 19) || 0, width: 56, height: 50 };
+    return {
+      x: clamp(x, ball.x - 14, ball.x + 22) || x,
+      y: clamp(0, ball.y - 19, ball.y + 19) || 0,
+      width: 56,
+      height: 50,
+    };
   }
 
   /** One play does not glide into the next. */
@@ -76,7 +87,10 @@ export class Football {
   }
 
   place(position, player) {
-    return { x: this.#smooth(position, "positions", 2 * player), y: this.#smooth(position, "positions", 2 * player + 1) };
+    return {
+      x: this.#smooth(position, "positions", 2 * player),
+      y: this.#smooth(position, "positions", 2 * player + 1),
+    };
   }
 
   places = (position) => this.playerNames.map((_, player) => this.place(position, player));
@@ -112,9 +126,10 @@ export class Football {
   #recognition(play, frame) {
     const [cluster, recognised] = ["cluster", "recognised"].map((name) => this.frames.get(frame, name));
     const isRight = recognised === play.defence;
-    const verdict = recognised < 0
-      ? element("b.soft", cluster < 0 ? "No guess" : "A new kind")
-      : element(isRight ? "b.good" : "b.bad", `${this.start.defences[recognised]} ${isRight ? "✓" : "✗"}`);
+    const verdict =
+      recognised < 0
+        ? element("b.soft", cluster < 0 ? "No guess" : "A new kind")
+        : element(isRight ? "b.good" : "b.bad", `${this.start.defences[recognised]} ${isRight ? "✓" : "✗"}`);
     return element(
       ".versus",
       element("", element("h3", "True defence"), element("b", this.start.defences[play.defence])),
@@ -143,7 +158,10 @@ export class Football {
     const { selected } = this.viewer;
     if (selected < 0) return [];
     const target = play.marks[selected] >= 0 ? `, on ${this.playerNames[play.marks[selected]]}` : "";
-    return [element("h3", this.playerNames[selected]), element(".orders", sentence(this.start.tasks[play.tasks[selected]]) + target)];
+    return [
+      element("h3", this.playerNames[selected]),
+      element(".orders", sentence(this.start.tasks[play.tasks[selected]]) + target),
+    ];
   }
 
   #playRow(play) {
@@ -151,7 +169,9 @@ export class Football {
     const what = result ? `${sentence(result.outcome)}${result.yards ? ` ${yardsText(result.yards)}` : ""}` : "In play";
     const side = result?.reward ? `side-${result.reward > 0 ? 0 : 1}` : "";
     const kind = result?.outcome === "touchdown" ? "goal" : TURNOVERS.includes(result?.outcome) ? "red" : "";
-    return row(`${side}.${kind}`, String(play.play), what, this.start.defences[play.defence], () => this.viewer.seek(play.frame));
+    return row(`${side}.${kind}`, String(play.play), what, this.start.defences[play.defence], () =>
+      this.viewer.seek(play.frame),
+    );
   }
 
   #statistics(frame) {
@@ -163,8 +183,15 @@ export class Football {
     });
     const gains = this.start.defences.flatMap((name, defence) => {
       const plays = done.filter((play) => play.defence === defence);
-      return plays.length ? [element(".stat", element("span", name), element("span"), element("b", yardsText(mean(plays))))] : [];
+      return plays.length
+        ? [element(".stat", element("span", name), element("span"), element("b", yardsText(mean(plays))))]
+        : [];
     });
-    return [element("h3", `${done.length} plays so far`), element(".side-0", ...outcomes), element("h3", "Mean gain against"), ...gains];
+    return [
+      element("h3", `${done.length} plays so far`),
+      element(".side-0", ...outcomes),
+      element("h3", "Mean gain against"),
+      ...gains,
+    ];
   }
 }

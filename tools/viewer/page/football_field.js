@@ -22,10 +22,17 @@ export function drawDown(pen, game, position) {
     if (layers.has(side ? "Coverage" : "Routes")) drawAssignment(pen, game, play, player);
     // Once a pass is caught, nobody covers a man any more.
     if (layers.has("Coverage") && play.marks[player] >= 0 && carrier <= 0) {
-      pen.line([place, places[play.marks[player]]], { stroke: faded(TEAM_COLOURS[side], 0.9), width: 1.6, dash: [1, 5] });
+      pen.line([place, places[play.marks[player]]], {
+        stroke: faded(TEAM_COLOURS[side], 0.9),
+        width: 1.6,
+        dash: [1, 5],
+      });
     }
     if (layers.has("Trails")) {
-      pen.line(past.map((each) => game.place(each, player)), { stroke: faded(TEAM_COLOURS[side], 0.35), width: 5 });
+      pen.line(
+        past.map((each) => game.place(each, player)),
+        { stroke: faded(TEAM_COLOURS[side], 0.35), width: 5 },
+      );
     }
   });
   pen.context.globalAlpha = 1;
@@ -39,14 +46,22 @@ export function drawDown(pen, game, position) {
 
 function drawField(pen, { length, width, end_zone }, line) {
   const edge = width / 2;
-  const across = (x, style, from = -edge, to = edge) => pen.line([{ x, y: from }, { x, y: to }], style);
+  const across = (x, style, from = -edge, to = edge) =>
+    pen.line(
+      [
+        { x, y: from },
+        { x, y: to },
+      ],
+      style,
+    );
   pen.box(-end_zone, -edge, length + 2 * end_zone, width, { fill: "#1a4a32" });
   for (let x = 0; x < length; x += 5) pen.box(x, -edge, 5, width, { fill: x % 10 ? "#1f5a3c" : "#226141" });
   for (let x = 0; x <= length; x++) {
     if (x % 5 === 0) across(x, x % length ? LINES : { stroke: "#ffffffcc", width: 2.5 });
     else for (const y of [-edge + 0.5, -HASH_Y, HASH_Y, edge - 0.5]) across(x, LINES, y - 0.35, y + 0.35);
     if (x % 10 === 0 && x % length) {
-      for (const y of [-edge + 10, edge - 10]) pen.text([...String(Math.min(x, length - x))].join(" "), { x, y }, 2.4 / pen.pixel, "#ffffff47");
+      for (const y of [-edge + 10, edge - 10])
+        pen.text([...String(Math.min(x, length - x))].join(" "), { x, y }, 2.4 / pen.pixel, "#ffffff47");
     }
   }
   pen.box(-end_zone, -edge, length + 2 * end_zone, width, { stroke: "#ffffffcc", width: 2 });
@@ -63,7 +78,10 @@ function drawAssignment(pen, game, play, player) {
   if (task === "block" && before) {
     const heading = Math.atan2(end.y - before.y, end.x - before.x);
     pen.line(route, style);
-    pen.line([-1, 1].map((turn) => towards(end, heading + (turn * TURN) / 4, 7 * pen.pixel)), style);
+    pen.line(
+      [-1, 1].map((turn) => towards(end, heading + (turn * TURN) / 4, 7 * pen.pixel)),
+      style,
+    );
   } else {
     pen.arrow(route, style);
   }
@@ -87,6 +105,16 @@ function drawBall(pen, game, past, held, radius) {
   if (!held) pen.circle(ball, 0.4 * radius, { fill: "#00000059" });
   const { x, y } = held ?? lifted(ball);
   const size = 0.55 * radius * (held ? 1 : 1 + 0.06 * Math.max(ball.height, 0));
-  pen.shape((path) => path.ellipse(x, y, size, 0.62 * size, 0, 0, TURN), { fill: "#b4602e", stroke: held ? DARK : "#ffffff", width: 1.2 });
-  pen.line([{ x: x - size / 2.5, y }, { x: x + size / 2.5, y }], { stroke: "#ffffff", width: 1.2 });
+  pen.shape((path) => path.ellipse(x, y, size, 0.62 * size, 0, 0, TURN), {
+    fill: "#b4602e",
+    stroke: held ? DARK : "#ffffff",
+    width: 1.2,
+  });
+  pen.line(
+    [
+      { x: x - size / 2.5, y },
+      { x: x + size / 2.5, y },
+    ],
+    { stroke: "#ffffff", width: 1.2 },
+  );
 }

@@ -26,7 +26,8 @@ class Viewer {
   #linkTimer = 0;
 
   constructor() {
-    const pick = (point) => (this.game?.frames.count ? pickNearest(this.game.places(this.playback.position), point) : -1);
+    const pick = (point) =>
+      this.game?.frames.count ? pickNearest(this.game.places(this.playback.position), point) : -1;
     this.camera = new Camera(byId("field"), {
       onChange: () => this.invalidate(),
       isPickable: (point) => pick(point) >= 0,
@@ -75,7 +76,10 @@ class Viewer {
   skip(direction) {
     const { frame, playing } = this.playback;
     const stops = this.game.highlights().sort((one, other) => one - other);
-    const stop = direction > 0 ? stops.find((each) => each > frame) : stops.findLast((each) => each < frame - SKIP_SLACK * playing);
+    const stop =
+      direction > 0
+        ? stops.find((each) => each > frame)
+        : stops.findLast((each) => each < frame - SKIP_SLACK * playing);
     this.playback.seek(stop ?? (direction > 0 ? Infinity : 0));
   }
 
@@ -90,7 +94,10 @@ class Viewer {
 
   async copyLink() {
     this.#writeLink();
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
     setText(byId("link"), isCopied ? "Copied" : "See the address bar");
     setTimeout(() => setText(byId("link"), "Copy link"), 1500);
   }

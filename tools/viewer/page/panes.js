@@ -33,7 +33,12 @@ export class Tabs {
 }
 
 export function row(classes, when, what, detail, onClick) {
-  const parts = [element("span.when", when), element("span.dot"), element("span.what", what), element("span.soft", detail)];
+  const parts = [
+    element("span.when", when),
+    element("span.dot"),
+    element("span.what", what),
+    element("span.soft", detail),
+  ];
   const button = element(`button.row.${classes}`, ...parts);
   button.onclick = onClick;
   return button;

@@ -5,7 +5,11 @@ export const DARK = "#0d1117";
 export const TURN = 2 * Math.PI;
 
 /** A "#rrggbb" colour, made partly transparent. */
-export const faded = (colour, alpha) => colour + Math.round(255 * alpha).toString(16).padStart(2, "0");
+export const faded = (colour, alpha) =>
+  colour +
+  Math.round(255 * alpha)
+    .toString(16)
+    .padStart(2, "0");
 export const towards = (from, angle, length) => ({
   x: from.x + length * Math.cos(angle),
   y: from.y + length * Math.sin(angle),
@@ -63,7 +67,10 @@ export class Pen {
     this.context.lineCap = "butt"; // round ends would overlap, as beads
     for (let index = 1; index < points.length; index++) {
       const share = index / points.length;
-      this.line(points.slice(index - 1, index + 1), { stroke: faded(colour, 0.6 * share), width: width * (0.4 + 0.6 * share) });
+      this.line(points.slice(index - 1, index + 1), {
+        stroke: faded(colour, 0.6 * share),
+        width: width * (0.4 + 0.6 * share),
+      });
     }
     this.context.lineCap = "round";
   }

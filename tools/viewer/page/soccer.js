@@ -14,14 +14,26 @@ const BANNER_FRAMES = 35;
 const LONGEST_STRIDE = 2;
 const LONGEST_FLIGHT = 4;
 const NAMES = {
-  kick_off: "Kick-off", kick_in: "Kick-in", before_kick_off: "Before kick-off", time_over: "Full time",
-  foul_charge: "Foul", foul_push: "Foul", back_pass: "Back-pass",
+  kick_off: "Kick-off",
+  kick_in: "Kick-in",
+  before_kick_off: "Before kick-off",
+  time_over: "Full time",
+  foul_charge: "Foul",
+  foul_push: "Foul",
+  back_pass: "Back-pass",
 };
 const named = (name) => NAMES[name] ?? sentence(name);
 
 export class Soccer {
   units = ["cycle", "stopped"];
-  layers = [["Advice", true], ["Regions", true], ["Passes", true], ["Trails", false], ["Offside", false], ["Stamina", false]];
+  layers = [
+    ["Advice", true],
+    ["Regions", true],
+    ["Passes", true],
+    ["Trails", false],
+    ["Offside", false],
+    ["Stamina", false],
+  ];
   playerNames = [..."lr"].flatMap((side) => Array.from({ length: TEAM_SIZE }, (_, index) => side + (index + 1)));
   teams = ["", ""];
   marks = [];

@@ -18,14 +18,20 @@ export class Orders {
     Object.assign(this, { width, scale, verbs });
     let change;
     for (let at = 0; at < body.length; at += width) {
-      if (body[at + 2] < 0) (this.#changes[body[at + 1]] ??= []).push((change = { frame: body[at], body, at, rows: 0 }));
+      if (body[at + 2] < 0)
+        (this.#changes[body[at + 1]] ??= []).push((change = { frame: body[at], body, at, rows: 0 }));
       else change.rows++;
     }
   }
 
   addRegions({ frame, side, regions }) {
     for (const [name, figures] of regions) {
-      this.#regions.push({ frame, side, name, figures: figures.map(([kind, ...numbers]) => figure(kind, numbers, side)) });
+      this.#regions.push({
+        frame,
+        side,
+        name,
+        figures: figures.map(([kind, ...numbers]) => figure(kind, numbers, side)),
+      });
     }
   }
 
@@ -43,9 +49,21 @@ export class Orders {
       const [, , slot, mask, kind, ...numbers] = body.subarray(at + index * this.width, at + (index + 1) * this.width);
       if (!orders.has(slot)) {
         const shirts = [...Array(12).keys()].filter((shirt) => (mask >> shirt) & 1);
-        orders.set(slot, { verb: this.verbs[slot % this.verbs.length], isForbidden: slot >= this.verbs.length, shirts, figures: [] });
+        orders.set(slot, {
+          verb: this.verbs[slot % this.verbs.length],
+          isForbidden: slot >= this.verbs.length,
+          shirts,
+          figures: [],
+        });
       }
-      if (kind >= 0) orders.get(slot).figures.push(figure(kind, numbers.map((number) => number / this.scale), side));
+      if (kind >= 0)
+        orders.get(slot).figures.push(
+          figure(
+            kind,
+            numbers.map((number) => number / this.scale),
+            side,
+          ),
+        );
     }
     return [...orders.values()];
   }
@@ -96,7 +114,8 @@ export function drawAdvice(pen, game, scene) {
   context.rect(-HALF_LENGTH - MARGIN, -HALF_WIDTH - MARGIN, 2 * (HALF_LENGTH + MARGIN), 2 * (HALF_WIDTH + MARGIN));
   context.clip();
   for (const { name, figures } of layers.has("Regions") ? game.orders.regionsAt(scene.frame) : []) {
-    for (const shape of figures) drawFigure(pen, shape, { stroke: faded(NAMED, 0.55), fill: faded(NAMED, 0.05), dash: [2, 4] });
+    for (const shape of figures)
+      drawFigure(pen, shape, { stroke: faded(NAMED, 0.55), fill: faded(NAMED, 0.05), dash: [2, 4] });
     if (figures.length) label(pen, figures[0], name, faded(NAMED, 0.9), true);
   }
   const toucher = game.frames.get(scene.frame, "toucher");
@@ -116,7 +135,11 @@ function drawOrder(pen, game, { places, ball }, player, { verb, isForbidden, shi
   const colour = isForbidden ? FORBIDDEN : TEAM_COLOURS[side];
   const line = { stroke: faded(colour, 0.8), width: isSelected ? 2 : 1.3 };
   for (const shape of figures) {
-    drawFigure(pen, shape, { ...line, fill: faded(colour, isSelected ? 0.2 : 0.08), dash: verb === "home" ? [6, 5] : [] });
+    drawFigure(pen, shape, {
+      ...line,
+      fill: faded(colour, isSelected ? 0.2 : 0.08),
+      dash: verb === "home" ? [6, 5] : [],
+    });
     const name = verb === "home" && !isForbidden ? "" : ` ${isForbidden ? "don't " : ""}${WORDS[verb] ?? verb}`;
     label(pen, shape, game.shirtOf(player) + name, faded(colour, 0.95), false);
     if (isForbidden) continue;
@@ -142,6 +165,7 @@ function label(pen, { corner, middle, isPoint }, words, colour, isAbove) {
   const { pixel } = pen;
   if (pixel > 0.22) return;
   const lift = (isAbove ? -8 : 10) * pixel;
-  if (corner && !isPoint) pen.text(words, { x: corner.x + 5 * pixel, y: corner.y + lift }, 11, colour, { align: "left" });
+  if (corner && !isPoint)
+    pen.text(words, { x: corner.x + 5 * pixel, y: corner.y + lift }, 11, colour, { align: "left" });
   else pen.text(words, { x: middle.x, y: middle.y + 1.3 * lift }, 11, colour);
 }

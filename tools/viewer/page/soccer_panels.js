@@ -6,8 +6,17 @@ import { describeOrder } from "./soccer_advice.js";
 
 const COMMAND_ROWS = 3;
 const STATISTICS = [
-  ["shots"], ["shots_on_target", "On target"], ["passes"], ["passes_completed", "Pass success"], ["interceptions"],
-  ["tackles"], ["corner_kick", "Corners"], ["fouls"], ["offsides"], ["yellow_cards"], ["red_cards"],
+  ["shots"],
+  ["shots_on_target", "On target"],
+  ["passes"],
+  ["passes_completed", "Pass success"],
+  ["interceptions"],
+  ["tackles"],
+  ["corner_kick", "Corners"],
+  ["fouls"],
+  ["offsides"],
+  ["yellow_cards"],
+  ["red_cards"],
 ];
 
 export class Commands {
@@ -35,7 +44,10 @@ export class Commands {
   upTo(player, frame) {
     const { frames = [], texts } = this.#byPlayer[player] ?? {};
     const end = leading(frames.length, (index) => frames[index] <= frame);
-    return frames.slice(Math.max(end - COMMAND_ROWS, 0), end).reverse().map((each, back) => [each, texts[end - 1 - back]]);
+    return frames
+      .slice(Math.max(end - COMMAND_ROWS, 0), end)
+      .reverse()
+      .map((each, back) => [each, texts[end - 1 - back]]);
   }
 }
 
@@ -64,9 +76,20 @@ export class Statistics {
     const rows = STATISTICS.map(([name, title = sentence(name)]) => {
       if (name !== "passes_completed") return comparison(title, counts(name));
       const shares = counts(name).map((count, side) => count / (counts("passes")[side] || 1));
-      return comparison(title, shares, counts(name).map((count, side) => percent(count, counts("passes")[side])));
+      return comparison(
+        title,
+        shares,
+        counts(name).map((count, side) => percent(count, counts("passes")[side])),
+      );
     });
-    return [comparison("Possession", held, held.map((count) => percent(count, held[0] + held[1]))), ...rows];
+    return [
+      comparison(
+        "Possession",
+        held,
+        held.map((count) => percent(count, held[0] + held[1])),
+      ),
+      ...rows,
+    ];
   }
 }
 
@@ -77,7 +100,13 @@ function comparison(title, amounts, figures = amounts.map(String)) {
     share.className = `side-${side}`;
     return share;
   });
-  return element(".stat", element("b", figures[0]), element("span.soft", title), element("b", figures[1]), element(".bar", ...shares));
+  return element(
+    ".stat",
+    element("b", figures[0]),
+    element("span.soft", title),
+    element("b", figures[1]),
+    element(".bar", ...shares),
+  );
 }
 
 /** Code with its commands' names and its strings picked out. */
@@ -88,7 +117,8 @@ function highlighted(code) {
 
 /** Commands with spaces between them, and their numbers cut to two decimals. What was said stays as it is. */
 function tidied(commands) {
-  const shorten = (token) => (token[0] === '"' ? token : token === ")(" ? ") (" : String(Number(Number(token).toFixed(2))));
+  const shorten = (token) =>
+    token[0] === '"' ? token : token === ")(" ? ") (" : String(Number(Number(token).toFixed(2)));
   return commands.replace(/"[^"]*"|\)\(|-?\d+\.\d{3,}(?=[ )])/g, shorten);
 }
 
@@ -113,9 +143,16 @@ export function playerCard(game, frame, player) {
   const has = (bit) => game.has(frame, player, bit);
   const { server } = game.start;
   const side = game.sideOf(player);
-  const role = [has("GOALIE") && "goalie", `type ${get("type")}`, has("YELLOW_CARD") && "booked"].filter(Boolean).join(" · ");
+  const role = [has("GOALIE") && "goalie", `type ${get("type")}`, has("YELLOW_CARD") && "booked"]
+    .filter(Boolean)
+    .join(" · ");
   const status = has("STANDING") ? role : has("RED_CARD") ? "sent off" : "not playing";
-  const title = element("h2", element("span.shirt", String(game.shirtOf(player))), game.teams[side], element("span.soft", status));
+  const title = element(
+    "h2",
+    element("span.shirt", String(game.shirtOf(player))),
+    game.teams[side],
+    element("span.soft", status),
+  );
   if (!has("STANDING")) return [title];
   const gauges = [
     ["Stamina", get("stamina"), server.stamina_max, 0],
@@ -125,13 +162,19 @@ export function playerCard(game, frame, player) {
     ["Speed", Math.hypot(get("vx"), get("vy")), 0.6, 2],
     ["View angle", get("view_angle"), 180, 0],
   ];
-  const meters = gauges.filter(([, value]) => value >= 0).map(([name, value, most, decimals]) => meter(name, value / most, value.toFixed(decimals)));
+  const meters = gauges
+    .filter(([, value]) => value >= 0)
+    .map(([name, value, most, decimals]) => meter(name, value / most, value.toFixed(decimals)));
   const sent = game.commands.upTo(player, frame).map(([when, text]) => {
     const cycle = element("span.soft", `${game.numbers(when)[0]} `);
     return element(when === frame ? "" : ".ahead", cycle, ...highlighted(tidied(text)));
   });
-  const commands = game.commands.exist ? element(".code.commands", ...sent) : element(".soft", "This match has no command log.");
+  const commands = game.commands.exist
+    ? element(".code.commands", ...sent)
+    : element(".soft", "This match has no command log.");
   const orders = game.orders.of(player, side, frame).map(describeOrder).join(" · ");
-  const advice = game.adviceList.things.length ? [element("h3", "Advised"), element(orders ? ".orders" : ".soft", orders || "Nothing now")] : [];
+  const advice = game.adviceList.things.length
+    ? [element("h3", "Advised"), element(orders ? ".orders" : ".soft", orders || "Nothing now")]
+    : [];
   return [title, ...meters, element("h3", "Commands"), commands, ...advice];
 }

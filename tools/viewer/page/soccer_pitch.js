@@ -12,7 +12,13 @@ export function drawPitch(pen, { pitch, server }) {
     pen.box(length * ((2 * stripe) / STRIPES - 1), -width, (2 * length) / STRIPES, 2 * width, { fill: "#226141" });
   }
   pen.box(-length, -width, 2 * length, 2 * width, LINES);
-  pen.line([{ x: 0, y: -width }, { x: 0, y: width }], LINES);
+  pen.line(
+    [
+      { x: 0, y: -width },
+      { x: 0, y: width },
+    ],
+    LINES,
+  );
   pen.circle({ x: 0, y: 0 }, radius, LINES);
   pen.circle({ x: 0, y: 0 }, 0.25, { fill: LINES.stroke });
 
@@ -20,7 +26,13 @@ export function drawPitch(pen, { pitch, server }) {
   const arc = Math.acos((pitch.PENALTY_AREA_LENGTH - PENALTY_SPOT) / radius);
   const spot = { x: PENALTY_SPOT - length, y: 0 };
   for (let end = 0; end < 2; end++) {
-    pen.box(-length, -pitch.PENALTY_AREA_HALF_WIDTH, pitch.PENALTY_AREA_LENGTH, 2 * pitch.PENALTY_AREA_HALF_WIDTH, LINES);
+    pen.box(
+      -length,
+      -pitch.PENALTY_AREA_HALF_WIDTH,
+      pitch.PENALTY_AREA_LENGTH,
+      2 * pitch.PENALTY_AREA_HALF_WIDTH,
+      LINES,
+    );
     pen.box(-length, -pitch.GOAL_AREA_HALF_WIDTH, pitch.GOAL_AREA_LENGTH, 2 * pitch.GOAL_AREA_HALF_WIDTH, LINES);
     pen.circle(spot, 0.25, { fill: LINES.stroke });
     pen.circle(spot, radius, LINES, -arc, arc);

@@ -18,10 +18,18 @@ export function drawPlay(pen, game, scene) {
   if (layers.has("Passes")) drawFlights(pen, game, scene);
   scene.places.forEach((place, player) => {
     if (!place || !(layers.has("Trails") || player === selected)) return;
-    pen.trail(pathOf((position) => game.place(position, player), scene.position, TRAIL_FRAMES), TEAM_COLOURS[game.sideOf(player)], 2.5);
+    pen.trail(
+      pathOf((position) => game.place(position, player), scene.position, TRAIL_FRAMES),
+      TEAM_COLOURS[game.sideOf(player)],
+      2.5,
+    );
   });
   if (scene.places[selected]) drawSenses(pen, game, scene, selected);
-  pen.trail(pathOf((position) => game.ball(position), scene.position, BALL_TRAIL_FRAMES), "#ffffff", 4);
+  pen.trail(
+    pathOf((position) => game.ball(position), scene.position, BALL_TRAIL_FRAMES),
+    "#ffffff",
+    4,
+  );
   scene.places.forEach((place, player) => place && drawPlayer(pen, game, scene, player, radius));
   const size = Math.max(0.42 * radius, 3.5 * pen.pixel);
   pen.circle(scene.ball, size * 2.1, { fill: "#ffffff26" });
@@ -56,12 +64,19 @@ function drawPlayer(pen, game, scene, player, radius) {
     pen.circle(place, radius * 1.65, { fill: "#ffffff40" });
   }
   pen.context.globalAlpha = isDown ? 0.55 : 1;
-  const nose = [towards(place, body - 0.6, radius), towards(place, body, 1.55 * radius), towards(place, body + 0.6, radius)];
+  const nose = [
+    towards(place, body - 0.6, radius),
+    towards(place, body, 1.55 * radius),
+    towards(place, body + 0.6, radius),
+  ];
   pen.line(nose, { fill: colour, stroke: DARK, width: 1 });
   pen.token(place, radius, colour, String(game.shirtOf(player)), (1.08 * radius) / pen.pixel);
   pen.context.globalAlpha = 1;
   if (has("YELLOW_CARD")) {
-    pen.box(place.x + 0.65 * radius, place.y - 1.45 * radius, 0.55 * radius, 0.8 * radius, { fill: "#fde047", stroke: DARK });
+    pen.box(place.x + 0.65 * radius, place.y - 1.45 * radius, 0.55 * radius, 0.8 * radius, {
+      fill: "#fde047",
+      stroke: DARK,
+    });
   }
   const stamina = game.frames.get(frame, "stamina", player) / game.start.server.stamina_max;
   if (game.viewer.layers.has("Stamina") && stamina >= 0) {
@@ -90,7 +105,9 @@ function drawSenses(pen, game, scene, player) {
   }
   pen.circle(place, game.start.reaches[get("type")] ?? 0, { stroke: "#ffffffb3", dash: [3, 3] });
   if (get("focus_distance") > 0) {
-    pen.circle(towards(place, face + get("focus_direction") * RADIANS, get("focus_distance")), 5 * pen.pixel, { stroke: "#ffffff" });
+    pen.circle(towards(place, face + get("focus_direction") * RADIANS, get("focus_distance")), 5 * pen.pixel, {
+      stroke: "#ffffff",
+    });
   }
   if (Number.isFinite(get("arm_x"))) {
     pen.arrow([place, { x: get("arm_x"), y: get("arm_y") }], { stroke: "#ffffff99", dash: [1, 4] });
@@ -116,6 +133,12 @@ function drawOffsideLines(pen, game, { places, ball }) {
   [-1, 1].forEach((end, side) => {
     const depths = places.filter((place, player) => place && game.sideOf(player) === side).map(({ x }) => end * x);
     const x = end * Math.max(depths.sort((one, other) => other - one)[1] ?? 0, end * ball.x, 0);
-    pen.line([{ x, y: -HALF_WIDTH }, { x, y: HALF_WIDTH }], { stroke: faded(TEAM_COLOURS[side], 0.7), dash: [8, 6] });
+    pen.line(
+      [
+        { x, y: -HALF_WIDTH },
+        { x, y: HALF_WIDTH },
+      ],
+      { stroke: faded(TEAM_COLOURS[side], 0.7), dash: [8, 6] },
+    );
   });
 }

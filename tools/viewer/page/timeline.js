@@ -43,7 +43,10 @@ export class Timeline {
   }
 
   #draw() {
-    const { canvas, viewer: { game } } = this;
+    const {
+      canvas,
+      viewer: { game },
+    } = this;
     const context = canvas.getContext("2d");
     const density = fitToScreen(canvas);
     const { clientWidth: width, clientHeight: height } = canvas;
@@ -64,7 +67,16 @@ export class Timeline {
         pen.circle({ x, y }, 6.5, style);
         pen.circle({ x, y }, 2, { fill: DARK });
       } else if (mark.shape === "advice") {
-        pen.line([[0, -6], [5, 0], [0, 6], [-5, 0], [0, -6]].map(([dx, dy]) => ({ x: x + dx, y: y + dy })), style);
+        pen.line(
+          [
+            [0, -6],
+            [5, 0],
+            [0, 6],
+            [-5, 0],
+            [0, -6],
+          ].map(([dx, dy]) => ({ x: x + dx, y: y + dy })),
+          style,
+        );
       } else {
         pen.box(x - 4, y - 6, 8, 12, style);
       }
