@@ -24,12 +24,12 @@ _STEPS_TO_RESUME = 20_000  # that a loaded quarterback gathers before it changes
 
 class Best(Learner):
     variant = "best"
-    learning_rate, penalty, batch = 1e-3, 0.1, 128
+    learning_rate, penalty, batch = 1e-3, 0.01, 128  # for MLPRegressor
     trace_decay = 0.7
-    rounds, early_rounds = 2, 12  # at each review
-    half_life = 8000.0  # plays, for the early rounds, the experiments and the pace of change
-    exploration = 0.2  # the chance at each step that an experiment starts
-    blend = 0.3
+    rounds, early_rounds = 1, 12  # of fitting, at each review
+    exploration = 0.15  # the chance at each step that an experiment starts
+    blend = 0.3  # the share that each round takes in the weights that play
+    half_life = 3000.0  # plays, for the early rounds and the blend; exploration fades more slowly
 
     def __init__(self) -> None:
         super().__init__(network_play.NETWORK_MIND, network_play.respond, network_play.conclude)

@@ -19,8 +19,8 @@ _CASES_AT_ONCE = 50_000
 class CaseBased(Learner):
     """Subclass a variant to change the two settings that the paper leaves open."""
 
-    kernel_width = 0.02  # the Gaussian's deviation, in normalised distance
-    half_life = 10_000.0  # plays until the learning rate and exploration have halved
+    kernel_width = 0.5  # the Gaussian's deviation, in normalised distance
+    half_life = 2000.0  # plays until the learning rate and exploration have halved
     _code: ClassVar[int]
 
     def __init__(self) -> None:

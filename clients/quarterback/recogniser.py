@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from touchline.protocol.records import Array
 
 _MAX_ITERATIONS, _TOLERANCE = 60, 1e-3
-_SEED_SHARE = 0.02  # of the examples, which start a new cluster
+_SEED_SHARE, _SEED_ROWS = 0.02, 8  # of the examples start a new cluster, but enough to outweigh the smoothing
 
 
 class _Mixture(NamedTuple):
@@ -110,7 +110,7 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         tries = []
         for seed in chance.choice(len(shares), self.n_init, p=surprise / surprise.sum()):
             agreement = rows @ rows[[seed]].toarray()[0]
-            taken = agreement >= np.quantile(agreement, 1 - _SEED_SHARE)
+            taken = agreement >= np.quantile(agreement, max(1 - max(_SEED_SHARE, _SEED_ROWS / len(shares)), 0.5))
             tries.append(self._converge(rows, np.column_stack([shares * ~taken[:, None], taken])))
         return max(tries, key=lambda tried: tried[0])[1]
 
