@@ -13,7 +13,7 @@ from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 
 USUAL_TRUST, FULL_TRUST = 0.3, 0.9  # the weight of where a team-mate is seen, against where it belongs
 LEAD_CYCLES = 2.0  # by which a marker anticipates
-LINE_ENDS = 18.0  # metres from goal, within which defenders mark like everyone else
+LINE_ENDS = 18.0  # metres from goal, within which defenders mark like everyone else, and tightly
 
 
 @kernel
@@ -58,5 +58,6 @@ def mark(mind: Record, target: int, keep_line: bool) -> None:
         if keep_line:
             x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + mind.habits.line_step)
     else:
+        gap = min(gap, mind.habits.box_gap) if from_goal <= LINE_ENDS else gap
         x, y = x + gap * (0.5 * goal_x + 0.7 * ball_x), y + gap * (0.5 * goal_y + 0.7 * ball_y)
     mind.station_x, mind.station_y, mind.watching = x, y, target

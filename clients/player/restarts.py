@@ -1,5 +1,7 @@
 """Stoppages: lining up, taking our restarts and standing off theirs."""
 
+import math
+
 from touchline.clients.advice import records as verbs
 from touchline.clients.advice.geometry import middle_point, nearest_point
 from touchline.clients.player.formation import HOME
@@ -19,6 +21,7 @@ ARRIVED = 2.0  # metres from its region
 SPARE_CYCLES = 25  # left before the referee would drop the ball
 SQUEEZED = 15.0  # homes within this of the halfway line, or beyond it, share that depth at a kick-off
 KEEP_OFF = CENTRE_RADIUS + 0.5
+SPACING, COLUMNS, ROWS = 0.7, 4, 3
 SCAN_TURN = 1.5  # radians a cycle
 TAKER_GAP = 0.6  # from the ball
 
@@ -37,9 +40,13 @@ def line_up(mind: Record) -> None:
     x, y = middle_point(order) if order.figure_count and mind.index else (home.x, home.y)
     if x > -SQUEEZED:
         x = min(-1.0, 0.5 * (x - SQUEEZED) - 0.5)
-    if length(x, y) < KEEP_OFF:
-        x = -((KEEP_OFF**2 - y * y) ** 0.5)
-    x, y = max(x, -HALF_LENGTH), clamp(y, -HALF_WIDTH, HALF_WIDTH)
+    if length(x, y) < KEEP_OFF + SPACING:
+        x = -math.sqrt((KEEP_OFF + SPACING) ** 2 - y * y)
+    # Each shirt keeps to its own points of a lattice, since a collision's random outcome would depend on the wait.
+    x, y = max(x, SPACING * COLUMNS - HALF_LENGTH), clamp(y, 2.0 - HALF_WIDTH, HALF_WIDTH - 2.0)
+    column, row = mind.index % COLUMNS, mind.index // COLUMNS - 1
+    x = SPACING * (column + COLUMNS * math.floor((x / SPACING - column) / COLUMNS))
+    y = SPACING * (row + ROWS * round((y / SPACING - row) / ROWS))
     if mind.tick == 0 or length(x - mind.me.x, y - mind.me.y) > 1.0:
         mind.act.kind, mind.act.power, mind.act.direction = MOVE, x, y
     else:

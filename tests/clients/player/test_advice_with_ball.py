@@ -52,10 +52,13 @@ def test_an_advised_pass_that_would_be_intercepted_is_not_played(advised):
 
 @pytest.mark.parametrize("action", ["(dribble (pt 0 30))", "(bto (pt 0 30) {d})"])
 def test_dribbles_head_for_the_region(advised, usual, action):
-    def away(half):
-        return np.median(np.hypot(half.ball["x"], half.ball["y"] - 30)[half.chose(mind.DRIBBLE).any(axis=1)])
+    def on_course(half):
+        dribbling = half.chose(mind.DRIBBLE)
+        ball, plan = (half.minds[name][dribbling] for name in ("ball", "plan"))
+        start, end = ball["x"] + 1j * ball["y"], plan["x"] + 1j * plan["y"]
+        return np.mean(abs(np.angle((end - start) / (30j - start))) < 0.5)
 
-    assert away(advised(do(0, action))) < 0.6 * away(usual)
+    assert on_course(advised(do(0, action))) > on_course(usual) + 0.3
 
 
 def test_clear_kicks_the_ball_out_of_the_region(advised, usual):

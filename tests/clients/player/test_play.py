@@ -80,9 +80,10 @@ def test_stamina_lasts_the_half(new_game):
     assert game.match.players["recovery"].min() > 0.95
 
 
-def test_a_seed_fixes_the_match_however_long_the_wait_before_it(new_game):
+@pytest.mark.parametrize("rule", [None, "((true) (do our {0} (home (pt 0 0))))"])
+def test_a_seed_fixes_the_match_however_long_the_wait_before_it(new_game, rule):
     def digest(seed, wait):
-        game = new_game(seed=seed, options=[f"kick_off_wait={wait}", "half_time=30", "nr_normal_halfs=1"])
+        game = new_game(seed=seed, rule=rule, options=[f"kick_off_wait={wait}", "half_time=30", "nr_normal_halfs=1"])
         game.run_until(lambda: game.driver.host.finished, 2000)
         return game.match.digest
 
@@ -124,7 +125,7 @@ def test_the_goalie_catches_a_shot_and_puts_the_ball_back_in_play(new_game):
     ball = game.match.ball
     ball.x, ball.y, ball.vx, ball.vy = -30.0, 0.0, -2.2, 0.3
     game.match.players["y"][1:11] = 30.0
-    game.run(4)
+    game.run_until(lambda: game.minds[0].ball.x < -30)
     game.match.referee.passer = game.match.referee.earlier_passer = -1
     game.minds["ball"]["touched_by"][0] = mind.THEIRS
     game.run_until(lambda: game.match.referee.holder == 0, 20)
