@@ -9,11 +9,13 @@ from cyclopts import Parameter
 from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
+from touchline.tools.cli.replay import watching
 from touchline.tools.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.tools.cli.scoreboard import Scoreboard
     from touchline.tools.fixture import Fixture
+    from touchline.tools.viewer.sidecar import Join
 
 _OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
 
@@ -26,6 +28,7 @@ def match(
     games: int = 1,
     seed: int | None = None,
     out: Path | None = None,
+    watch: bool = False,
     advice: Path | None = None,
     player: list[str] | None = None,
     coach: str | None = None,
@@ -61,6 +64,8 @@ def match(
         Fixes the first match. If none is given, one is drawn and shown.
     out
         The folder for logs. The default is the current one; in process, it is to write none.
+    watch
+        Show the match live in the browser.
     advice
         A file of CLang for the left team's coach to send.
     player
@@ -96,6 +101,8 @@ def match(
         raise Failure(f"a match has two sides, not {len(sides)}; put quotes around a start command")
     if games < 1 or (workers is not None and workers < 1):
         raise Failure("--games and --workers must be at least 1")
+    if watch and in_process:
+        raise Failure("--watch needs sockets; use --fast instead of --in-process, or --out DIR and touchline replay")
     first_seed = choose_seed(seed, games)
     if game == "football":
         football.refuse_options(game, games=games > 1, workers=workers, advice=advice, player=player, coach=coach)
@@ -105,7 +112,7 @@ def match(
         series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
         recruit = football.recruit_for_match(sides, load, train)
         settings = football.match_settings(options, out, fast=fast, in_process=in_process)
-        return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json)
+        return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json, watch)
     football.refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
 
     from touchline.clients.player.style import style_names
@@ -127,11 +134,11 @@ def match(
         trainer_class = agent_class(trainer, Trainer) if trainer else None
         fixture = arrange(teams, options, folder, fast=fast or in_process, trainer=trainer_class)
         seeds = range(first_seed, first_seed + games)
-        with Scoreboard(games, as_json=json) as board:
+        with watching(watch, linger=True) as invite_viewer, Scoreboard(games, as_json=json) as board:
             if in_process:
                 _play_in_process(fixture, seeds, workers, board)
             else:
-                _play_over_sockets(fixture, seeds, join_wait, board)
+                _play_over_sockets(fixture, seeds, join_wait, board, invite_viewer)
 
 
 def _play_in_process(fixture: "Fixture", seeds: range, workers: int | None, board: "Scoreboard") -> None:
@@ -144,13 +151,13 @@ def _play_in_process(fixture: "Fixture", seeds: range, workers: int | None, boar
         board.report(result)
 
 
-def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board: "Scoreboard") -> None:
+def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board: "Scoreboard", invite: "Join") -> None:
     from touchline.tools import launcher
     from touchline.tools.compiling import compile_first
 
     async def play() -> bool:
         for seed in seeds:
-            board.report(await launcher.play(fixture, seed, board.show, join_wait))
+            board.report(await launcher.play(fixture, seed, board.show, join_wait, invite))
         return True
 
     compile_first(players=any(side.style for side in fixture.sides))

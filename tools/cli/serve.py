@@ -11,6 +11,7 @@ from touchline.tools.cli.console import (
     failing_on,
     run_until_stopped,
 )
+from touchline.tools.cli.replay import watching
 from touchline.tools.diagnostics import set_up_log
 
 
@@ -21,6 +22,7 @@ def serve(
     host: str = "127.0.0.1",
     native_port: int | None = None,
     synch_wait: float = 1.25,
+    watch: bool = False,
     log_level: Literal["debug", "info", "warning", "error"] = "info",
     json: bool = False,
     plays: Annotated[int | None, Parameter(group="Football")] = None,
@@ -42,6 +44,8 @@ def serve(
         The TCP port of the msgpack wire. The default is the number of server::port.
     synch_wait
         Seconds to wait for a slow client in synch mode, or inf to wait without limit.
+    watch
+        Show the match live in the browser.
     log_level
         The least severe events to show.
     json
@@ -64,10 +68,11 @@ def serve(
     set_up_log(log_level, json)
     if game == "football":
         port = native_port or settings.server["port"]
-        return football.serve(conditions.series(plays), settings, chosen_seed, host, port, synch_wait)
+        return football.serve(conditions.series(plays), settings, chosen_seed, host, port, synch_wait, watch)
     football.refuse_options(game, plays=plays, **vars(conditions))
 
     import structlog
+    import trio
 
     from touchline.server.serving import open_server
     from touchline.server.sessions import results
@@ -78,12 +83,14 @@ def serve(
     hosts = []
 
     async def run() -> None:
-        async with open_server(settings, chosen_seed, host, native_port) as server:
+        async with open_server(settings, chosen_seed, host, native_port) as server, trio.open_nursery() as nursery:
             hosts.append(server.host)
+            nursery.start_soon(invite_viewer, host, native_port or settings.server["port"])
             await server.play(synch_wait)
+            nursery.cancel_scope.cancel()
 
     compile_first()  # before signals are caught, so that Ctrl-C can end it
-    with failing_on(ConfigError, PortError):
+    with failing_on(ConfigError, PortError), watching(watch) as invite_viewer:
         run_until_stopped(run)
     for match in hosts:
         log.info("finished", result=results.summary(match), logs=[str(path) for path in match.recorder.paths])
