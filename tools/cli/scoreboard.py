@@ -96,8 +96,6 @@ def summary(results: Sequence[Result]) -> str:
 
 
 def _mean_and_interval(values: Sequence[int]) -> str:
-    from scipy.special import stdtrit
+    from touchline.tools.study.statistics import interval
 
-    mean, error = statistics.fmean(values), statistics.stdev(values) / len(values) ** 0.5
-    margin = stdtrit(len(values) - 1, 0.975) * error
-    return f"{mean:6.2f}  [{mean - margin:.2f}, {mean + margin:.2f}]"
+    return "{:6.2f}  [{:.2f}, {:.2f}]".format(statistics.fmean(values), *interval(values) or ())
