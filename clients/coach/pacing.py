@@ -60,6 +60,10 @@ class Pacer:
         """Whether the server has answered all the advice."""
         return not self._queue
 
+    def is_free(self, mode: str) -> bool:
+        """Whether rules that are added now can be deleted, defined and switched without waiting."""
+        return self.empty and all(self._may_send(kind, mode) for kind in ("delete", "define", "rule"))
+
     def add(self, advice: Iterable[grammar.Message]) -> None:
         """Queue advice of any length. Raises CommandError, and queues none of it, if some could never be sent."""
         try:

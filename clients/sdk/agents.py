@@ -82,6 +82,11 @@ class Staff(Agent):
         """Once this is True, `act` is never called again."""
         return False
 
+    @property
+    def dozing(self) -> bool:
+        """True promises that `act` has nothing to do until the referee speaks. In process, it may then miss sights."""
+        return False
+
 
 class Coach(Staff, ABC):
     """Watches the whole pitch for one team, advises its players in CLang and substitutes them."""

@@ -1,0 +1,125 @@
+"""Formation learning: a home rectangle for each player, in the two phases of Riley, Veloso and Kaminka."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from touchline.clients.coach.footage import TooLittleData
+from touchline.clients.coach.phrases import ALWAYS, Box, Tip, do, rule
+from touchline.grammar import tree as t
+from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
+from touchline.protocol.records import Array
+
+GOALIE, DEFENDER, MIDFIELDER, FORWARD = "goalie", "defender", "midfielder", "forward"
+LINES = (DEFENDER, MIDFIELDER, FORWARD)
+FEWEST_CYCLES = 200
+
+# Phase 1: the paper's sigma, gamma, beta and M.
+SPREAD, COVER_WEIGHT, COVER_POWER, USUAL_AREA = 10.0, 0.95, 1 / 3, 900.0
+TRIALS = 20_000
+# Phase 2: its w, b and m, and the learning rate.
+ANCHOR_WEIGHT, TENSION, TENSION_SLOPE, STEP = 0.5, 0.1, -0.01, 0.1
+NUDGES = 5000
+
+_CELL = 0.5  # metres; rectangles have their edges on a grid, so that counting the places inside is a look-up
+_CORNER = complex(HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN)
+_CELLS = round(2 * _CORNER.real / _CELL), round(2 * _CORNER.imag / _CELL)
+
+
+@dataclass(frozen=True)
+class Formation:
+    """Rectangles by shirt."""
+
+    homes: Mapping[int, Box]
+    unrelaxed: Mapping[int, Box]  # after phase 1
+
+    @property
+    def roles(self) -> dict[int, str]:
+        """The deepest player keeps goal. The others are cut into the three lines that are most nearly level."""
+        goalie, *outfield = sorted(self.homes, key=lambda shirt: self.homes[shirt].centre.real)
+        depths = np.array([self.homes[shirt].centre.real for shirt in outfield])
+        cuts = min(
+            combinations(range(1, len(outfield)), len(LINES) - 1),
+            key=lambda cuts: sum(line.var() * len(line) for line in np.split(depths, cuts)),
+        )
+        roles = {shirt: LINES[sum(rank >= cut for cut in cuts)] for rank, shirt in enumerate(outfield)}
+        return dict(sorted({goalie: GOALIE, **roles}.items()))
+
+    def centres(self, *roles: str) -> dict[int, complex]:
+        return {shirt: self.homes[shirt].centre for shirt, role in self.roles.items() if role in roles}
+
+    def nearest(self, place: complex) -> int:
+        """The outfield player whose home is nearest."""
+        centres = self.centres(*LINES)
+        return min(centres, key=lambda shirt: abs(centres[shirt] - place))
+
+    def renumbered(self, shirts: Mapping[int, int]) -> "Formation":
+        """`shirts` gives the new shirt for each old one that changes."""
+        homes, unrelaxed = (
+            dict(sorted((shirts.get(shirt, shirt), box) for shirt, box in boxes.items()))
+            for boxes in (self.homes, self.unrelaxed)
+        )
+        return Formation(homes, unrelaxed)
+
+
+def learn_formation(places: Array, random: np.random.Generator) -> Formation:
+    """`places` has a row for each cycle. A player who was seldom there gets no home. Raises TooLittleData."""
+    present = np.flatnonzero(np.isfinite(places).sum(axis=0) >= FEWEST_CYCLES)
+    if len(present) <= len(LINES):
+        raise TooLittleData(
+            f"a formation needs {len(LINES) + 1} players in {FEWEST_CYCLES} cycles of open play;"
+            f" there are {np.isfinite(places).any(axis=0).sum()} in {len(places)}"
+        )
+    places = places[:, present]
+    boxes = [best_rectangle(track[np.isfinite(track)], random) for track in places.T]
+    gaps = np.array(
+        [np.ma.masked_invalid(abs(places - track[:, None])).mean(axis=0).filled(np.nan) for track in places.T]
+    )
+    centres = relax(np.array([box.centre for box in boxes]), gaps, random)
+    shirts = (present + 1).tolist()
+    homes = [Box(complex(on_pitch(centre)), box.size) for centre, box in zip(centres, boxes, strict=True)]
+    return Formation(dict(zip(shirts, homes, strict=True)), dict(zip(shirts, boxes, strict=True)))
+
+
+def best_rectangle(track: Array, random: np.random.Generator) -> Box:
+    """Phase 1: of many random rectangles, the one that best combines holding the track with being small."""
+    cells, edges = [], []
+    for values, count in zip(((track + _CORNER).real, (track + _CORNER).imag), _CELLS, strict=True):
+        cells.append(np.clip(values / _CELL, 0, count - 1).astype(int))
+        drawn = random.normal([values.mean() - values.std(), values.mean() + values.std()], SPREAD, (TRIALS, 2))
+        edges.append(np.sort(np.clip(np.rint(drawn / _CELL), 0, count).astype(int)).T)
+    counts = np.bincount(np.ravel_multi_index(tuple(cells), _CELLS), minlength=_CELLS[0] * _CELLS[1]).reshape(_CELLS)
+    below = np.pad(counts.cumsum(axis=0).cumsum(axis=1), (1, 0))
+    (left, right), (top, bottom) = edges
+    inside = (below[right, bottom] - below[left, bottom] - below[right, top] + below[left, top]) / len(track)
+    area = (right - left) * (bottom - top) * _CELL**2
+    best = np.argmax(COVER_WEIGHT * inside**COVER_POWER + (1 - COVER_WEIGHT) * (1 - area / USUAL_AREA))
+    low, high = complex(left[best], top[best]) * _CELL, complex(right[best], bottom[best]) * _CELL
+    return Box((low + high) / 2 - _CORNER, high - low)
+
+
+def relax(origins: Array, gaps: Array, random: np.random.Generator) -> Array:
+    """Phase 2: springs pull each pair of centres to the players' mean distance, and each centre to its origin."""
+    tensions = np.nan_to_num(TENSION * np.exp(TENSION_SLOPE * gaps))  # none between two who never played together
+    gaps, centres = np.nan_to_num(gaps), origins.copy()
+    for player in random.integers(len(centres), size=NUDGES).tolist():
+        offsets = centres[player] - centres
+        stretch = 1 - gaps[player] / np.maximum(abs(offsets), 1e-9)
+        pull = TENSION * ANCHOR_WEIGHT * (centres[player] - origins[player]) + (tensions[player] * stretch) @ offsets
+        centres[player] -= STEP * 2 * pull
+    return centres
+
+
+def on_pitch(places: Array | complex, margin: float = 0.0) -> Array:
+    x, y = HALF_LENGTH - margin, HALF_WIDTH - margin
+    places = np.asarray(places)
+    return np.asarray(np.clip(places.real, -x, x) + 1j * np.clip(places.imag, -y, y))
+
+
+def home_tips(homes: Mapping[int, Box], roles: Mapping[int, str]) -> list[Tip]:
+    return [
+        Tip(rule(f"Home{shirt}", ALWAYS, do([shirt], t.RegionAction("home", box.region))), roles[shirt].capitalize())
+        for shirt, box in homes.items()
+    ]

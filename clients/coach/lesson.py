@@ -1,0 +1,114 @@
+"""All that is learned from footage of a model team and of the opponent, and the advice that follows from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from touchline.clients.coach.footage import Footage, TooLittleData
+from touchline.clients.coach.formation import GOALIE, Formation, home_tips, learn_formation
+from touchline.clients.coach.marking import assign_marks, marking_tips
+from touchline.clients.coach.pass_model import PassModel, learn_passes
+from touchline.clients.coach.pass_rules import MOST_RULES, defensive_tips, offensive_tips
+from touchline.clients.coach.phrases import Section
+from touchline.clients.coach.set_play_rules import standing_tips
+from touchline.clients.coach.techniques import FORMATION, MARKING, RULES, SET_PLAYS, TECHNIQUES
+from touchline.protocol.records import Array
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One team, in its own coordinates."""
+
+    name: str
+    matches: int
+    formation: Formation
+    completed_passes: int
+    passing: PassModel | None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    model: Profile | None
+    opponent: Profile | None
+    ours: Formation  # where the coached players are taken to be
+    set_plays: Section | None = None
+    gaps: Sequence[str] = field(default_factory=list)  # what could not be learned, and why
+
+    @property
+    def marks(self) -> dict[int, int]:
+        return assign_marks(self.ours, self.opponent.formation) if self.opponent else {}
+
+    def sections(self, techniques: str = TECHNIQUES) -> list[Section]:
+        parts = [
+            (FORMATION, self.homes()),
+            (MARKING, self.marking()),
+            (RULES, self.offence()),
+            (RULES, self.defence()),
+            (SET_PLAYS, self.set_plays),  # last, so that its places outrank the others'
+        ]
+        return [section for letter, section in parts if section and letter in techniques]
+
+    def homes(self) -> Section | None:
+        if not self.model:
+            return None
+        return Section(f"Formation: the homes of {self.model.name}.", home_tips(self.ours.homes, self.ours.roles))
+
+    def marking(self) -> Section | None:
+        if not self.opponent:
+            return None
+        return Section(f"Marking: our defenders take the forwards of {self.opponent.name}.", marking_tips(self.marks))
+
+    def offence(self, most: int = MOST_RULES) -> Section | None:
+        if not (self.model and (passing := self.model.passing)):
+            return None
+        title = f"Offensive rules: pass as {self.model.name} does. {_credentials(passing)}"
+        return Section(title, offensive_tips(passing, self.ours, most))
+
+    def defence(self, most: int = MOST_RULES) -> Section | None:
+        if not (self.opponent and (passing := self.opponent.passing)):
+            return None
+        title = f"Defensive rules: block the passes of {self.opponent.name}. {_credentials(passing)}"
+        return Section(title, defensive_tips(passing, self.ours, most))
+
+
+def learn(model: Footage | None, opponent: Footage | None, seed: int = 0, techniques: str = TECHNIQUES) -> Lesson:
+    """Without a model, our players are taken to stand where the opponent's rivals did. Raises TooLittleData."""
+    gaps: list[str] = []
+
+    def profile(footage: Footage) -> Profile:
+        formation, passing = _formation(footage.name, footage.places, seed), None
+        try:
+            passing = learn_passes(footage.passes, np.random.default_rng(seed)) if RULES in techniques else None
+        except TooLittleData as error:
+            gaps.append(f"{footage.name}: {error}")
+        return Profile(footage.name, footage.matches, formation, len(footage.passes), passing)
+
+    imitated, opposed = (profile(footage) if footage else None for footage in (model, opponent))
+    if imitated:
+        ours = imitated.formation
+    elif opponent:
+        ours = _formation(f"the teams that {opponent.name} played", -opponent.rivals, seed)
+    else:
+        raise ValueError("a lesson needs a team to imitate or an opponent")
+    set_plays = None
+    if opponent and SET_PLAYS in techniques:
+        tips, beliefs = standing_tips(opponent.restarts, np.random.default_rng(seed))
+        title = f"Set plays: in {len(opponent.restarts)} restarts, the best model of {opponent.name} is"
+        set_plays = Section(f'{title} "{beliefs.likeliest}".', tips) if tips else None
+    (goalie,) = ours.centres(GOALIE)  # in a coached team it wears 1
+    return Lesson(imitated, opposed, ours.renumbered({goalie: 1, 1: goalie}), set_plays, gaps)
+
+
+def _formation(name: str, places: Array, seed: int) -> Formation:
+    try:
+        return learn_formation(places, np.random.default_rng(seed))
+    except TooLittleData as error:
+        raise TooLittleData(f"there is too little of {name} to learn from: {error}") from None
+
+
+def _credentials(passing: PassModel) -> str:
+    return (
+        f"From {passing.passes} passes. Of the {passing.held_out} held out, the tree predicts {passing.accuracy:.0%},"
+        f" and the commonest region {passing.baseline:.0%}."
+    )

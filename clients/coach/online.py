@@ -1,0 +1,170 @@
+"""The coach that works during the match: it plans our restarts, and learns from what it sees."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from touchline import grammar
+from touchline.clients.coach.basic import BasicCoach
+from touchline.clients.coach.footage import REACTION_CYCLES, Camera, Scene, TooLittleData, scene_of
+from touchline.clients.coach.formation import GOALIE, LINES, Formation
+from touchline.clients.coach.lesson import learn
+from touchline.clients.coach.marking import pair_off
+from touchline.clients.coach.opponent_models import Beliefs
+from touchline.clients.coach.pass_model import import_learners
+from touchline.clients.coach.phrases import Section, as_messages, rules_in
+from touchline.clients.coach.set_play_rules import LEAST_SAFETY, plan_tips
+from touchline.clients.coach.set_plays import likely_taker, plan_restart
+from touchline.clients.coach.techniques import FORMATION, RULES, TECHNIQUES, read_techniques, split_techniques
+from touchline.clients.sdk import Briefing, CoachCommand, Sight
+from touchline.grammar import tree as t
+from touchline.protocol import modes
+from touchline.protocol.events import SightWatcher
+from touchline.protocol.records import Record
+
+FIRST_REVIEW, REVIEW_PERIOD = 400, 1000  # cycles
+REVIEW_PATIENCE = 200  # cycles that a review waits for a stoppage, in which its advice can go at once
+PLANNING_DELAY = 4  # cycles of a restart, in which the players show where they are going
+KICK_WAIT = 60  # cycles that a plan allows for its first kick
+
+
+class OnlineCoach(BasicCoach):
+    """Sends `advice`, and applies `techniques` to the match: S plans restarts, and F, R and M learn from play."""
+
+    def __init__(
+        self,
+        choose_types: Callable[[Record], Sequence[int]] | None = None,
+        advice: Iterable[grammar.Message] = (),
+        techniques: str = TECHNIQUES,
+    ) -> None:
+        super().__init__(choose_types, advice)
+        self._techniques = read_techniques(techniques)
+        if RULES in self._techniques:
+            import_learners()
+
+    def start(self, briefing: Briefing) -> None:
+        super().start(briefing)
+        learned, planned = split_techniques(self._techniques)
+        self.planner = Planner(briefing) if planned else None
+        self.learner = Learner(briefing, learned) if learned else None
+
+    @property
+    def idle(self) -> bool:
+        return False
+
+    @property
+    def dozing(self) -> bool:
+        return super().idle and not self.learner and bool(self.planner and self.planner.at_rest)
+
+    def act(self, sight: Sight) -> list[CoachCommand]:
+        assert self._pacer is not None, "a coach is briefed before it acts"
+        # Both wait for a free channel: advice that had to queue would be stale when heard.
+        if self.planner and (plan := self.planner.see(sight, may_speak=self._pacer.is_free(sight.mode))):
+            self._pacer.add(plan)
+        if self.learner and (lesson := self.learner.see(sight, may_speak=self._pacer.is_free(sight.mode))):
+            self._pacer.add(lesson)
+            self._pacer.release(sight, hold=True)  # learning takes cycles, so the next sight must say what may go
+            return []
+        return super().act(sight)
+
+
+class Planner:
+    """Plans each of our restarts, reads the opponents' answer to it, and deletes the plan at the next stoppage."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.beliefs = Beliefs()
+        self._side, self._random = briefing.side, np.random.default_rng(briefing.seed)
+        self._mode, self._began = modes.BEFORE_KICK_OFF, 0
+        self._waiting: Sight | None = None  # the latest sight of a restart of ours, until the answer is read
+        self._is_planned = False
+        self._sent = t.ListedRules(())
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether nothing is to be done until the mode changes."""
+        return self._waiting is None and (self._mode == modes.PLAY_ON or not self._sent.names)
+
+    def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
+        mode = modes.NUMBERS[sight.mode]
+        if mode != self._mode:
+            self._mode, self._began, self._is_planned = mode, sight.time, False
+        if mode == modes.PLAY_ON:
+            self._read_answer(sight)
+            return []
+        self._waiting = sight if _is_our_restart(sight, self._side) else None
+        if not may_speak or self._is_planned or mode == modes.TIME_OVER:
+            return []
+        if self._sent.names:
+            stale, self._sent = self._sent, t.ListedRules(())
+            return [t.Delete(stale)]
+        kind = int(modes.KIND[mode])
+        if self._waiting and (kind == modes.KICK_OFF or sight.time >= self._began + PLANNING_DELAY):
+            self._is_planned = True
+            return self._plan(kind, scene_of(sight, self._side), sight.time)
+        return []
+
+    def _plan(self, kind: int, scene: Scene, time: int) -> list[t.Message]:
+        plan = plan_restart(kind, scene, likely_taker(kind, scene), self.beliefs.weights, self._random)
+        if plan is None or plan.safety < LEAST_SAFETY:
+            return []
+        sections = [Section("", plan_tips(kind, plan, time + KICK_WAIT + plan.cycles))]
+        self._sent = rules_in(sections)
+        return as_messages(sections)
+
+    def _read_answer(self, sight: Sight) -> None:
+        if self._waiting and (cycles := sight.time - self._waiting.time) >= REACTION_CYCLES:
+            self.beliefs.update(scene_of(self._waiting, self._side), scene_of(sight, self._side), cycles)
+            self._waiting = None
+
+
+class Learner:
+    """Now and then replaces its advice with what the match so far teaches.
+
+    With no model team, the offensive rules repeat our own completed passes. The formation is left alone unless the
+    opponents lead, and is then theirs for the rest of the match.
+    """
+
+    def __init__(self, briefing: Briefing, techniques: str) -> None:
+        self._briefing, self._techniques = briefing, techniques
+        self._camera = Camera(SightWatcher(briefing.server))
+        self._due = FIRST_REVIEW
+        self._imitates = False
+        self._sent = t.ListedRules(())
+
+    def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
+        self._camera.see(sight)
+        is_busy = sight.mode == "play_on" or _is_our_restart(sight, self._briefing.side)
+        if not may_speak or sight.time < self._due + REVIEW_PATIENCE * is_busy or sight.mode == "time_over":
+            return []
+        self._due = sight.time + REVIEW_PERIOD
+        with contextlib.suppress(TooLittleData):
+            sections = self._review(sight)
+            stale, self._sent = self._sent, rules_in(sections)
+            return [t.Delete(stale), *as_messages(sections)] if stale.names else as_messages(sections)
+        return []
+
+    def _review(self, sight: Sight) -> list[Section]:
+        side, seed, film = self._briefing.side, self._briefing.seed, self._camera.film()
+        own, theirs = film.footage(side, "our team"), film.footage(1 - side, "the opponents")
+        self._imitates |= FORMATION in self._techniques and sight.score[side] < sight.score[1 - side]
+        lesson = learn(own, theirs, seed, self._techniques)
+        assert lesson.model and lesson.opponent
+        ours = lesson.model.formation
+        if not self._imitates:
+            return replace(lesson, ours=ours).sections(self._techniques.replace(FORMATION, ""))
+        return replace(lesson, ours=_worn_by(ours, lesson.opponent.formation)).sections(self._techniques)
+
+
+def _worn_by(ours: Formation, theirs: Formation) -> Formation:
+    """Their formation, with each home given to the player of ours who has least far to go."""
+    shirts = pair_off(theirs.centres(GOALIE), ours.centres(GOALIE)) | pair_off(
+        theirs.centres(*LINES), ours.centres(*LINES)
+    )
+    return Formation(*({new: boxes[old] for old, new in shirts.items()} for boxes in (theirs.homes, theirs.unrelaxed)))
+
+
+def _is_our_restart(sight: Sight, side: int) -> bool:
+    mode = modes.NUMBERS[sight.mode]
+    return bool(modes.IS_RESTART[mode] and modes.SIDE[mode] == side)
