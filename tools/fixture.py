@@ -25,7 +25,7 @@ class Fixture:
 
     @property
     def has_outside_team(self) -> bool:
-        return any(side.command for side in self.sides)
+        return any(side.commands for side in self.sides)
 
 
 def arrange(
@@ -38,7 +38,7 @@ def arrange(
     server.update(game_logging=out is not None, text_logging=out is not None, keepaway_logging=out is not None)
     if out is not None:
         server.update(game_log_dir=str(out), text_log_dir=str(out), keepaway_log_dir=str(out))
-    if not any(side.command for side in sides):
+    if not any(side.commands for side in sides):
         server["kick_off_wait"] = _KICK_OFF_WAIT
     return Fixture(named_apart(sides), read_options(options, settings), trainer)
 

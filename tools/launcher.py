@@ -84,10 +84,7 @@ async def play(
 @contextlib.asynccontextmanager
 async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server]:
     """On the usual ports, where a monitor looks, or on others if those are taken and every team can be told."""
-    settings, usual = fixture.settings, Settings().server
-    movable = all(settings.server[name] == usual[name] for name in _PORT_NAMES) and all(
-        "{port}" in side.command for side in fixture.sides if side.command
-    )
+    settings, movable = fixture.settings, can_move(fixture)
     async with contextlib.AsyncExitStack() as stack:
         for attempt in range(_PORT_ATTEMPTS, -1, -1):
             try:
@@ -98,6 +95,14 @@ async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server]:
                     raise
                 settings = Settings(settings.modules | {"server": settings.server | spare_ports()})
         yield server
+
+
+def can_move(fixture: Fixture) -> bool:
+    """Whether the server may take other ports than the usual ones."""
+    usual = Settings().server
+    return all(fixture.settings.server[name] == usual[name] for name in _PORT_NAMES) and all(
+        "{port}" in command for side in fixture.sides for command in side.commands
+    )
 
 
 def spare_ports() -> dict[str, int]:
@@ -123,7 +128,10 @@ async def _supervise(
         entrants.append(_Entrant("the trainer", process, lambda: bool(host.trainer and host.trainer.watching), str))
     for side, lineup in enumerate(fixture.sides):
         entrants.append(await _start_team(host, side, lineup, children))
-        if lineup.command:  # it takes whichever side is free, so it must have done that before the next one starts
+        if lineup.commands:  # it takes whichever side is free, so it must have done that before the next one starts
+            await _await_joining(entrants, join_seconds)
+        if lineup.commands and lineup.is_coached:
+            entrants.append(await _start_coach(host, side, lineup, children))
             await _await_joining(entrants, join_seconds)
     await _await_joining(entrants, join_seconds)
     host.held = False
@@ -140,7 +148,7 @@ async def _start_team(host: Host, side: int, lineup: Lineup, children: contextli
 
     def has_joined() -> bool:
         coach = host.coaches[side]
-        return len(players()) == TEAM_SIZE and bool(lineup.command or (coach and coach.has_watched))
+        return len(players()) == TEAM_SIZE and bool(lineup.commands or (coach and coach.has_watched))
 
     output = None
     if lineup.command:
@@ -153,8 +161,22 @@ async def _start_team(host: Host, side: int, lineup: Lineup, children: contextli
     return _Entrant(label, process, has_joined, lambda: f": {len(players())} of {TEAM_SIZE} players came", output)
 
 
+async def _start_coach(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
+    """A coach apart from its team, because one of them is an outside program."""
+    own = [*TOUCHLINE, "coach", f"--name={host.teams[side]}", *_coaching_options(lineup, "--style")]
+    own += _joining_options(host, derived_seed(host.seed, f"coach {side}"))
+    output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)
+    process = await children.enter_async_context(child(_filled_in(lineup.coach_command, host, side) or own, output))
+
+    def has_joined() -> bool:
+        return bool((coach := host.coaches[side]) and coach.has_watched)
+
+    return _Entrant(f"the {_SIDE_NAMES[side].lower()} team's coach", process, has_joined, str, output)
+
+
 def _filled_in(command: str, host: Host, side: int) -> str:
-    values = {name: host.settings.server[name] for name in _PORT_NAMES} | {"host": LOOPBACK, "name": _SIDE_NAMES[side]}
+    team = host.teams[side] or _SIDE_NAMES[side]
+    values = {name: host.settings.server[name] for name in _PORT_NAMES} | {"host": LOOPBACK, "name": team}
     for name, value in values.items():
         command = command.replace(f"{{{name}}}", shlex.quote(str(value)))
     return command
@@ -163,9 +185,17 @@ def _filled_in(command: str, host: Host, side: int) -> str:
 def _team_command(host: Host, side: int, lineup: Lineup) -> list[str]:
     command = [*TOUCHLINE, "team", f"--style={lineup.source}", f"--name={lineup.name}"]
     command += [f"--player={shirt}={class_name(player)}" for shirt, player in lineup.players.items()]
-    command += [f"--coach={class_name(lineup.coach)}"] if lineup.coach else []
-    command += [f"--advice={lineup.advice_file}"] if lineup.advice_file else []
+    command += ["--no-coach"] if lineup.coach_command else _coaching_options(lineup, "--coach")
     return command + _joining_options(host, derived_seed(host.seed, f"team {side}"))
+
+
+def _coaching_options(lineup: Lineup, class_option: str) -> list[str]:
+    given = {
+        class_option: lineup.coach and class_name(lineup.coach),
+        "--advice": lineup.advice_file,
+        "--techniques": lineup.techniques,
+    }
+    return [f"{option}={value}" for option, value in given.items() if value]
 
 
 def _joining_options(host: Host, seed: int) -> list[str]:

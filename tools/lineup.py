@@ -13,6 +13,7 @@ import numpy as np
 
 from touchline import grammar
 from touchline.clients.coach import BasicCoach
+from touchline.clients.coach.techniques import read_techniques
 from touchline.clients.player.style import Style, load_style, style_names
 from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.pitch import TEAM_SIZE
@@ -42,10 +43,21 @@ class Lineup:
     coach: type[Coach] | None = None
     advice_file: Path | None = None
     advice: tuple[grammar.Message, ...] = ()
+    techniques: str = ""  # that the bundled coach applies during the match
+    coach_command: str = ""  # starts an outside coach
 
     @property
     def command(self) -> str | None:
         return None if self.name else self.source
+
+    @property
+    def commands(self) -> list[str]:
+        """Those that start outside programs, which need sockets."""
+        return [command for command in (self.command, self.coach_command) if command]
+
+    @property
+    def is_coached(self) -> bool:
+        return bool(self.coach or self.coach_command or self.advice or self.techniques)
 
     def make_player(self, shirt: int) -> RecordPlayer:
         if shirt in self.players:
@@ -60,7 +72,12 @@ class Lineup:
             return self.coach()
         from touchline.clients.player.lineup import choose_types
 
-        return BasicCoach(partial(choose_types, self.style) if self.style else None, self.advice)
+        chooser = partial(choose_types, self.style) if self.style else None
+        if not self.techniques:
+            return BasicCoach(chooser, self.advice)
+        from touchline.clients.coach.online import OnlineCoach
+
+        return OnlineCoach(chooser, self.advice, self.techniques)
 
     def warm_up(self) -> None:
         if self.style and len(self.players) < TEAM_SIZE:
@@ -76,24 +93,32 @@ def lineup(
     players: Mapping[int, AgentClass] | None = None,
     coach: AgentClass | None = None,
     advice: str | Path | None = None,
+    techniques: str | None = None,
 ) -> Lineup:
     """A side from a style's name, a team file, a player class for all shirts, or a start command.
 
-    `players` puts other classes in some shirts, and `advice` is a file for the basic coach to send.
+    `players` puts other classes in some shirts, and `coach` is a class or a start command. Otherwise the bundled coach
+    sends the file `advice`, and applies `techniques`, such as "FSRM", during the match.
     """
     try:
         side = source if isinstance(source, Lineup) else _resolve(source)
-        if side.command and (name or players or coach or advice):
-            raise LineupError(f"an outside team brings its own name, players and coach: {side.command}")
-        if coach and advice:
-            raise LineupError("advice is sent by the basic coach, so it cannot go with a coach of your own")
+        if side.command and (name or players):
+            raise LineupError(f"an outside team brings its own name and players: {side.command}")
+        if coach and (advice or techniques):
+            raise LineupError(
+                "advice and techniques are the bundled coach's, so they cannot go with a coach of your own"
+            )
         if wrong := [shirt for shirt in players or () if shirt not in SHIRTS]:
             raise LineupError(f"a shirt is from 1 to {TEAM_SIZE}, not {wrong[0]}")
         chosen = {shirt: agent_class(player, RecordPlayer) for shirt, player in (players or {}).items()}
         side = replace(side, name=name or side.name, players={**side.players, **chosen})
-        if coach:
+        if isinstance(coach, str) and _is_command(coach):
+            side = replace(side, coach_command=coach)
+        elif coach:
             side = replace(side, coach=agent_class(coach, Coach))
-    except AgentError as error:
+        if techniques:
+            side = replace(side, techniques=read_techniques(techniques))
+    except (AgentError, ValueError) as error:
         raise LineupError(str(error)) from None
     return replace(side, advice_file=Path(advice), advice=tuple(read_advice_file(Path(advice)))) if advice else side
 
@@ -136,6 +161,10 @@ def read_advice_file(path: Path) -> list[grammar.Message]:
         raise LineupError(str(error)) from None
 
 
+def _is_command(text: str) -> bool:
+    return len(text.split()) > 1 or bool(shutil.which(text))
+
+
 def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
     if isinstance(source, Style):
         return Lineup(source.name, source.name, source)
@@ -151,7 +180,7 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
         except ValueError as error:
             raise LineupError(str(error)) from None
         return Lineup(text, style.name, style)
-    if len(text.split()) > 1 or shutil.which(text):
+    if _is_command(text):
         return Lineup(text, "")
     nearest = difflib.get_close_matches(text, style_names(), n=1, cutoff=0)[0]
     raise LineupError(

@@ -12,7 +12,7 @@ from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
 from touchline.tools.processes import CONTEXT, die_with_parent
 
 
-def run_team(lineup: Lineup, **options: Unpack[sdk.JoinOptions]) -> None:
+def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:
     """Return when every member has finished. If one fails, end the others and raise MatchError."""
     lineup.warm_up()
     lineup.make_coach()  # its imports are then shared too
@@ -20,7 +20,8 @@ def run_team(lineup: Lineup, **options: Unpack[sdk.JoinOptions]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     members: dict[Any, Any] = {}
     try:
-        for shirt in *SHIRTS, COACH:  # one by one, since the UDP wire gives out shirts in order of arrival
+        # One by one, since the UDP wire gives out shirts in order of arrival.
+        for shirt in (*SHIRTS, COACH) if coached else SHIRTS:
             listening, telling = CONTEXT.Pipe(duplex=False)
             name = f"{lineup.name}'s " + (f"player {shirt}" if shirt else "coach")
             member = CONTEXT.Process(target=_take_part, args=(lineup, shirt, options, telling), name=name)

@@ -4,7 +4,7 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import bench, clients, football, logs, match, replay, reports, serve, study
+from touchline.tools.cli import bench, clients, coaching, football, logs, match, replay, reports, serve, study
 from touchline.tools.cli.console import Failure
 
 app = App(
@@ -20,6 +20,8 @@ app.command(App(name="clang", help="Work with CLang advice.")).command(reports.c
 app.command(replay.replay)
 app.command(replay.watch)
 app.command(logs.app)
+app.command(coaching.learn)
+app.command(coaching.rehearse)
 app.command(football.quarterback)
 app.command(football.playbook)
 app.command(study.app)

@@ -1,8 +1,8 @@
 """`touchline team`, `player`, `coach` and `trainer`: clients in the foreground, for this server or rcssserver."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -40,6 +40,8 @@ def team(
     advice: Path | None = None,
     player: list[str] | None = None,
     coach: str | None = None,
+    techniques: str | None = None,
+    no_coach: bool = False,
     joining: Joining = _DEFAULT,
 ) -> None:
     """Run a whole team: eleven players and a coach, each a process.
@@ -56,14 +58,22 @@ def team(
         SHIRT=module:Class puts a player of your own in the team. Repeat it for more.
     coach
         A coach of your own, as module:Class.
+    techniques
+        What the coach applies during the match: any of F (formation), S (set plays), R (passing rules), M (marking).
+    no_coach
+        Run only the players, so that a coach can join separately.
     """
     from touchline.tools.fixture import MatchError
     from touchline.tools.squad import run_team
 
-    side = _lineup(style, name=name, players=by_shirt(player), coach=coach, advice=advice)
+    if no_coach and (coach or advice or techniques):
+        raise Failure("--no-coach cannot go with --coach, --advice or --techniques")
+    side = _lineup(style, name=name, players=by_shirt(player), coach=coach, advice=advice, techniques=techniques)
+    if side.coach_command:
+        raise Failure("--coach takes a module:Class; for an outside coach, give --no-coach and start it yourself")
     _compile(side)
     with failing_on(MatchError):
-        run_team(side, **joining.options())
+        run_team(side, coached=not no_coach, **joining.options())
 
 
 def player(
@@ -97,28 +107,54 @@ def player(
 
 
 def coach(
-    style: str | None = None, *, name: str | None = None, advice: Path | None = None, joining: Joining = _DEFAULT
+    style: str | None = None,
+    *,
+    name: str | None = None,
+    advice: Path | None = None,
+    techniques: str | None = None,
+    logs: Annotated[list[Path] | None, Parameter(consume_multiple=True)] = None,
+    imitate: str | None = None,
+    against: str | None = None,
+    joining: Joining = _DEFAULT,
 ) -> None:
     """Run a team's coach. One of its players must join first.
+
+    Without --advice or --logs, it learns from the match as it goes.
 
     Parameters
     ----------
     style
-        A coach class as module:Class, or a style or team file whose player types the basic coach is to choose.
-        Without it, the basic coach only sends advice.
+        A coach class as module:Class, or a style or team file whose player types the coach is to choose.
     name
         The team's name. The default is the style's.
     advice
         A file of CLang to send, split and paced to fit the channel.
+    techniques
+        Any of F (formation), S (set plays), R (passing rules) and M (marking). The default is all, or none with
+        --advice.
+    logs
+        Game logs, or folders of them, to learn F, R and M from instead of from the match.
+    imitate
+        The team in the logs whose formation and passes to copy.
+    against
+        The opponent's name in the logs.
     """
-    from touchline.clients.coach import BasicCoach
+    from touchline.tools.cli.coaching import prepared_from_logs
     from touchline.tools.lineup import is_class_name
 
     own = bool(style and is_class_name(style))
     if own and not name:
         raise Failure("say which team to coach, with --name")
-    side = _lineup(None if own else style, name=name, coach=style if own else None, advice=advice)
-    _run(side.make_coach() if style else BasicCoach(advice=side.advice), side.name, joining.options())
+    if (imitate or against) and not logs:
+        raise Failure("--imitate and --against name teams in logs; give those with --logs")
+    if logs or not (own or advice):
+        techniques = techniques or "FSRM"
+    side = _lineup(
+        None if own else style, name=name, coach=style if own else None, advice=advice, techniques=techniques
+    )
+    if logs:
+        side = prepared_from_logs(side, logs, imitate, against)
+    _run((side if style else replace(side, style=None)).make_coach(), side.name, joining.options())
 
 
 def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:

@@ -12,6 +12,8 @@ from touchline.tools.cli.console import Failure, failing_on
 from touchline.tools.logs.output import OutputError, check_free, stem, writing
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from touchline.protocol.logs.reader import Log
     from touchline.tools.logs.survey import Survey
 
@@ -100,10 +102,7 @@ def stats(
     json
         Print everything as JSON.
     """
-    if plot and plot.suffix.lower() not in _PICTURES:
-        raise Failure(f"--plot takes a file whose name ends in {', '.join(_PICTURES)}")
-    with failing_on(OutputError):
-        check_free([plot] if plot else [], force)
+    check_picture(plot, force)
 
     from touchline.protocol.logs.reader import LogError
     from touchline.tools.logs.survey import survey
@@ -224,6 +223,17 @@ def _plot(found: "Survey", path: Path, force: bool) -> None:
         figure = plots.football_figure(found.plays)
     else:
         raise Failure("there is nothing to plot: these logs have no teams and no plays")
+    save_picture(figure, path, force)
+
+
+def check_picture(plot: Path | None, force: bool) -> None:
+    if plot and plot.suffix.lower() not in _PICTURES:
+        raise Failure(f"--plot takes a file whose name ends in {', '.join(_PICTURES)}")
+    with failing_on(OutputError):
+        check_free([plot] if plot else [], force)
+
+
+def save_picture(figure: "Figure", path: Path, force: bool) -> None:
     with failing_on(OutputError), writing(path, force) as draft:
         figure.savefig(draft, format=path.suffix[1:].lower(), dpi=110)
     print(f"Plotted in {path}", file=sys.stderr)

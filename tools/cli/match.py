@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
 
 
+def is_server_option(argument: str) -> bool:
+    return bool(_OPTION.match(argument))
+
+
 def match(
     *arguments: Annotated[str, Parameter(allow_leading_hyphen=True)],
     game: Literal["soccer", "football"] = "soccer",
@@ -32,9 +36,11 @@ def match(
     advice: Path | None = None,
     player: list[str] | None = None,
     coach: str | None = None,
+    techniques: str | None = None,
     right_advice: Path | None = None,
     right_player: list[str] | None = None,
     right_coach: str | None = None,
+    right_techniques: str | None = None,
     trainer: str | None = None,
     workers: int | None = None,
     join_wait: float = 60.0,
@@ -71,13 +77,18 @@ def match(
     player
         SHIRT=module:Class puts a player of your own in the left team. Repeat it for more.
     coach
-        A coach of your own for the left team, as module:Class.
+        A coach of your own for the left team: a module:Class, or a command that starts one.
+    techniques
+        What the left team's coach applies during the match: any of F (formation), S (set plays), R (passing rules)
+        and M (marking).
     right_advice
         As --advice, for the right team.
     right_player
         As --player, for the right team.
     right_coach
         As --coach, for the right team.
+    right_techniques
+        As --techniques, for the right team.
     trainer
         A trainer of your own, as module:Class.
     workers
@@ -93,8 +104,8 @@ def match(
     load
         A saved quarterback.
     """
-    options = [argument for argument in arguments if _OPTION.match(argument)]
-    sides = [argument for argument in arguments if not _OPTION.match(argument)]
+    options = [argument for argument in arguments if is_server_option(argument)]
+    sides = [argument for argument in arguments if not is_server_option(argument)]
     if unknown := [side for side in sides if side.startswith("-")]:
         raise Failure(f"unknown option {unknown[0]}; see touchline match --help")
     if len(sides) > 2:
@@ -127,8 +138,14 @@ def match(
     left, right = [*sides, *[name for name in style_names() * 2 if name not in sides or len(style_names()) < 3]][:2]
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError):
         teams = [
-            lineup(left, players=by_shirt(player), coach=coach, advice=advice),
-            lineup(right, players=by_shirt(right_player), coach=right_coach, advice=right_advice),
+            lineup(left, players=by_shirt(player), coach=coach, advice=advice, techniques=techniques),
+            lineup(
+                right,
+                players=by_shirt(right_player),
+                coach=right_coach,
+                advice=right_advice,
+                techniques=right_techniques,
+            ),
         ]
         folder = out if out or in_process else Path()
         trainer_class = agent_class(trainer, Trainer) if trainer else None

@@ -6,12 +6,81 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from touchline.tools.cli.coaching import check_effort
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
+from touchline.tools.cli.match import is_server_option
+from touchline.tools.diagnostics import set_up_log
 
-MAX_REPLICATIONS = 1000
+MAX_REPLICATIONS, MAX_GAMES, MAX_LOGS = 1000, 10_000, 100
 
 app = App(name="study", help="Run a paper's experiment, and write a report.")
+
+
+@app.command
+def coaching(
+    *options: str,
+    out: Path,
+    games: int = 30,
+    conditions: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
+    coach: list[str] | None = None,
+    pairing: list[tuple[str, str, str]] | None = None,
+    logs: int = 5,
+    budget: int = 300,
+    seed: int = 1,
+    workers: int | None = None,
+    json: bool = False,
+) -> None:
+    """Compare ways of coaching a team with not coaching it. Run it again to resume.
+
+    Parameters
+    ----------
+    options
+        Any server::name=value options.
+    out
+        The folder for results.json, results.csv, gains.png, report.html and the advice.
+    games
+        Games in each condition of each pairing.
+    conditions
+        Any of none, random, adaptive, adaptive-real, live, some of the letters FSRM, a module:Class and a .clang file,
+        with commas or spaces between. The default is none, random, F, FS, FSR, FSRM and adaptive.
+    coach
+        One more condition: a coach's start command or module:Class. Repeat it for more.
+    pairing
+        TEAM OPPONENT MODEL, each a style, a team file, a module:Class or a start command. Repeat it for more. The
+        default is four pairings of bundled styles.
+    logs
+        How many matches of the model against the opponent the coach sees.
+    budget
+        Matches in each rehearsal.
+    seed
+        Fixes the whole study.
+    workers
+        How many jobs to run at once. The default is one for each core.
+    json
+        Print results.json, and nothing else.
+    """
+    if not (0 < games <= MAX_GAMES and 0 < logs <= MAX_LOGS):
+        raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --logs from 1 to {MAX_LOGS}")
+    check_effort(budget, workers)
+    words = " ".join(conditions or ()).replace(",", " ").split()
+    if conditions is not None and not words:
+        raise Failure("--conditions needs at least one name")
+    options = (*options, *filter(is_server_option, words))
+
+    from touchline.tools.coaching.trials import TRIAL_ERRORS
+    from touchline.tools.study.coaching import experiment, write_up
+    from touchline.tools.study.coaching.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
+    from touchline.tools.study.runner import StudyError
+
+    set_up_log("warning")
+    with failing_on(StudyError, *TRIAL_ERRORS):
+        chosen = [read_condition(word) for word in (NONE, *(words or USUAL_CONDITIONS)) if not is_server_option(word)]
+        chosen += [Condition(each, coach=each) for each in coach or ()]
+        pairings = [experiment.Pairing(*sides) for sides in dict.fromkeys(pairing or experiment.PAIRINGS)]
+        plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
+        results = experiment.run(plan, out, workers=workers)
+    print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")
 
 
 @app.command

@@ -82,8 +82,7 @@ class Driver:
             listener.read()
 
     def _has_python_work(self) -> bool:
-        sessions = (seat.session for seat in self._seats)
-        acting = any(session and session.present and getattr(session, "watching", True) for session in sessions)
+        acting = any(seat.needs_every_cycle for seat in self._seats)
         return acting or any(channel.queue for channel in self.host.channels)
 
     def _log_commands(self) -> None:

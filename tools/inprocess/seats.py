@@ -6,6 +6,7 @@ from typing import Any
 from touchline import grammar
 from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.sdk import Agent, role_for
+from touchline.clients.sdk.agents import Staff
 from touchline.protocol import native
 from touchline.protocol.native import Message
 from touchline.server.sessions.base import Link, Speech
@@ -18,9 +19,15 @@ class AgentSeat(NativeLink):
 
     def __init__(self, host: Host, agent: Agent, seed: int, request: dict[str, Any]) -> None:
         super().__init__(host)
+        self._agent = agent
         self._role = role_for(agent, seed=seed, goalie=request.get("goalie", False))
         self._inbox: deque[Message] = deque()
         self.receive(("join", {"protocol": native.VERSION, "role": self._role.name, **request}))
+
+    @property
+    def needs_every_cycle(self) -> bool:
+        is_dozing = isinstance(self._agent, Staff) and self._agent.dozing
+        return bool(self.session and self.session.present and getattr(self.session, "watching", True) and not is_dozing)
 
     def deliver(self, *messages: Message) -> None:
         self._inbox += messages

@@ -45,7 +45,7 @@ def play_series(fixture: Fixture, seeds: Sequence[int], workers: int | None = No
     from touchline.tools.inprocess import driver
 
     if fixture.has_outside_team:
-        command = next(side.command for side in fixture.sides if side.command)
+        command = next(command for side in fixture.sides for command in side.commands)
         raise LineupError(f"an outside team needs sockets, so it cannot play in process: {command}")
     # Without sockets there is no other clock than synch mode's.
     modules = fixture.settings.modules | {"server": fixture.settings.server | {"synch_mode": True}}

@@ -1,0 +1,82 @@
+"""`touchline study coaching`, in miniature."""
+
+import csv
+import json
+import shlex
+
+import numpy as np
+import pytest
+from scipy.stats import ttest_1samp
+from support import TOUCHLINE, free_port, port_options
+
+from touchline import grammar
+from touchline.protocol.logs.reader import read_soccer_log
+from touchline.tools.cli import app
+from touchline.tools.cli.console import Failure
+from touchline.tools.coaching.trials import Tie
+from touchline.tools.lineup import lineup
+
+SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
+
+
+def study(folder, *arguments):
+    app(["study", "coaching", f"--out={folder}", *SMALL, *arguments])
+    return json.loads((folder / "results.json").read_text())["pairings"]
+
+
+def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
+    seeds, play = [], Tie.play
+    monkeypatch.setattr(
+        Tie, "play", lambda tie, seed, *rest, **more: seeds.append(seed) or play(tie, seed, *rest, **more)
+    )
+    (pairing,) = study(tmp_path, "--games=3", "--conditions=random,fsrm,adaptive")
+    assert (pairing["team"], pairing["opponent"]) == ("wings", "counter")
+    assert list(pairing["conditions"]) == ["none", "random", "FSRM", "adaptive"]
+    assert seeds[-12:] == 4 * seeds[-3:] and not set(seeds[:-12]) & set(seeds[-3:])
+
+    with (tmp_path / "results.csv").open() as file:
+        differences = np.reshape(
+            [int(row["goals_for"]) - int(row["goals_against"]) for row in csv.DictReader(file)], (4, 3)
+        )
+    for figures, values in zip(pairing["conditions"].values(), differences, strict=True):
+        gains = values - differences[0]
+        assert (figures["games"], figures["mean"], figures["gain"]) == (3, values.mean(), gains.mean())
+        if gains.std():
+            test = ttest_1samp(gains, 0)
+            assert [figures["p"], *figures["ci95"]] == pytest.approx([test.pvalue, *test.confidence_interval()])
+    assert (tmp_path / "report.html").read_text().count("<img") == 2
+    assert not grammar.check((tmp_path / "advice" / "1-FSRM.clang").read_text())
+
+    seeds.clear()
+    study(tmp_path, "--games=4", "--conditions=FSRM")
+    assert len(seeds) == 2
+
+
+def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
+    (tmp_path / "quiet_coach.py").write_text(
+        "from touchline.clients.sdk import Coach\nclass Quiet(Coach):\n    def act(self, sight): pass\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    digests, play = [], Tie.play
+    monkeypatch.setattr(Tie, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result)
+    (pairing,) = study(tmp_path / "out", "--games=1", "--conditions=quiet_coach:Quiet")
+    assert digests[0] == digests[1]
+    assert pairing["conditions"]["quiet_coach:Quiet"]["ci95"] is None
+
+
+def test_an_outside_team_is_coached_over_sockets(tmp_path):
+    team = lineup(shlex.join([*TOUCHLINE, "team", "wings", "--no-coach"]) + " --port {port}", techniques="S")
+    tie = Tie(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())])
+    result = tie.play(1, "(define (definerule Stay direc ((true) (do our {9} (hold)))))", tmp_path)
+    said = " ".join(advice.text for advice in read_soccer_log(result.logs[0]).advice)
+    assert tie.needs_fixed_ports and "Stay" in said and "Set0" in said
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [("--conditions=FX", "a condition is one of"), ("--games=0", "--games"), ("--coach=nowhere:Boss", "nowhere")],
+)
+def test_bad_settings_are_explained_before_anything_is_written(tmp_path, argument, cause):
+    with pytest.raises(Failure, match=cause):
+        study(tmp_path / "out", argument)
+    assert not (tmp_path / "out").exists()

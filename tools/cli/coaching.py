@@ -1,0 +1,226 @@
+"""`touchline learn` and `touchline rehearse`."""
+
+import json as json_module
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter
+
+from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.logs import check_picture, save_picture, warn
+from touchline.tools.cli.match import is_server_option
+from touchline.tools.diagnostics import set_up_log
+from touchline.tools.logs.output import OutputError, check_free, writing
+
+if TYPE_CHECKING:
+    from touchline.clients.coach.lesson import Lesson
+    from touchline.tools.coaching.scouting import Archive
+    from touchline.tools.lineup import Lineup
+
+
+def learn(
+    log: Path,
+    /,
+    *more: Path,
+    out: Annotated[Path, Parameter(alias="-o")],
+    imitate: str | None = None,
+    against: str | None = None,
+    techniques: str = "FSRM",
+    random: bool = False,
+    plot: Path | None = None,
+    seed: int = 0,
+    force: bool = False,
+    json: bool = False,
+) -> None:
+    """Learn CLang advice from game logs: a formation, marking, passing rules and set plays.
+
+    Parameters
+    ----------
+    log
+        A game log, or a folder of them.
+    more
+        Further logs and folders.
+    out
+        The advice file to write.
+    imitate
+        The team whose formation and passes to copy.
+    against
+        The opponent, whose forwards to mark, passes to block and defence to plan set plays against.
+    techniques
+        Any of F (formation), S (set plays), R (passing rules) and M (marking).
+    random
+        Write the random coach's advice instead: 35 random pairs of the learned conditions and actions.
+    plot
+        Draw the homes after each phase, and the pass regions, in this .png, .svg or .pdf file.
+    seed
+        Fixes the learning's own chance.
+    force
+        Replace files that exist.
+    json
+        Print what was learned as JSON.
+    """
+    check_picture(plot, force)
+    with failing_on(OutputError):
+        check_free([out], force)
+    if plot and plot.resolve() == out.resolve():
+        raise Failure("--plot and --out name the same file")
+
+    import numpy as np
+
+    from touchline.clients.coach.phrases import rules_in
+    from touchline.clients.coach.random_advice import random_section
+    from touchline.tools.coaching.scouting import advice_file, lesson_facts
+
+    techniques = checked_techniques(techniques)
+    _, lesson = study_logs([log, *more], imitate, against, choose_seed(seed), techniques)
+    sections = lesson.sections(techniques)
+    if not (rules := rules_in(sections).names):
+        raise Failure(f"{techniques} gave no rule: F needs --imitate, M and S need --against, and R needs passes")
+    if random:
+        sections = [random_section(sections, np.random.default_rng(seed))]
+        rules = rules_in(sections).names
+    write_advice(out, advice_file(lesson, sections), force)
+    facts = lesson_facts(lesson) | {"file": str(out), "rules": len(rules)}
+    print(json_module.dumps(facts) if json else "\n".join(_account(facts)))
+    if plot:
+        from touchline.tools.coaching.drawing import lesson_figure
+
+        save_picture(lesson_figure(lesson), plot, force)
+
+
+def rehearse(
+    team: str,
+    log: Path,
+    /,
+    *more: str,
+    out: Annotated[Path, Parameter(alias="-o")],
+    against: str,
+    imitate: str | None = None,
+    opponent: str | None = None,
+    budget: int = 300,
+    seed: int = 0,
+    workers: int | None = None,
+    force: bool = False,
+    json: bool = False,
+) -> None:
+    """Try advice out on the team that is to get it, and write down only what is shown to help.
+
+    Parameters
+    ----------
+    team
+        The team to coach: a style, a team file, a module:Class or a start command.
+    log
+        A game log of the opponent, or a folder of them.
+    more
+        Further logs and folders, and any server::name=value options.
+    out
+        The advice file to write.
+    against
+        The opponent's name in the logs.
+    imitate
+        A team in the logs whose formation and passes are worth trying.
+    opponent
+        Rehearse against this side, instead of a stand-in that is fitted to the logs.
+    budget
+        How many matches to play.
+    seed
+        Fixes the whole rehearsal.
+    workers
+        How many matches to play at once. The default is one for each core.
+    force
+        Replace the advice file if it exists.
+    json
+        Print the findings on every option as JSON.
+    """
+    with failing_on(OutputError):
+        check_free([out], force)
+
+    from touchline.tools.coaching import rehearsal
+    from touchline.tools.coaching.stand_in import fit_stand_in
+    from touchline.tools.coaching.trials import TRIAL_ERRORS, Tie
+    from touchline.tools.lineup import lineup
+    from touchline.tools.progress import progress_bar
+
+    check_effort(budget, workers)
+    set_up_log("warning")
+    options = [word for word in more if is_server_option(word)]
+    with failing_on(*TRIAL_ERRORS):
+        side, logs = lineup(team), [log, *(Path(word) for word in more if word not in options)]
+        archive, lesson = study_logs(logs, imitate, against, choose_seed(seed), "FSRM")
+        assert lesson.opponent
+        tie = Tie(side, lineup(opponent or fit_stand_in(archive.footage(against), lesson.opponent.formation)), options)
+        tie.prepare()
+        with progress_bar("Matches", budget) as advance:
+            workers = 1 if tie.needs_fixed_ports else workers
+            found = rehearsal.rehearse(tie, lesson, budget, seed, workers=workers, advance=advance)
+    write_advice(out, found.advice, force)
+    print(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
+
+
+def check_effort(budget: int, workers: int | None) -> None:
+    from touchline.tools.coaching.rehearsal import LEAST_BUDGET
+
+    if budget < LEAST_BUDGET:
+        raise Failure(f"--budget must be at least {LEAST_BUDGET} matches")
+    if workers is not None and workers < 1:
+        raise Failure("--workers must be at least 1")
+
+
+def prepared_from_logs(side: "Lineup", logs: Sequence[Path], imitate: str | None, against: str | None) -> "Lineup":
+    """The side with its techniques learned in advance, but for set plays, which are planned as they arise."""
+    from touchline.clients.coach.phrases import as_messages
+    from touchline.clients.coach.techniques import split_techniques
+
+    learned, live = split_techniques(side.techniques)
+    _, lesson = study_logs(logs, imitate, against, 0, learned)
+    return replace(side, advice=(*as_messages(lesson.sections(learned)), *side.advice), techniques=live)
+
+
+def checked_techniques(letters: str) -> str:
+    from touchline.clients.coach.techniques import read_techniques
+
+    with failing_on(ValueError):
+        return read_techniques(letters)
+
+
+def study_logs(
+    logs: Sequence[Path], imitate: str | None, against: str | None, seed: int, techniques: str
+) -> tuple["Archive", "Lesson"]:
+    from touchline.clients.coach.footage import TooLittleData
+    from touchline.protocol.logs.reader import LogError
+    from touchline.tools.coaching.scouting import Archive
+
+    with failing_on(LogError, TooLittleData):
+        archive = Archive(logs)
+        lesson = archive.lesson(imitate, against, seed, techniques)
+    for gap in lesson.gaps:
+        warn(gap)
+    return archive, lesson
+
+
+def write_advice(path: Path, text: str, force: bool) -> None:
+    with failing_on(OutputError), writing(path, force) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def _account(facts: dict[str, Any]) -> list[str]:
+    from touchline.clients.coach.formation import LINES
+    from touchline.tools.logs.info import printable
+
+    lines = []
+    for aim, team in ("Imitating", facts["imitate"]), ("Against", facts["against"]):
+        if not team:
+            continue
+        shirts = ([str(shirt) for shirt, role in team["roles"].items() if role == line] for line in LINES)
+        passing = f"  {team['passes']:,} completed passes"
+        if team["held_out"]:
+            passing += f" into {team['regions']} regions. Accuracy on {team['held_out']:,} held out:"
+            passing += f" {team['accuracy']:.0%}; majority-class baseline: {team['baseline']:.0%}"
+        lines += [
+            f"{aim} {printable(team['team'])}, from {team['logs']} log{'s' * (team['logs'] != 1)}",
+            "  " + "; ".join(f"{line}s {' '.join(each)}" for line, each in zip(LINES, shirts, strict=True)),
+            passing,
+        ]
+    return [*lines, f"Wrote {facts['rules']} rules to {facts['file']}"]

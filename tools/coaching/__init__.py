@@ -1,0 +1,1 @@
+"""The coach's work before a match: learning from logs, and rehearsal."""

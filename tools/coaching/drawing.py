@@ -1,0 +1,76 @@
+"""What was learned, drawn on a pitch."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from matplotlib import patches
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from touchline.clients.coach.formation import GOALIE, LINES
+from touchline.clients.coach.lesson import Lesson, Profile
+from touchline.clients.coach.pass_rules import sure_habits
+from touchline.clients.coach.phrases import Box
+from touchline.tools.logs.info import printable
+from touchline.tools.logs.plots import COLOURS, draw_pitch
+
+_ROLE_COLOURS = dict(zip((*LINES, GOALIE), (COLOURS[1], COLOURS[2], COLOURS[0], COLOURS[3]), strict=True))
+_START, _END = "#6b7280", "#dc2626"
+_CAPTION = (
+    "Each team attacks to the right. Blue homes are defenders, green midfielders and orange forwards.\n"
+    "Passes start in the dashed regions and end in the red ones. An arrow is a rule, as wide as it is common."
+)
+
+
+def lesson_figure(lesson: Lesson) -> Figure:
+    """A row for each team: homes after each phase, and passing."""
+    teams = [(aim, team) for aim, team in (("Model", lesson.model), ("Opponent", lesson.opponent)) if team]
+    figure = Figure(figsize=(15, 3.55 * len(teams) + 0.6), layout="constrained")
+    for (first, second, passing), (aim, team) in zip(figure.subplots(len(teams), 3, squeeze=False), teams, strict=True):
+        name, formation = f"{aim} {printable(team.name)[:24]}", team.formation
+        draw_homes(first, f"{name}: homes after phase 1", formation.unrelaxed, formation.roles)
+        draw_homes(second, "After phase 2", formation.homes, formation.roles)
+        _draw_passing(passing, team)
+    figure.supxlabel(_CAPTION, color=_START, fontsize=10)
+    return figure
+
+
+def draw_homes(axes: Axes, title: str, homes: Mapping[int, Box], roles: Mapping[int, str]) -> None:
+    _begin(axes, title)
+    for shirt, box in homes.items():
+        colour, (x, y) = _ROLE_COLOURS[roles[shirt]], _xy(box.centre)
+        _draw_box(axes, box, color=colour, alpha=0.05, linewidth=0)
+        _draw_box(axes, box, color=colour, alpha=0.55, fill=False, linewidth=0.8)
+        axes.scatter(x, y, s=210, color=colour, edgecolors="white", zorder=3)
+        axes.text(x, y, str(shirt), color="white", weight="bold", size=8, ha="center", va="center_baseline")
+
+
+def _draw_passing(axes: Axes, team: Profile) -> None:
+    passing = team.passing
+    if passing is None:
+        _begin(axes, f"{team.completed_passes} passes, and no rules")
+        return
+    _begin(axes, f"{passing.passes} passes: {passing.accuracy:.0%} predicted, baseline {passing.baseline:.0%}")
+    for box in passing.starts:
+        _draw_box(axes, box, color=_START, fill=False, linewidth=0.8, linestyle="--")
+    for number, box in enumerate(passing.ends, 1):
+        _draw_box(axes, box, color=_END, alpha=0.14, linewidth=0)
+        axes.text(*_xy(box.centre - box.size / 2 + 0.6 + 0.8j), f"To{number}", color=_END, size=8, va="top")
+    habits = sure_habits(passing)
+    for habit in habits:
+        width = 0.6 + 3 * habit.passes / max(each.passes for each in habits)
+        arrow = {"arrowstyle": "-|>", "color": "#1f2937", "linewidth": width, "shrinkA": 0, "shrinkB": 0}
+        axes.annotate("", _xy(passing.ends[habit.end].centre), _xy(habit.origin), arrowprops=arrow)
+
+
+def _begin(axes: Axes, title: str) -> None:
+    draw_pitch(axes)
+    axes.set_title(title, fontsize=12, parse_math=False)
+
+
+def _draw_box(axes: Axes, box: Box, **style: Any) -> None:
+    axes.add_patch(patches.Rectangle(_xy(box.centre - box.size / 2), *_xy(box.size), **style))
+
+
+def _xy(place: complex) -> tuple[float, float]:
+    return place.real, place.imag

@@ -1,0 +1,78 @@
+"""Learning from game logs, and the account of what was learned."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from touchline.clients.coach.footage import Footage, TooLittleData, film_of, joined
+from touchline.clients.coach.lesson import Lesson, Profile, learn
+from touchline.clients.coach.phrases import Section, as_text
+from touchline.clients.coach.techniques import TECHNIQUES
+from touchline.protocol.logs.reader import read_soccer_log
+from touchline.protocol.logs.soccer import NO_TEAM
+from touchline.tools.logs.survey import game_logs
+
+
+class Archive:
+    """The footage of every team in some logs, or folders of them. Raises LogError."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.problems: list[str] = []
+        self._parts: dict[str, list[Footage]] = {}
+        for path in game_logs(paths):
+            log = read_soccer_log(path)
+            if log.problems:
+                self.problems.append(f"{path} is incomplete: {'; '.join(log.problems)}")
+            film = film_of(log)
+            for side, name in enumerate(log.teams):
+                if name != NO_TEAM:
+                    self._parts.setdefault(name, []).append(film.footage(side, name))
+
+    def footage(self, name: str) -> Footage:
+        if name not in self._parts:
+            raise TooLittleData(
+                f"no team is named {name!r}; these logs have {', '.join(map(repr, self._parts)) or 'none'}"
+            )
+        return joined(self._parts[name])
+
+    def lesson(self, imitate: str | None, against: str | None, seed: int = 0, techniques: str = TECHNIQUES) -> Lesson:
+        """Raises TooLittleData."""
+        if not (imitate or against):
+            teams = ", ".join(map(repr, self._parts)) or "no teams"
+            raise TooLittleData(f"name a team with --imitate, --against or both; these logs have {teams}")
+        model, opponent = (self.footage(name) if name else None for name in (imitate, against))
+        lesson = learn(model, opponent, seed, techniques)
+        return replace(lesson, gaps=[*self.problems, *lesson.gaps])
+
+
+def advice_file(lesson: Lesson, sections: Sequence[Section], *remarks: str) -> str:
+    aims = [
+        f"{aim} {profile.name}, from {profile.matches} log{'s' * (profile.matches != 1)}."
+        for aim, profile in (("Imitates", lesson.model), ("Plays against", lesson.opponent))
+        if profile
+    ]
+    return as_text([" ".join(["Advice learned by Touchline. We attack towards +x.", *aims]), *remarks], sections)
+
+
+def lesson_facts(lesson: Lesson) -> dict[str, Any]:
+    return {
+        "imitate": lesson.model and _team_facts(lesson.model),
+        "against": lesson.opponent and _team_facts(lesson.opponent),
+        "marks": lesson.marks,
+    }
+
+
+def _team_facts(profile: Profile) -> dict[str, Any]:
+    homes, passing = profile.formation.homes, profile.passing
+    return {
+        "team": profile.name,
+        "logs": profile.matches,
+        "roles": profile.formation.roles,
+        "homes": {shirt: [round(box.centre.real, 1), round(box.centre.imag, 1)] for shirt, box in homes.items()},
+        "passes": profile.completed_passes,
+        "held_out": passing and passing.held_out,
+        "accuracy": passing and passing.accuracy,
+        "baseline": passing and passing.baseline,
+        "regions": passing and len(passing.ends),
+    }

@@ -1,0 +1,47 @@
+"""The ways in which a study's teams are coached."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, split_techniques
+from touchline.tools.lineup import Lineup, LineupError, is_class_name, lineup
+
+NONE, RANDOM, LIVE, ADAPTIVE, ADAPTIVE_REAL = "none", "random", "live", "adaptive", "adaptive-real"
+USUAL_CONDITIONS = (NONE, RANDOM, "F", "FS", "FSR", "FSRM", ADAPTIVE)
+REHEARSED = (ADAPTIVE, ADAPTIVE_REAL)
+
+_NAMED = (NONE, RANDOM, LIVE, *REHEARSED)
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    learned: str = ""  # the techniques that come from the logs
+    live: str = ""  # and those that are applied during the match
+    coach: str = ""  # a user's class or start command
+    advice_file: Path | None = None  # a user's
+
+    @property
+    def needs_logs(self) -> bool:
+        return bool(self.learned or self.name in REHEARSED)
+
+    def applied_to(self, team: Lineup) -> Lineup:
+        return lineup(team, coach=self.coach, advice=self.advice_file, techniques=self.live)
+
+
+def read_condition(word: str) -> Condition:
+    """Raises LineupError."""
+    if (name := word.lower()) in _NAMED:
+        return Condition(name, learned=TECHNIQUES * (name == RANDOM), live=TECHNIQUES * (name == LIVE))
+    if is_class_name(word):
+        return Condition(word, coach=word)
+    if name.endswith(".clang"):
+        return Condition(word, advice_file=Path(word))
+    try:
+        techniques = read_techniques(word)
+    except ValueError:
+        raise LineupError(
+            f"a condition is one of {', '.join(_NAMED)}, some of the letters {TECHNIQUES}, a module:Class or a .clang"
+            f" file, not {word!r}"
+        ) from None
+    return Condition(techniques, *split_techniques(techniques))

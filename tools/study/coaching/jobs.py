@@ -1,0 +1,58 @@
+"""What the study's workers do. Each job plays the matches that it needs, so workers share no files."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from touchline import grammar
+from touchline.clients.coach.footage import Footage
+from touchline.clients.coach.lesson import Lesson
+from touchline.clients.coach.phrases import Section, Tip, as_text
+from touchline.clients.coach.random_advice import random_section
+from touchline.grammar.tree import Define
+from touchline.tools.coaching import rehearsal
+from touchline.tools.coaching.drawing import lesson_figure
+from touchline.tools.coaching.scouting import advice_file, lesson_facts
+from touchline.tools.coaching.stand_in import fit_stand_in
+from touchline.tools.coaching.trials import Tie
+from touchline.tools.lineup import lineup
+from touchline.tools.study.report import png
+from touchline.tools.study.runner import job_seed
+
+
+def learn(watched: Tie, seeds: Sequence[int], techniques: str) -> dict[str, Any]:
+    """From matches between the model and the opponent: each technique's advice, and what was learned."""
+    lesson, _ = _lesson(watched, seeds)
+    return {
+        "advice": {letter: as_text([], lesson.sections(letter)) for letter in techniques},
+        "heading": advice_file(lesson, []),
+        "facts": lesson_facts(lesson) | {"gaps": lesson.gaps},
+        "picture": base64.b64encode(png(lesson_figure(lesson))).decode(),
+    }
+
+
+def rehearse(watched: Tie, seeds: Sequence[int], tie: Tie, is_real: bool, budget: int, seed: int) -> dict[str, Any]:
+    """Unless it `is_real`, the opponent is known only from the watched matches."""
+    lesson, opponent = _lesson(watched, seeds)
+    assert lesson.opponent
+    if not is_real:
+        tie = replace(tie, opponent=lineup(fit_stand_in(opponent, lesson.opponent.formation)))
+    found = rehearsal.rehearse(tie, lesson, budget, seed)
+    return {"advice": found.advice, "facts": found.facts}
+
+
+def play(tie: Tie, seed: int, advice: str, is_random: bool) -> list[int]:
+    """The score. The random coach mixes the advice anew for each match, so that no one draw stands for all."""
+    if is_random:
+        defines = (message for message in grammar.read_advice(advice) if isinstance(message, Define))
+        learned = Section("", [Tip(definition) for message in defines for definition in message.definitions])
+        advice = as_text([], [random_section([learned], np.random.default_rng(job_seed(seed, "random")))])
+    return list(tie.play(seed, advice).score)
+
+
+def _lesson(watched: Tie, seeds: Sequence[int]) -> tuple[Lesson, Footage]:
+    archive, model, opponent = watched.film(seeds)
+    return archive.lesson(model, opponent), archive.footage(opponent)
