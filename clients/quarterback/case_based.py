@@ -8,7 +8,6 @@ import numpy as np
 from touchline.clients.quarterback import case_index, q_lambda
 from touchline.clients.quarterback.case_index import LEAF, NODE
 from touchline.clients.quarterback.learner import Learner
-from touchline.clients.quarterback.q_lambda import CASE
 from touchline.clients.sdk import FootballBriefing
 from touchline.protocol.football.terms import ACTIONS, MAX_STEPS
 from touchline.protocol.records import Array, Records, new_records
@@ -25,31 +24,32 @@ class CaseBased(Learner):
 
     def __init__(self) -> None:
         super().__init__(q_lambda.CASE_MIND, q_lambda.respond, q_lambda.conclude)
-        self._cases = new_records(CASE, 1)
+        self._values = np.zeros(1)
         self._nodes, self._leaves = new_records(NODE, ACTIONS), new_records(LEAF, ACTIONS)
         self._tree, self.mind["variant"] = self.mind["tree"], self._code
-        case_index.plant(self.minds[0].tree, self._nodes, ACTIONS, q_lambda.FEATURE_COUNTS[self._code])
+        case_index.plant(self.minds[0].tree, self._nodes, self._leaves, ACTIONS, q_lambda.FEATURE_COUNTS[self._code])
 
     @property
     def memory(self) -> tuple[Any, ...]:
-        return self.minds, self._cases, self._nodes, self._leaves
+        return self.minds, self._values, self._nodes, self._leaves
 
     def knowledge(self) -> dict[str, Array]:
-        cases = self._cases[: self.mind["case_count"]]
-        states = cases["state"][:, : self._tree["features"]]
-        actions = cases["action"].astype(np.uint8)
-        return super().knowledge() | {"states": states, "actions": actions, "values": cases["value"]}
+        actions, states = case_index.contents(self._tree, self._leaves)
+        cases = {"states": states, "actions": actions.astype(np.uint8), "values": self._values[: len(actions)]}
+        return super().knowledge() | cases
 
     def recall(self, plays: int, offences: tuple[str, ...], knowledge: Mapping[str, Array]) -> None:
         super().recall(plays, offences, knowledge)
         if not np.isin(knowledge["actions"], range(ACTIONS)).all():
             raise ValueError("a case has an unknown action")
-        saved = new_records(CASE, len(knowledge["actions"]))
-        saved["action"], saved["value"] = knowledge["actions"], knowledge["values"]
-        saved["state"][:, : self._tree["features"]] = knowledge["states"]
-        for start in range(0, len(saved), _CASES_AT_ONCE):
+        actions, states = knowledge["actions"].astype(np.int64), knowledge["states"].astype(np.float32, order="C")
+        values, count = knowledge["values"].astype(float), len(actions)
+        if (actions.shape, states.shape, values.shape) != ((count,), (count, self._tree["features"]), (count,)):
+            raise ValueError("the cases' arrays do not match")
+        for start in range(0, count, _CASES_AT_ONCE):
             self._reserve(_CASES_AT_ONCE)
-            q_lambda.restore(saved[start : start + _CASES_AT_ONCE], *self.memory)
+            part = slice(start, start + _CASES_AT_ONCE)
+            q_lambda.restore(actions[part], states[part], values[part], *self.memory)
 
     def _set_up(self, briefing: FootballBriefing) -> None:
         self.mind["defence_count"] = briefing.defence_count
@@ -59,7 +59,7 @@ class CaseBased(Learner):
         self._reserve(plays * MAX_STEPS)
 
     def _reserve(self, cases: int) -> None:
-        self._cases = _with_room(self._cases, self.mind["case_count"], cases)
+        self._values = _with_room(self._values, self.mind["case_count"], cases)
         self._nodes = _with_room(self._nodes, self._tree["node_count"], 2 * cases)
         self._leaves = _with_room(self._leaves, self._tree["leaf_count"], cases)
 
@@ -92,6 +92,6 @@ def _with_room(records: Records, used: int, more: int) -> Records:
     """Room that is never written to takes no memory."""
     if used + more <= len(records):
         return records
-    grown = new_records(records.dtype, 2 * used + more)
+    grown = np.zeros(2 * used + more, records.dtype).view(type(records))
     grown[:used].view(np.uint8, np.ndarray)[:] = records[:used].view(np.uint8, np.ndarray)
     return grown

@@ -30,7 +30,7 @@ NODE = layout(
     high=STATE,
 )
 # A row for each feature, so that the processor measures many cases at once.
-LEAF = layout(ints="count", states=(np.float32, (MAX_FEATURES, _LEAF_SIZE)), cases=(np.int32, (_LEAF_SIZE,)))
+LEAF = layout(ints="root count", states=(np.float32, (MAX_FEATURES, _LEAF_SIZE)), cases=(np.int32, (_LEAF_SIZE,)))
 INDEX = layout(
     # A search leaves the cases that it `found` here, nearest first, with their squared distances.
     ints="features node_count leaf_count found",
@@ -42,11 +42,11 @@ INDEX = layout(
 
 
 @kernel
-def plant(index: Record, nodes: Records, trees: int, features: int) -> None:
+def plant(index: Record, nodes: Records, leaves: Records, trees: int, features: int) -> None:
     """The arrays must be zeroed."""
     index.features, index.node_count, index.leaf_count = features, trees, trees
     for root in range(trees):
-        nodes[root].leaf = root
+        nodes[root].leaf = leaves[root].root = root
 
 
 @kernel
@@ -79,6 +79,14 @@ def insert(index: Record, nodes: Records, leaves: Records, root: int, state: Arr
     _add(index, node, leaves[node.leaf], state, case)
     if leaves[node.leaf].count == _LEAF_SIZE:
         _split(index, nodes, leaves, node)
+
+
+def contents(index: Record, leaves: Records) -> tuple[Array, Array]:
+    """Each case's root and state, in the order of their numbers."""
+    used = leaves[: index["leaf_count"]]
+    leaf, slot = np.nonzero(np.arange(_LEAF_SIZE) < used["count"][:, None])
+    order = np.argsort(used["cases"][leaf, slot])
+    return used["root"][leaf[order]], used["states"][leaf[order], : index["features"], slot[order]]
 
 
 @kernel
@@ -139,6 +147,7 @@ def _split(index: Record, nodes: Records, leaves: Records, node: Record) -> None
     _choose_cut(index, node, full)
     node.children = index.node_count
     nodes[node.children].leaf, nodes[node.children + 1].leaf = node.leaf, index.leaf_count
+    leaves[index.leaf_count].root = full.root
     index.node_count += 2
     index.leaf_count += 1
     full.count = 0

@@ -20,7 +20,6 @@ LEARNING_RATE, DISCOUNT, EXPLORATION, TRACE_DECAY, NOVELTY = 0.2, 0.999, 0.2, 0.
 
 _STEP_RANGE, _DISTANCE_RANGE = 30.0, 20.0  # normalise steps and yards
 
-CASE = layout(floats="value", state=STATE, action=np.int64)
 # The cases behind one value, with weights that sum to 1.
 _SUPPORT = layout(ints="count", cases=(np.int64, (NEIGHBOURS,)), weights=(np.float64, (NEIGHBOURS,)))
 CASE_MIND = layout(
@@ -38,7 +37,7 @@ CASE_MIND = layout(
 
 
 @kernel
-def respond(minds: Records, cases: Records, nodes: Records, leaves: Records, observations: Records) -> int:
+def respond(minds: Records, values: Array, nodes: Records, leaves: Records, observations: Records) -> int:
     mind, observation = minds[0], observations[0]
     if begin_step(mind, observation, mind.variant == PR):
         mind.choices, mind.guess = 0, 1 + below(mind.chance, mind.defence_count)
@@ -47,11 +46,11 @@ def respond(minds: Records, cases: Records, nodes: Records, leaves: Records, obs
     _describe(mind, observation)
     informed = True
     for action in range(ACTIONS):
-        _evaluate(mind, cases, nodes, leaves, action)
+        _evaluate(mind, values, nodes, leaves, action)
         informed &= mind.supports[action].count == NEIGHBOURS
     action = best_action(mind)
     if mind.learning and mind.choices:
-        _update(mind, cases, nodes, leaves, DISCOUNT * mind.action_values[action])
+        _update(mind, values, nodes, leaves, DISCOUNT * mind.action_values[action])
     if not informed or (mind.learning and happens(mind.chance, EXPLORATION * _fading(mind))):
         action = below(mind.chance, ACTIONS)
     if mind.learning:
@@ -60,10 +59,10 @@ def respond(minds: Records, cases: Records, nodes: Records, leaves: Records, obs
 
 
 @kernel
-def conclude(minds: Records, cases: Records, nodes: Records, leaves: Records, outcome: int, reward: float) -> None:
+def conclude(minds: Records, values: Array, nodes: Records, leaves: Records, outcome: int, reward: float) -> None:
     mind = minds[0]
     if mind.learning and mind.choices:
-        _update(mind, cases, nodes, leaves, reward)
+        _update(mind, values, nodes, leaves, reward)
     mind.plays += mind.learning
     mind.choices, mind.play = 0, -1
 
@@ -84,7 +83,7 @@ def _describe(mind: Record, observation: Record) -> None:
 
 
 @kernel
-def _evaluate(mind: Record, cases: Records, nodes: Records, leaves: Records, action: int) -> None:
+def _evaluate(mind: Record, values: Array, nodes: Records, leaves: Records, action: int) -> None:
     tree, support, total = mind.tree, mind.supports[action], 0.0
     case_index.search(tree, nodes, leaves, action, mind.state)
     support.count, mind.nearest[action] = tree.found, tree.distances[0] if tree.found else math.inf
@@ -95,14 +94,14 @@ def _evaluate(mind: Record, cases: Records, nodes: Records, leaves: Records, act
         total += weight
     for rank in range(tree.found):
         support.weights[rank] /= total
-    mind.action_values[action] = _value(cases, support)
+    mind.action_values[action] = _value(values, support)
 
 
 @kernel
-def _value(cases: Records, support: Record) -> float:
+def _value(values: Array, support: Record) -> float:
     value = 0.0
     for rank in range(support.count):
-        value += support.weights[rank] * cases[support.cases[rank]].value
+        value += support.weights[rank] * values[support.cases[rank]]
     return value
 
 
@@ -116,36 +115,33 @@ def _remember(mind: Record, action: int) -> None:
 
 
 @kernel
-def _update(mind: Record, cases: Records, nodes: Records, leaves: Records, target: float) -> None:
+def _update(mind: Record, values: Array, nodes: Records, leaves: Records, target: float) -> None:
     latest = mind.traces[mind.choices - 1]
-    change = LEARNING_RATE * _fading(mind) * (target - _value(cases, latest))
+    change = LEARNING_RATE * _fading(mind) * (target - _value(values, latest))
     if mind.is_novel:
-        latest.cases[0] = _retain(mind, cases, nodes, leaves, mind.action, mind.last_state, target)
+        latest.cases[0] = _retain(mind, values, nodes, leaves, mind.action, mind.last_state, target)
         latest.count, latest.weights[0] = 1, 1.0
     else:
-        _shift(cases, latest, change)
+        _shift(values, latest, change)
     for earlier in range(mind.choices - 2, -1, -1):
         change *= DISCOUNT * TRACE_DECAY
-        _shift(cases, mind.traces[earlier], change)
+        _shift(values, mind.traces[earlier], change)
 
 
 @kernel
 def _retain(
-    mind: Record, cases: Records, nodes: Records, leaves: Records, action: int, state: Array, value: float
+    mind: Record, values: Array, nodes: Records, leaves: Records, action: int, state: Array, value: float
 ) -> int:
-    case = cases[mind.case_count]
-    case.value, case.action = value, action
-    for feature in range(mind.tree.features):
-        case.state[feature] = state[feature]
+    values[mind.case_count] = value
     case_index.insert(mind.tree, nodes, leaves, action, state, mind.case_count)
     mind.case_count += 1
     return int(mind.case_count - 1)
 
 
 @kernel
-def _shift(cases: Records, support: Record, change: float) -> None:
+def _shift(values: Array, support: Record, change: float) -> None:
     for rank in range(support.count):
-        cases[support.cases[rank]].value += support.weights[rank] * change
+        values[support.cases[rank]] += support.weights[rank] * change
 
 
 @kernel
@@ -155,8 +151,9 @@ def _fading(mind: Record) -> float:
 
 
 @kernel
-def restore(saved: Records, minds: Records, cases: Records, nodes: Records, leaves: Records) -> None:
+def restore(
+    actions: Array, states: Array, saved: Array, minds: Records, values: Array, nodes: Records, leaves: Records
+) -> None:
     """Insert cases in their first order, which grows the same trees."""
-    for number in range(len(saved)):
-        case = saved[number]
-        _retain(minds[0], cases, nodes, leaves, case.action, case.state, case.value)
+    for case in range(len(actions)):
+        _retain(minds[0], values, nodes, leaves, actions[case], states[case], saved[case])

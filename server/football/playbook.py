@@ -19,6 +19,7 @@ BUNDLED = ("paper", "wide")
 MAX_FILE_BYTES = 256 * 1024
 MAX_NAME = 60
 
+_NAME = re.compile(rf"[^\x00-\x1f\x7f-\x9f]{{1,{MAX_NAME}}}")
 _SKILLS = ("power", "speed", "skill")
 _SIDES = {"offence": OFFENCE, "defence": DEFENCE}
 _TASKS = {"offence": ("wait", "run", "block"), "defence": ("wait", "rush", "zone", "man")}
@@ -116,7 +117,7 @@ class _Entry:
         return found
 
     def name(self) -> str:
-        if not (isinstance(self.value, str) and 0 < len(self.value) <= MAX_NAME and self.value.isprintable()):
+        if not (isinstance(self.value, str) and _NAME.fullmatch(self.value)):
             raise self.fault(f"a name of 1 to {MAX_NAME} printable characters")
         return self.value
 

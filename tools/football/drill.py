@@ -65,7 +65,7 @@ def _play_in_python(quarterback: Quarterback, field: Field, defence: int) -> Non
 # Numba cannot cache a kernel that is given another as an argument, so each kind of learner has a loop.
 @kernel
 def _run_cases(
-    memory: tuple[Records, Records, Records, Records],
+    memory: tuple[Records, Array, Records, Records],
     games: Records,
     books: Records,
     observations: Records,

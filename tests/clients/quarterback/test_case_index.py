@@ -19,7 +19,7 @@ STATES = {
 def test_a_search_agrees_with_measuring_every_case_as_the_tree_grows(kind):
     states = STATES[kind].astype(np.float32)
     index, nodes, leaves = new_record(INDEX), new_records(NODE, 2 * len(states)), new_records(LEAF, len(states))
-    case_index.plant(index, nodes, 2, 5)
+    case_index.plant(index, nodes, leaves, 2, 5)
     for number, state in enumerate(states):
         if number < 10 or number % 7 == 0:
             case_index.search(index, nodes, leaves, 1, state)
@@ -28,5 +28,7 @@ def test_a_search_agrees_with_measuring_every_case_as_the_tree_grows(kind):
             assert distances[index.cases[: index.found]] == pytest.approx(index.distances[: index.found], abs=1e-5)
         case_index.insert(index, nodes, leaves, 1, state, number)
     assert index.leaf_count > 4
+    roots, kept = case_index.contents(index, leaves)
+    assert (set(roots), kept.tolist()) == ({1}, states.tolist())
     case_index.search(index, nodes, leaves, 0, states[0])
     assert index.found == 0

@@ -25,6 +25,8 @@ def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
         lines += axes.plot(plays, mean, color=colour, linewidth=1.5, marker="o" if len(plays) < 20 else "")
         if half is not None:
             axes.fill_between(plays, mean - half, mean + half, color=colour, alpha=0.18, linewidth=0)
+    if len(plays) > analysis.FINAL_PERIODS:  # the first tests' wide bands would flatten the rest
+        axes.set_ylim(bottom=max(axes.get_ylim()[0], min(line.get_ydata().min() for line in lines) - 20))
     axes.set_xlim(left=0)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     figure.legend(lines, list(curves), loc="outside upper center", ncols=min(len(curves), 5), frameon=False)
