@@ -1,0 +1,68 @@
+"""Reinforcement-learning environments. Importing this registers touchline/Soccer-v0 and touchline/Quarterback-v0."""
+
+from typing import TYPE_CHECKING, Any
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("the environments need the extra `rl`: pip install 'touchline[rl]'") from error
+
+from touchline.tools.envs.batch import Batch
+from touchline.tools.envs.single import SingleEnv
+from touchline.tools.envs.soccer.command import command
+from touchline.tools.envs.soccer.terms import SKILLS
+from touchline.tools.envs.vector import VectorEnv
+
+if TYPE_CHECKING:
+    from touchline.tools.envs.parallel import ParallelEnv
+
+__all__ = ["SKILLS", "command", "multi_agent_vec", "parallel_env"]
+
+
+def parallel_env(scenario: str = "match", *, render_mode: str | None = None, **arguments: Any) -> "ParallelEnv":
+    """Soccer for PettingZoo. Without `learners`, the whole left team learns."""
+    from touchline.tools.envs.parallel import ParallelEnv
+
+    return ParallelEnv(_batch("soccer", 1, scenario=scenario, **arguments), render_mode)
+
+
+def multi_agent_vec(
+    num_envs: int,
+    scenario: str = "match",
+    *,
+    render_mode: str | None = None,
+    autoreset_mode: Any = "NextStep",
+    **arguments: Any,
+) -> VectorEnv:
+    """Many of `parallel_env` at once, on arrays indexed by episode and then by agent."""
+    batch = _batch("soccer", num_envs, scenario=scenario, record=False, **arguments)
+    return VectorEnv(batch, render_mode, autoreset_mode, multi_agent=True)
+
+
+def _single(game: str, render_mode: str | None = None, **arguments: Any) -> SingleEnv:
+    return SingleEnv(_batch(game, 1, **arguments), render_mode)
+
+
+def _vector(
+    game: str, num_envs: int, render_mode: str | None = None, autoreset_mode: Any = "NextStep", **arguments: Any
+) -> VectorEnv:
+    return VectorEnv(_batch(game, num_envs, record=False, **arguments), render_mode, autoreset_mode)
+
+
+def _batch(game: str, count: int, **arguments: Any) -> Batch:
+    """Numba is slow to import, so that waits until an environment is made."""
+    if game == "soccer":
+        from touchline.tools.envs.soccer.matches import Matches
+
+        return Matches(count, **arguments)
+    from touchline.tools.envs.football.plays import Plays
+
+    return Plays(count, **arguments)
+
+
+def _register(name: str, **arguments: Any) -> None:
+    gymnasium.register(name, f"{__name__}:_single", vector_entry_point=f"{__name__}:_vector", kwargs=arguments)
+
+
+_register("touchline/Soccer-v0", game="soccer", learners=(1, 0))
+_register("touchline/Quarterback-v0", game="football")

@@ -1,0 +1,21 @@
+"""Checks of users' arguments."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+
+def whole_number(value: Any, name: str, least: int, most: float = np.inf) -> int:
+    if not (isinstance(value, int | np.integer) and least <= value <= most):
+        bounds = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
+        raise ValueError(f"{name} must be a whole number {bounds}, not {value!r}")
+    return operator.index(value)
+
+
+def one_of(value: Any, name: str, choices: Sequence[Any] | Mapping[Any, Any]) -> int:
+    """The value's place among the choices."""
+    if value not in list(choices):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return list(choices).index(value)

@@ -1,0 +1,21 @@
+"""Calling a kernel from a batch. The bound code is kept here so that environments can be copied and pickled."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from touchline.protocol.jit import bind, is_cached
+
+_BOUND: dict[Callable[..., None], Callable[..., None]] = {}
+
+
+def call(kernel: Callable[..., None], *arguments: Any) -> None:
+    """Every call of one kernel must have arguments of the same types."""
+    if kernel not in _BOUND:
+        _BOUND[kernel] = bind(kernel, *arguments)
+    _BOUND[kernel](*arguments)
+
+
+def announce_compiling(kernel: Callable[..., None]) -> None:
+    if not is_cached(kernel):
+        print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Football as a batch of episodes, each of which is one play."""

@@ -1,0 +1,1 @@
+"""Soccer as a batch of episodes."""

@@ -1,0 +1,180 @@
+"""Observations as rows. They are in the team's own coordinates, so that one policy can play on either side."""
+
+import math
+
+import numpy as np
+
+from touchline.clients.player.mind import LOST
+from touchline.protocol import modes
+from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.motion import TINY, clamp, kickable_distance, length, polar
+from touchline.protocol.percepts import SEEN_BALL
+from touchline.protocol.pitch import HALF_LENGTH, LANDMARK_COUNT, LANDMARK_XY, LANDMARKS, LEFT, LINES, NOBODY, TEAM_SIZE
+from touchline.server.soccer.areas import home
+from touchline.server.soccer.halves import full_time
+from touchline.tools.envs.columns import get, named, put
+from touchline.tools.envs.soccer import terms
+from touchline.tools.envs.soccer.scenarios import lead
+
+_SCALE = 1 / 50  # for lengths
+_TURN = 1 / 180  # for degrees
+
+_SITUATION = "clock lead play_on our_restart their_restart".split()
+_BODY = named(["self"], "shirt stamina frozen")
+_BALL = named(["ball"], "x y vx vy known")
+_PLAYER = "x y vx vy body_x body_y known"
+_OWN_VIEW = named(["self"], "x y vx vy body_x body_y can_kick") + named(["ball", "goal"], "distance ahead aside")
+_HEAD = named(["self"], "speed speed_direction neck view_width saw")
+_MARK = "seen distance direction"
+_MOVER = f"{_MARK} distance_change direction_change"
+_SEEN_PLAYER = f"{_MOVER} team shirt body"
+
+_BALL_AT, _PLAYERS_AT = len(_SITUATION), len(_SITUATION + _BALL)
+_PLAYER_WIDTH, _MARK_WIDTH, _MOVER_WIDTH = (len(columns.split()) for columns in (_PLAYER, _MARK, _MOVER))
+BODY_WIDTH, OWN_WIDTH = len(_BODY), len(_OWN_VIEW + _BODY)
+# The landmark that stands where each one would after half a turn of the pitch.
+_OPPOSITE = np.array([np.abs(LANDMARK_XY + place).sum(axis=1).argmin() for place in LANDMARK_XY])
+
+
+def state_names(seats: int) -> list[str]:
+    return _SITUATION + _BALL + named([f"player_{number}" for number in range(seats)], _PLAYER)
+
+
+def observation_names(kind: int, seats: int) -> list[str]:
+    if kind != terms.PERCEPT:
+        return state_names(seats) + _OWN_VIEW + _BODY
+    marks = [name.replace(" ", "_") for name in (*LANDMARKS, *LINES)]
+    others = [f"other_{number}" for number in range(seats - 1)]
+    return _SITUATION + _HEAD + named(["ball"], _MOVER) + named(marks, _MARK) + named(others, _SEEN_PLAYER) + _BODY
+
+
+@kernel
+def write_truth(plan: Record, match: Record, side: int, row: Array) -> None:
+    """The columns of `state_names`, which are the same for a whole team. Its own players come first."""
+    way, ball = -home(side), match.ball
+    _write_situation(match, side, row)
+    put(row, _BALL_AT, (way * _SCALE * ball.x, way * _SCALE * ball.y, way * ball.vx, way * ball.vy, 1.0))
+    for number in range(plan.seat_count):
+        player = match.players[plan.seats[number].index]
+        sign = way * player.playing
+        body_x, body_y = polar(sign, player.body)
+        x, y, known = sign * _SCALE * player.x, sign * _SCALE * player.y, float(player.playing)
+        put(row, _place(plan, side, number), (x, y, sign * player.vx, sign * player.vy, body_x, body_y, known))
+
+
+@kernel
+def write_belief(plan: Record, match: Record, mind: Record, row: Array) -> None:
+    """The same columns from a world model. `known` fades with a sighting's age, and what is lost is all zeros."""
+    ball = mind.ball
+    _write_situation(match, mind.side, row)
+    kept = _flag(ball.age < LOST)
+    x, y = kept * _SCALE * ball.x, kept * _SCALE * ball.y
+    put(row, _BALL_AT, (x, y, kept * ball.vx, kept * ball.vy, 1.0 - min(ball.age, LOST) / LOST))
+    for number in range(plan.seat_count):
+        index = (plan.seats[number].index + TEAM_SIZE * mind.side) % (2 * TEAM_SIZE)
+        track = mind.players[index]
+        kept, known = _flag(track.age < LOST), 1.0 - min(track.age, LOST) / LOST
+        decay = kept * track.lag / (1.0 + track.lag)  # a track has the last step, and the engine what is left of it
+        vx, vy = (mind.me.vx, mind.me.vy) if index == mind.index else (decay * track.vx, decay * track.vy)
+        x, y = kept * _SCALE * track.x, kept * _SCALE * track.y
+        put(row, _place(plan, mind.side, number), (x, y, vx, vy, kept * track.body_x, kept * track.body_y, known))
+
+
+@kernel
+def write_own_view(plan: Record, match: Record, number: int, row: Array) -> None:
+    """Repeat the player's own columns in a fixed place, and add where the ball and the goal are from there."""
+    player = match.players[plan.seats[number].index]
+    own = _place(plan, player.side, number)
+    x, y, vx, vy = get(row, own), get(row, own + 1), get(row, own + 2), get(row, own + 3)
+    body_x, body_y = get(row, own + 4), get(row, own + 5)
+    ball = _relative(row[_BALL_AT] - x, row[_BALL_AT + 1] - y, body_x, body_y)
+    reach = _SCALE * kickable_distance(match.params, match.params.types[player.type])
+    can_kick = _flag((ball[0] <= reach) & (row[_PLAYERS_AT - 1] > 0.0) & (player.playing != 0))
+    at = put(row, len(row) - OWN_WIDTH, (x, y, vx, vy, body_x, body_y, can_kick))
+    put(row, put(row, at, ball), _relative(_SCALE * HALF_LENGTH - x, -y, body_x, body_y))
+
+
+@kernel
+def write_body(match: Record, player: Record, row: Array) -> None:
+    """What the body sense tells exactly."""
+    frozen = _flag((player.tackle_cycles > 0) | (player.charged_cycles > 0) | (player.playing == 0))
+    stamina = player.stamina / max(match.params.stamina_max, 1.0)
+    put(row, len(row) - BODY_WIDTH, (player.shirt / TEAM_SIZE, stamina, frozen))
+
+
+@kernel
+def write_percept(match: Record, player: Record, percept: Record, row: Array) -> None:
+    """Whatever was not sensed is 0. Players are in the order seen."""
+    for column in range(len(row)):
+        row[column] = 0.0
+    _write_situation(match, player.side, row)
+    if not player.playing:
+        return
+    body, turned = percept.body, player.side != LEFT
+    course = _TURN * body.speed_direction if body.speed else 0.0  # at rest it would give away the side
+    head = body.speed, course, _TURN * body.neck, body.view_width - 1.0, float(percept.saw)
+    at = put(row, _BALL_AT, head)
+    if percept.ball_count:
+        _write_mover(percept.balls[0], percept.balls[0].id != SEEN_BALL, row, at)
+    at += _MOVER_WIDTH
+    for i in range(percept.flag_count):
+        seen = percept.flags_seen[i]
+        if seen.id < LANDMARK_COUNT:
+            _write_mark(seen, row, at + _MARK_WIDTH * (_OPPOSITE[seen.id] if turned else seen.id))
+    at += _MARK_WIDTH * LANDMARK_COUNT
+    for i in range(percept.line_count):
+        _write_mark(percept.lines[i], row, at + _MARK_WIDTH * (percept.lines[i].id ^ turned))
+    at += _MARK_WIDTH * len(LINES)
+    for i in range(percept.player_count):
+        other = percept.players[i]
+        team = 0.0 if other.side == NOBODY else 1.0 if other.side == player.side else -1.0
+        at = _write_mover(other, other.felt != 0, row, at)
+        at = put(row, at, (team, other.shirt / TEAM_SIZE, _TURN * _or_zero(other.body)))
+
+
+@kernel
+def _write_situation(match: Record, side: int, row: Array) -> None:
+    """The clock is the share played of a match. A drill's limit is no part of its game, so there it stays at 0."""
+    mode, length_of_match = match.mode, full_time(match.params)
+    clock = match.time / length_of_match if length_of_match > 0 else 0.0
+    restart, ours = modes.IS_RESTART[mode], modes.SIDE[mode] == side
+    goals = clamp(-home(side) * lead(match) / 5.0, -1.0, 1.0)
+    put(row, 0, (clock, goals, _flag(mode == modes.PLAY_ON), _flag(restart and ours), _flag(restart and not ours)))
+
+
+@kernel
+def _place(plan: Record, side: int, number: int) -> int:
+    if side != LEFT:
+        number += -plan.left_count if number >= plan.left_count else plan.seat_count - plan.left_count
+    return _PLAYERS_AT + _PLAYER_WIDTH * number
+
+
+@kernel
+def _relative(dx: float, dy: float, body_x: float, body_y: float) -> tuple[float, float, float]:
+    """A distance, and the cosine and sine of a bearing."""
+    distance = length(dx, dy)
+    shrink = 1.0 / (distance + TINY)
+    return distance, shrink * (dx * body_x + dy * body_y), shrink * (dy * body_x - dx * body_y)
+
+
+@kernel
+def _write_mark(seen: Record, row: Array, at: int) -> int:
+    return put(row, at, (1.0, _SCALE * seen.distance, _TURN * seen.direction))
+
+
+@kernel
+def _write_mover(seen: Record, felt: bool, row: Array, at: int) -> int:
+    swing = clamp(_TURN * _or_zero(seen.direction_change), -1.0, 1.0)
+    end = put(row, _write_mark(seen, row, at), (_or_zero(seen.distance_change), swing))
+    row[at] = 0.5 if felt else 1.0
+    return end
+
+
+@kernel
+def _or_zero(value: float) -> float:
+    return 0.0 if math.isnan(value) else value
+
+
+@kernel
+def _flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0

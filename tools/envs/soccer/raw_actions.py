@@ -1,0 +1,53 @@
+"""From a row of numbers between -1 and 1 to a player's commands."""
+
+from touchline.clients.player import mind as acts
+from touchline.clients.player.kicking import kick_strength
+from touchline.protocol import commands as kinds
+from touchline.protocol.commanding import add
+from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.motion import RADIANS, clamp, length, polar, turn_resistance
+from touchline.protocol.percepts import NARROW, NORMAL, WIDE
+from touchline.tools.envs.columns import get
+from touchline.tools.envs.soccer.terms import BODY_COMMANDS, DIRECTION, NECK, POWER, VIEW
+
+_KINDS = tuple(kinds.NAMES.index(name) for name in BODY_COMMANDS)
+
+
+@kernel
+def command_body(action: Array, commands: Record) -> None:
+    """The command with the highest score, if that is above 0."""
+    best, highest = 0, action[0]
+    for column in range(1, len(_KINDS)):
+        best, highest = (column, action[column]) if action[column] > highest else (best, highest)
+    if highest > 0.0:
+        kind = _KINDS[best]
+        power, degrees = 50.0 * (_column(action, POWER) + 1.0), 180.0 * _column(action, DIRECTION)
+        powered = (kind == kinds.DASH) | (kind == kinds.KICK)
+        add(commands, kind, power if powered else degrees, degrees if powered else 0.0)
+
+
+@kernel
+def command_head(action: Array, view_width: int, commands: Record) -> None:
+    if action[NECK] != 0.0:
+        add(commands, kinds.TURN_NECK, 180.0 * _column(action, NECK), 0.0)
+    width = NARROW if action[VIEW] < -1 / 3 else WIDE if action[VIEW] > 1 / 3 else NORMAL
+    if width != view_width:
+        add(commands, kinds.CHANGE_VIEW, float(width), float(kinds.ANY_QUALITY))
+
+
+@kernel
+def expect(mind: Record, command: Record) -> None:
+    """Tell the world model what a turn or a kick should do, as the skills tell it."""
+    me, ball, act, params = mind.me, mind.ball, mind.act, mind.params
+    if command.kind == kinds.TURN:
+        resistance = turn_resistance(params.types[mind.players[mind.index].kind], length(me.vx, me.vy))
+        act.kind, act.rotation = acts.TURN, command.first * RADIANS / resistance
+    elif command.kind == kinds.KICK:
+        push = kick_strength(mind, ball.x - me.x, ball.y - me.y) * min(command.first / params.maxpower, 1.0)
+        act.kind = acts.KICK
+        act.ball_ax, act.ball_ay = polar(push, me.body + command.second * RADIANS)
+
+
+@kernel
+def _column(action: Array, column: int) -> float:
+    return clamp(get(action, column), -1.0, 1.0)

@@ -1,0 +1,96 @@
+"""How each scenario's episodes begin and end, and what they pay."""
+
+import math
+
+from touchline.clients.player.restarts import line_up
+from touchline.protocol import modes
+from touchline.protocol.chance import seed_stream, uniform
+from touchline.protocol.jit import Record, Records, kernel
+from touchline.protocol.motion import clamp, heading, polar
+from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NOBODY, RIGHT, TEAM_SIZE
+from touchline.server.soccer import halves, keepaway
+from touchline.server.soccer.areas import home
+from touchline.server.soccer.calls import seed_streams
+from touchline.server.soccer.movement import place
+from touchline.server.soccer.whistle import change_mode
+from touchline.tools.envs.soccer import terms
+
+_MIND_STREAMS = 1000  # beyond the engine's purposes
+_BALL_SPREAD = 20.0  # metres to either side
+_LAST_DEFENDER_X = HALF_LENGTH - 6.0
+
+
+@kernel
+def begin(plan: Record, match: Record, minds: Records) -> None:
+    """Start play in a fresh match, with everyone in place and facing the ball."""
+    seed_streams(match)
+    ball = match.ball
+    if plan.scenario == terms.HALF_FIELD:
+        x = uniform(match.chance, plan.ball_from, plan.ball_to)
+        place(ball, x, uniform(match.chance, -_BALL_SPREAD, _BALL_SPREAD))
+    for number in range(plan.seat_count):
+        player, mind = match.players[plan.seats[number].index], minds[number]
+        seed_stream(mind.stream, match.seed, _MIND_STREAMS + number)
+        if plan.scenario == terms.MATCH:
+            line_up(mind)
+            place(player, -home(player.side) * mind.act.power, -home(player.side) * mind.act.direction)
+        elif plan.scenario == terms.HALF_FIELD:
+            _place_in_half(match, player, number == plan.left_count - 1)
+    if plan.scenario == terms.MATCH:
+        halves.kick_off(match)
+    else:
+        change_mode(match, modes.PLAY_ON)
+    for player in match.players:
+        player.body = player.next_body = heading(ball.x - player.x, ball.y - player.y)
+
+
+@kernel
+def _place_in_half(match: Record, player: Record, by_the_ball: bool) -> None:
+    chance, ball = match.chance, match.ball
+    if player.goalie and player.side == RIGHT:
+        x, y = HALF_LENGTH - 2.0, 0.1 * ball.y
+    elif player.side == RIGHT:
+        x, y = uniform(chance, 0.5 * (ball.x + _LAST_DEFENDER_X), _LAST_DEFENDER_X), uniform(chance, -15.0, 15.0)
+    elif by_the_ball:
+        dx, dy = polar(uniform(chance, 1.5, 5.0), uniform(chance, 0.5 * math.pi, 1.5 * math.pi))
+        x, y = ball.x + dx, ball.y + dy
+    else:
+        x, y = ball.x + uniform(chance, -8.0, 8.0), 0.8 * uniform(chance, -HALF_WIDTH, HALF_WIDTH)
+    place(player, clamp(x, 0.0, HALF_LENGTH), y)
+
+
+@kernel
+def lead(match: Record) -> int:
+    """The left team's."""
+    return int(match.teams[LEFT].score - match.teams[RIGHT].score)
+
+
+@kernel
+def judge(plan: Record, match: Record, lead_before: int) -> tuple[int, float]:
+    """The outcome after a cycle, and the left team's reward. The right team's is its negative."""
+    outcome, reward = terms.GOING_ON, float(lead(match) - lead_before)
+    if plan.scenario == terms.KEEPAWAY:
+        ending = keepaway.verdict(match)
+        outcome = terms.OUT if ending == keepaway.OUT else terms.TAKEN if ending == keepaway.TAKEN else outcome
+        reward = 1.0 if outcome == terms.GOING_ON else 0.0
+    elif match.mode == modes.TIME_OVER:
+        outcome = terms.FULL_TIME
+    elif plan.scenario == terms.HALF_FIELD:
+        outcome = terms.GOAL if reward > 0.0 else _end_of_attack(match)
+    if outcome == terms.GOING_ON and 0 < plan.max_cycles <= steps_taken(match):
+        outcome = terms.TRUNCATED
+    return outcome, reward
+
+
+@kernel
+def steps_taken(match: Record) -> int:
+    """An episode's first cycle only brings the first percepts."""
+    return int(match.cycles - 1)
+
+
+@kernel
+def _end_of_attack(match: Record) -> int:
+    toucher = match.referee.last_toucher
+    if match.referee.holder != NOBODY or toucher >= TEAM_SIZE:
+        return terms.TAKEN
+    return terms.OUT if match.mode != modes.PLAY_ON or match.ball.x < 0.0 else terms.GOING_ON

@@ -1,0 +1,153 @@
+"""The bundled player's skills as actions. Each lasts one cycle, and works from the player's own world model."""
+
+import math
+
+from touchline.clients.player import mind as acts
+from touchline.clients.player.choice import choose, play
+from touchline.clients.player.geometry import compass, towards
+from touchline.clients.player.goalkeeping import keep_goal, try_catch
+from touchline.clients.player.kicking import kick, kick_strength
+from touchline.clients.player.mind import LOST, NO_ONE, OURS
+from touchline.clients.player.options import offer, offer_carry, offer_dribbles, offer_shots
+from touchline.clients.player.passing import offer_pass
+from touchline.clients.player.prospects import list_threats
+from touchline.clients.player.race import find_offside_line, my_interception, run_race
+from touchline.clients.player.restarts import restart_owner
+from touchline.clients.player.running import chase, face, run_to, walk_to
+from touchline.clients.player.sensing import sense
+from touchline.clients.player.stationing import choose_station
+from touchline.protocol import modes
+from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import heading, rotate, tackle_failure, wrap
+from touchline.protocol.pitch import HALF_LENGTH
+from touchline.tools.envs.soccer.keepaway_play import find_space
+from touchline.tools.envs.soccer.terms import (
+    CATCH,
+    DIRECTIONS,
+    DRIBBLE,
+    HOLD,
+    INTERCEPT,
+    MOVE,
+    PASS,
+    POSITION,
+    SHOOT,
+    TACKLE,
+    WAIT,
+)
+
+_DEGREES_APART = DIRECTIONS.step
+_RUN_AHEAD, _RUN_CYCLES = 10.0, 10
+_DRIBBLE_CYCLES = 5
+_CATCHING_RANGE = 2.0
+
+
+@kernel
+def perceive(mind: Record, percept: Record) -> None:
+    sense(mind, percept)
+    run_race(mind)
+    find_offside_line(mind)
+    mind.act.kind, mind.act.ball_ax, mind.act.ball_ay = acts.STAND, 0.0, 0.0
+
+
+@kernel
+def is_possible(mind: Record, skill: int) -> bool:
+    """As far as the player knows."""
+    me, ball, mode = mind.me, mind.ball, mind.mode
+    if skill == WAIT or me.frozen:
+        return skill == WAIT
+    if MOVE <= skill < DRIBBLE or ball.age >= LOST:
+        return MOVE <= skill < DRIBBLE
+    if skill <= INTERCEPT:
+        return skill == POSITION or mind.race.my_cycles > 0
+    in_play = mode == modes.PLAY_ON or modes.IS_SHOOTOUT[mode]
+    if skill == CATCH:
+        return bool(in_play and mind.index == 0 and mind.ball_distance < _CATCHING_RANGE)
+    if skill == TACKLE:
+        if not in_play or mind.ball_distance > mind.params.tackle_dist + mind.params.tackle_width:
+            return False
+        ahead, aside = rotate(ball.x - me.x, ball.y - me.y, -me.body)
+        return tackle_failure(mind.params, ahead, aside, mind.params.tackle_exponent) < 1.0
+    if mind.race.my_cycles > 0:
+        return False
+    may_kick = in_play or (modes.IS_RESTART[mode] and restart_owner(mind) == OURS)
+    if skill >= PASS:
+        return bool(may_kick and skill - PASS != mind.index and mind.players[skill - PASS].age < LOST)
+    return bool(may_kick if skill == SHOOT else in_play)
+
+
+@kernel
+def perform(mind: Record, skill: int) -> None:
+    """Set `mind.act`. A skill that is not possible means waiting."""
+    me, ball = mind.me, mind.ball
+    if skill == WAIT or not is_possible(mind, skill):
+        face(mind, me.body + 1.0 if ball.age >= LOST else heading(ball.x - me.x, ball.y - me.y))
+    elif skill == POSITION:
+        _take_position(mind)
+    elif skill == INTERCEPT:
+        chase(mind, my_interception(mind, 1, mind.kickable), mind.kickable)
+    elif skill == TACKLE:
+        mind.act.kind, mind.act.direction = acts.TACKLE, wrap(heading(HALF_LENGTH - ball.x, -ball.y) - me.body)
+    elif skill == CATCH:
+        try_catch(mind)
+    elif MOVE <= skill < DRIBBLE:
+        dx, dy = compass((skill - MOVE) * _DEGREES_APART, _RUN_AHEAD, 0.0)
+        run_to(mind, me.x + dx, me.y + dy, 1.0, _RUN_CYCLES, 0.5)
+    else:
+        _play_ball(mind, skill)
+
+
+@kernel
+def _take_position(mind: Record) -> None:
+    if mind.params.keepaway:
+        find_space(mind)
+    elif mind.index == 0:
+        keep_goal(mind)
+        return
+    else:
+        choose_station(mind)
+    walk_to(mind, mind.station_x, mind.station_y, mind.effort, 1.0)
+
+
+@kernel
+def _play_ball(mind: Record, skill: int) -> None:
+    """Where the bundled player would list no such kick, being too far or too near, it goes straight at its target."""
+    me, ball = mind.me, mind.ball
+    mind.strength, mind.option_count = kick_strength(mind, ball.x - me.x, ball.y - me.y), 0
+    list_threats(mind)
+    best, x, y, speed = NO_ONE, HALF_LENGTH, 0.0, mind.params.ball_speed_max
+    if skill == SHOOT:
+        offer_shots(mind, math.inf)
+        best = choose(mind, 0.0)
+    elif skill >= PASS:
+        receiver = skill - PASS
+        x, y = mind.players[receiver].x, mind.players[receiver].y
+        offer_pass(mind, receiver, x, y, 1.0)
+        best = mind.option_count - 1  # the last listed takes the fewest kicks
+        speed = min(speed, 0.5 + 0.15 * towards(x - ball.x, y - ball.y)[2])
+    else:
+        best = NO_ONE if skill == HOLD else _best_dribble(mind, (skill - DRIBBLE) * _DEGREES_APART)
+        if best == NO_ONE:
+            offer(mind, acts.HOLD, ball.x, ball.y, 1, 0, 1.0)
+            best = mind.option_count - 1
+    if best == NO_ONE:
+        ux, uy, _ = towards(x - ball.x, y - ball.y)
+        kick(mind, speed * ux, speed * uy)
+    else:
+        play(mind, mind.options[best])
+
+
+@kernel
+def _best_dribble(mind: Record, degrees: int) -> int:
+    """The nearest to this direction. A ball that is already rolling that way is followed, not kicked again."""
+    offer_dribbles(mind)
+    offer_carry(mind)
+    way_x, way_y = compass(degrees, 1.0, 0.0)
+    best, highest = NO_ONE, 0.7
+    for index in range(mind.option_count):
+        option = mind.options[index]
+        ux, uy, _ = towards(option.x - mind.me.x, option.y - mind.me.y)
+        fit = ux * way_x + uy * way_y
+        fit += 0.1 if option.kind == acts.CARRY else -0.02 * abs(option.cycles - _DRIBBLE_CYCLES)
+        if fit > highest:
+            best, highest = index, fit
+    return best

@@ -1,0 +1,141 @@
+"""The compiled step of a batch of matches."""
+
+from touchline.clients.player.decide import _command_body, decide
+from touchline.clients.player.looking import look
+from touchline.clients.player.restarts import line_up
+from touchline.clients.player.talk import speak
+from touchline.protocol import modes
+from touchline.protocol.commanding import clear
+from touchline.protocol.jit import Array, Record, Records, kernel
+from touchline.protocol.percepts import NARROW, WIDE
+from touchline.protocol.pitch import LEFT, NOBODY
+from touchline.server.soccer import engine, intake
+from touchline.server.soccer.vision import set_view
+from touchline.tools.envs.columns import copy
+from touchline.tools.envs.soccer import keepaway_play, observations, raw_actions, scenarios, skills, terms
+from touchline.tools.envs.tasks import LEAVE, START
+
+
+@kernel
+def run(
+    plans: Records,
+    matches: Records,
+    minds: Records,
+    percepts: Records,
+    scratch: Records,
+    advice: Records,
+    outcomes: Array,
+    tasks: Array,
+    actions: Array,
+    rows: Array,
+    rewards: Array,
+    masks: Array,
+) -> None:
+    """One function holds all the large calls, since each level of calls has Numba optimise all below it again."""
+    plan, commands = plans[0], scratch[0]
+    for episode in range(len(matches)):
+        match, task = matches[episode], tasks[episode]
+        if task == START:
+            scenarios.begin(plan, match, minds[episode])
+            _set_views(match, WIDE)  # so that the first observation is not nearly blind
+        lining_up = match.mode == modes.BEFORE_KICK_OFF or modes.KIND[match.mode] == modes.GOAL
+        for number in range(0 if task in (LEAVE, START) else plan.seat_count):
+            seat, mind = plan.seats[number], minds[episode, number]
+            player, percept = match.players[seat.index], percepts[episode, seat.index]
+            if not player.playing:
+                continue
+            clear(commands)
+            if _plays_its_style(plan, seat):
+                decide(mind, percept, commands, advice)
+            elif lining_up or plan.skills or seat.agent == NOBODY:
+                if lining_up:
+                    line_up(mind)
+                elif seat.agent == NOBODY:
+                    skills.perform(mind, keepaway_play.choose_skill(mind))
+                else:
+                    skills.perform(mind, int(actions[episode, seat.agent, 0]))
+                _command_body(mind, commands)
+                if seat.has_mind:
+                    look(mind, percept, commands)
+                    speak(mind, commands)
+            else:
+                raw_actions.command_body(actions[episode, seat.agent], commands)
+                if seat.has_mind and commands.count:
+                    raw_actions.expect(mind, commands.entries[0])
+                if plan.observation != terms.STATE:
+                    raw_actions.command_head(actions[episode, seat.agent], player.view_width, commands)
+            intake.submit(match, seat.index, commands)
+        reward = 0.0
+        if task != LEAVE:
+            lead = scenarios.lead(match)
+            if plan.needs_senses:
+                engine.advance(match, percepts[episode])
+            else:
+                engine.step(match)
+                for player in match.players:  # as sensing them would
+                    player.hit_ball = player.hit_player = player.hit_post = 0
+            for number in range(plan.seat_count if plan.needs_senses else 0):
+                seat = plan.seats[number]
+                if seat.has_mind and not _plays_its_style(plan, seat) and match.players[seat.index].playing:
+                    skills.perceive(minds[episode, number], percepts[episode, seat.index])
+            if task == START:
+                _set_views(match, NARROW)
+                outcomes[episode] = terms.GOING_ON
+            else:
+                outcomes[episode], reward = scenarios.judge(plan, match, lead)
+        _report(plan, match, minds[episode], percepts[episode], reward, rows[episode], rewards[episode], masks[episode])
+
+
+@kernel
+def describe(plans: Records, matches: Records, states: Array) -> None:
+    for episode in range(len(matches)):
+        observations.write_truth(plans[0], matches[episode], LEFT, states[episode])
+
+
+@kernel
+def _plays_its_style(plan: Record, seat: Record) -> bool:
+    return bool(seat.agent == NOBODY and plan.scenario != terms.KEEPAWAY)
+
+
+@kernel
+def _set_views(match: Record, width: int) -> None:
+    for player in match.players:
+        set_view(match.params, player, width, True)
+        player.see_count = player.see_interval
+
+
+@kernel
+def _report(
+    plan: Record,
+    match: Record,
+    minds: Records,
+    percepts: Records,
+    reward: float,
+    rows: Array,
+    rewards: Array,
+    masks: Array,
+) -> None:
+    """Each learner's observation, reward and mask."""
+    written_side, written = NOBODY, 0  # the truth is worked out once for a team
+    for number in range(plan.seat_count):
+        seat = plan.seats[number]
+        if seat.agent == NOBODY:
+            continue
+        player, row = match.players[seat.index], rows[seat.agent]
+        rewards[seat.agent] = reward if player.side == LEFT else 0.0 - reward
+        if plan.observation == terms.PERCEPT:
+            observations.write_percept(match, player, percepts[seat.index], row)
+        else:
+            if plan.observation == terms.MODEL:
+                observations.write_belief(plan, match, minds[number], row)
+            elif player.side == written_side:
+                copy(rows[written], row)
+            else:
+                observations.write_truth(plan, match, player.side, row)
+                written_side, written = player.side, seat.agent
+            observations.write_own_view(plan, match, number, row)
+        observations.write_body(match, player, row)
+        if plan.skills:
+            for skill in range(masks.shape[1]):
+                possible = skills.is_possible(minds[number], skill) if player.playing else skill == terms.WAIT
+                masks[seat.agent, skill] = possible
