@@ -9,13 +9,14 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 
 # A fork shares the parent's compiled code. Elsewhere it is unsafe or missing, and each child loads the cache itself.
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+_MOST_CLUSTER_WORKERS = 1000  # that `map_in_order` keeps busy
 
 
 def cores() -> int:
@@ -51,15 +52,18 @@ def local_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def map_in_order(
-    function: Callable[..., Value], jobs: Sequence[tuple[Any, ...]], workers: int | None
+    function: Callable[..., Value],
+    jobs: Sequence[tuple[Any, ...]],
+    workers: int | None,
+    executor: Executor | None = None,
 ) -> Iterator[Value]:
     """Only a few jobs are under way at once, so stopping early is quick and memory does not grow with their number."""
-    count = min(workers or cores(), len(jobs))
+    count = _MOST_CLUSTER_WORKERS if executor else min(workers or cores(), len(jobs))
     if count <= 1:
         yield from (function(*job) for job in jobs)
         return
     under_way: deque[Future[Value]] = deque()
-    with local_pool(count) as pool:
+    with contextlib.nullcontext(executor) if executor else local_pool(count) as pool:
         for job in jobs:
             under_way.append(pool.submit(function, *job))
             if len(under_way) > 2 * count:

@@ -4,7 +4,19 @@ import sys
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli import bench, clients, coaching, football, logs, match, replay, reports, serve, study
+from touchline.tools.cli import (
+    bench,
+    clients,
+    coaching,
+    football,
+    logs,
+    match,
+    replay,
+    reports,
+    serve,
+    study,
+    tournament,
+)
 from touchline.tools.cli.console import Failure
 
 app = App(
@@ -25,6 +37,7 @@ app.command(coaching.rehearse)
 app.command(football.quarterback)
 app.command(football.playbook)
 app.command(study.app)
+app.command(tournament.tournament)
 app.command(bench.bench)
 
 

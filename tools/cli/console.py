@@ -4,6 +4,7 @@ import contextlib
 import secrets
 import signal
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Executor
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -26,6 +27,17 @@ def failing_on(*kinds: type[Exception]) -> Iterator[None]:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         raise Failure(str(error)) from None
+
+
+@contextlib.contextmanager
+def running_on(scheduler: str | None, workers: int | None) -> Iterator[Executor | None]:
+    """The cluster that --scheduler names, if it was given."""
+    from touchline.tools.cluster import ClusterError, cluster
+
+    if scheduler is not None and workers is not None:
+        raise Failure("--workers does not go with --scheduler, which uses all the workers that it has")
+    with failing_on(ClusterError), cluster(scheduler) as executor:
+        yield executor
 
 
 def choose_seed(seed: int | None, count: int = 1) -> int:

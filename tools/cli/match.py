@@ -1,6 +1,7 @@
 """`touchline match`."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -8,7 +9,7 @@ from cyclopts import Parameter
 
 from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped, running_on
 from touchline.tools.cli.replay import watching
 from touchline.tools.diagnostics import set_up_log
 
@@ -43,6 +44,7 @@ def match(
     right_techniques: str | None = None,
     trainer: str | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     join_wait: float = 60.0,
     json: bool = False,
     plays: Annotated[int | None, Parameter(group="Football")] = None,
@@ -93,6 +95,8 @@ def match(
         A trainer of your own, as module:Class.
     workers
         How many matches to play at once in process. The default is one for each core.
+    scheduler
+        Play in process on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     join_wait
         Seconds that a team may take to join.
     json
@@ -104,22 +108,22 @@ def match(
     load
         A saved quarterback.
     """
-    options = [argument for argument in arguments if is_server_option(argument)]
-    sides = [argument for argument in arguments if not is_server_option(argument)]
-    if unknown := [side for side in sides if side.startswith("-")]:
-        raise Failure(f"unknown option {unknown[0]}; see touchline match --help")
+    sides, options = sides_and_options(arguments, "match")
     if len(sides) > 2:
         raise Failure(f"a match has two sides, not {len(sides)}; put quotes around a start command")
     if games < 1 or (workers is not None and workers < 1):
         raise Failure("--games and --workers must be at least 1")
     if watch and in_process:
         raise Failure("--watch needs sockets; use --fast instead of --in-process, or --out DIR and touchline replay")
+    if scheduler is not None and not in_process:
+        raise Failure("--scheduler goes with --in-process")
     first_seed = choose_seed(seed, games)
     if game == "football":
         football.refuse_options(game, games=games > 1, workers=workers, advice=advice, player=player, coach=coach)
         football.refuse_options(
             game, right_advice=right_advice, right_player=right_player, right_coach=right_coach, trainer=trainer
         )
+        football.refuse_options(game, scheduler=scheduler)
         series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
         recruit = football.recruit_for_match(sides, load, train)
         settings = football.match_settings(options, out, fast=fast, in_process=in_process)
@@ -153,19 +157,31 @@ def match(
         seeds = range(first_seed, first_seed + games)
         with watching(watch, linger=True) as invite_viewer, Scoreboard(games, as_json=json) as board:
             if in_process:
-                _play_in_process(fixture, seeds, workers, board)
+                _play_in_process(fixture, seeds, workers, scheduler, board)
             else:
                 _play_over_sockets(fixture, seeds, join_wait, board, invite_viewer)
 
 
-def _play_in_process(fixture: "Fixture", seeds: range, workers: int | None, board: "Scoreboard") -> None:
+def sides_and_options(arguments: Sequence[str], command: str) -> tuple[list[str], list[str]]:
+    options = [argument for argument in arguments if is_server_option(argument)]
+    sides = [argument for argument in arguments if not is_server_option(argument)]
+    if unknown := [side for side in sides if side.startswith("-")]:
+        raise Failure(f"unknown option {unknown[0]}; see touchline {command} --help")
+    return sides, options
+
+
+def _play_in_process(
+    fixture: "Fixture", seeds: range, workers: int | None, scheduler: str | None, board: "Scoreboard"
+) -> None:
     from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess.series import play_series
 
-    compile_first(players=True, driver=True)
-    board.begin_series()
-    for result in play_series(fixture, seeds, workers):
-        board.report(result)
+    with running_on(scheduler, workers) as executor:
+        if not executor:
+            compile_first(players=True, driver=True)
+        board.begin_series()
+        for result in play_series(fixture, seeds, workers, executor):
+            board.report(result)
 
 
 def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board: "Scoreboard", invite: "Join") -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from touchline.tools.cli.coaching import check_effort
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, running_on
 from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.diagnostics import set_up_log
@@ -29,6 +29,7 @@ def coaching(
     budget: int = 300,
     seed: int = 1,
     workers: int | None = None,
+    scheduler: str | None = None,
     json: bool = False,
 ) -> None:
     """Compare ways of coaching a team with not coaching it. Run it again to resume.
@@ -57,6 +58,8 @@ def coaching(
         Fixes the whole study.
     workers
         How many jobs to run at once. The default is one for each core.
+    scheduler
+        Run on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     json
         Print results.json, and nothing else.
     """
@@ -79,7 +82,8 @@ def coaching(
         chosen += [Condition(each, coach=each) for each in coach or ()]
         pairings = [experiment.Pairing(*sides) for sides in dict.fromkeys(pairing or experiment.PAIRINGS)]
         plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
-        results = experiment.run(plan, out, workers=workers)
+        with running_on(scheduler, workers) as executor:
+            results = experiment.run(plan, out, executor=executor, workers=workers)
     print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")
 
 
@@ -92,6 +96,7 @@ def quarterback(
     variants: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     seed: int = 1,
     workers: int | None = None,
+    scheduler: str | None = None,
     json: bool = False,
     conditions: Conditions = USUAL,
 ) -> None:
@@ -111,6 +116,8 @@ def quarterback(
         Fixes the whole study.
     workers
         How many jobs to run at once. The default is one for each core.
+    scheduler
+        Run on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     json
         Print results.json, and nothing else.
     """
@@ -131,6 +138,6 @@ def quarterback(
     plan = experiment.Plan(
         series.playbook, names or experiment.Plan.variants, plays, replications, series.noise, choose_seed(seed)
     )
-    with failing_on(StudyError, AgentError):
-        results = experiment.run(plan, out, workers=workers)
+    with failing_on(StudyError, AgentError), running_on(scheduler, workers) as executor:
+        results = experiment.run(plan, out, executor=executor, workers=workers)
     print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")

@@ -3,6 +3,7 @@
 import dataclasses
 import secrets
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ import structlog
 
 from touchline.clients.sdk import Trainer
 from touchline.server.config import Settings
+from touchline.tools.cluster import cluster
 from touchline.tools.diagnostics import set_up_log
 from touchline.tools.fixture import Fixture, Result, arrange
+from touchline.tools.inprocess import remote
 from touchline.tools.lineup import AgentClass, LineupError, agent_class, lineup
 from touchline.tools.processes import map_in_order
 
@@ -26,11 +29,13 @@ def play(
     out: str | Path | None = None,
     trainer: AgentClass | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
 ) -> list[Result]:
     """Play matches with seeds `seed`, `seed + 1` and so on. A side is whatever `lineup` takes or returns.
 
     `options` are the server's, such as "server::half_time=60". Logs are written only to `out`. By default there is
     a worker process for each core; with `workers=1` everything runs in this process, as a debugger needs.
+    With a Dask `scheduler`, the matches are played on its workers instead.
     """
     if not structlog.is_configured():  # it would print everything, on standard output
         set_up_log("warning")
@@ -38,17 +43,25 @@ def play(
     folder = None if out is None else Path(out)
     fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class)
     first = secrets.randbelow(2**30) if seed is None else seed
-    return list(play_series(fixture, range(first, first + games), workers))
+    with cluster(scheduler) as executor:
+        return list(play_series(fixture, range(first, first + games), workers, executor))
 
 
-def play_series(fixture: Fixture, seeds: Sequence[int], workers: int | None = None) -> Iterator[Result]:
-    from touchline.tools.inprocess import driver
-
+def play_series(
+    fixture: Fixture, seeds: Sequence[int], workers: int | None = None, executor: Executor | None = None
+) -> Iterator[Result]:
     if fixture.has_outside_team:
         command = next(command for side in fixture.sides for command in side.commands)
         raise LineupError(f"an outside team needs sockets, so it cannot play in process: {command}")
     # Without sockets there is no other clock than synch mode's.
     modules = fixture.settings.modules | {"server": fixture.settings.server | {"synch_mode": True}}
     fixture = dataclasses.replace(fixture, settings=Settings(modules))
+    jobs = [(fixture, seed) for seed in seeds]
+    if executor:
+        for result, logs in map_in_order(remote.play_remotely, jobs, workers, executor):
+            yield remote.keep_logs(fixture, result, logs)
+        return
+    from touchline.tools.inprocess import driver
+
     driver.warm_up()
-    yield from map_in_order(driver.play_one, [(fixture, seed) for seed in seeds], workers)
+    yield from map_in_order(driver.play_one, jobs, workers)

@@ -51,7 +51,8 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
     learning, recognition = _learning_jobs(plan), _recognition_jobs(plan)
     calibration = Job("calibration", jobs.calibrate, (plan.playbook, job_seed(plan.seed, "calibration")))
     with open_study(folder, "quarterback", settings, executor=executor, workers=workers) as study:
-        _warm_up(plan)
+        if not executor:
+            _warm_up(plan)
         done = study.run(
             [*(job for group in (*learning.values(), *recognition.values()) for job in group), calibration]
         )

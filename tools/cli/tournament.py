@@ -1,0 +1,74 @@
+"""`touchline tournament`."""
+
+import contextlib
+import json as json_module
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, running_on
+from touchline.tools.cli.match import sides_and_options
+from touchline.tools.diagnostics import set_up_log
+
+MAX_GAMES = 10_000
+
+
+def tournament(
+    *arguments: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    games: int = 10,
+    seed: int = 1,
+    out: Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    json: bool = False,
+) -> None:
+    """Play a round robin, and print its table with 95% intervals.
+
+    Parameters
+    ----------
+    arguments
+        The teams, each as a side of `touchline match`, then any server::name=value options. The default is all the
+        bundled styles.
+    games
+        How many matches each pair plays. They take the left side in turn.
+    seed
+        Fixes the whole tournament.
+    out
+        A folder for results.json. Run the command again to resume, or to add teams or games.
+    workers
+        How many matches to play at once. The default is one for each core, or one in all with an outside team.
+    scheduler
+        Play on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
+    json
+        Print results.json, and nothing else.
+    """
+    sides, options = sides_and_options(arguments, "tournament")
+    if not 1 <= games <= MAX_GAMES or (workers is not None and workers < 1):
+        raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --workers at least 1")
+
+    from touchline.clients.player.style import style_names
+    from touchline.clients.sdk import AgentError
+    from touchline.server.config import ConfigError
+    from touchline.server.wires.sockets import PortError
+    from touchline.tools.fixture import MatchError
+    from touchline.tools.lineup import LineupError, lineup
+    from touchline.tools.study import tournament as round_robin
+    from touchline.tools.study.runner import StudyError
+
+    set_up_log("warning")
+    with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError, StudyError):
+        teams = [lineup(side) for side in sides or style_names()]
+        place = contextlib.nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="touchline-")
+        with place as folder, running_on(scheduler, workers) as executor:
+            results = round_robin.run(
+                teams,
+                Path(folder),
+                games=games,
+                seed=choose_seed(seed),
+                options=options,
+                executor=executor,
+                workers=workers,
+            )
+    print(json_module.dumps(results) if json else round_robin.table(results))

@@ -1,0 +1,42 @@
+"""A match on a machine that does not share the caller's files, so that its logs come back with its result."""
+
+import dataclasses
+import tempfile
+from pathlib import Path
+
+from touchline.server.config import Settings
+from touchline.server.log_files import LogFile
+from touchline.tools.fixture import Fixture, MatchError, Result
+
+_FOLDERS = ("game_log_dir", "text_log_dir", "keepaway_log_dir")
+
+Log = tuple[str, str, bytes]  # the option that names its folder, its path in that folder, and its content
+
+
+def play_remotely(fixture: Fixture, seed: int) -> tuple[Result, list[Log]]:
+    from touchline.tools.inprocess.driver import play_one
+
+    with tempfile.TemporaryDirectory(prefix="touchline-") as scratch:
+        server = fixture.settings.server | {option: str(Path(scratch, option)) for option in _FOLDERS}
+        settings = Settings(fixture.settings.modules | {"server": server})
+        result = play_one(dataclasses.replace(fixture, settings=settings), seed)
+        paths = [Path(path).relative_to(scratch).parts for path in result.logs]
+        return result, [(option, "/".join(rest), Path(scratch, option, *rest).read_bytes()) for option, *rest in paths]
+
+
+def keep_logs(fixture: Fixture, result: Result, logs: list[Log]) -> Result:
+    """Write the logs where a match here would have."""
+    paths = []
+    for option, name, content in logs:
+        wanted = Path(fixture.settings.server[option], name).expanduser()
+        suffix = "".join(wanted.suffixes[-2 if wanted.suffix == ".gz" else -1 :])
+        try:
+            file = LogFile(wanted.parent, wanted.name.removesuffix(suffix), suffix, 0)
+        except OSError as error:
+            raise MatchError(f"cannot write logs in {wanted.parent} (server::{option}): {error.strerror}") from None
+        file.lines.append(content)
+        file.close(None)
+        if file.failure:
+            raise MatchError("the logs could not be written")
+        paths.append(str(file.path))
+    return dataclasses.replace(result, logs=tuple(paths))
