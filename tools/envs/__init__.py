@@ -35,7 +35,7 @@ def multi_agent_vec(
     **arguments: Any,
 ) -> VectorEnv:
     """Many of `parallel_env` at once, on arrays indexed by episode and then by agent."""
-    batch = _batch("soccer", num_envs, scenario=scenario, record=False, **arguments)
+    batch = _batch("soccer", num_envs, scenario=scenario, **arguments)
     return VectorEnv(batch, render_mode, autoreset_mode, multi_agent=True)
 
 
@@ -46,7 +46,7 @@ def _single(game: str, render_mode: str | None = None, **arguments: Any) -> Sing
 def _vector(
     game: str, num_envs: int, render_mode: str | None = None, autoreset_mode: Any = "NextStep", **arguments: Any
 ) -> VectorEnv:
-    return VectorEnv(_batch(game, num_envs, record=False, **arguments), render_mode, autoreset_mode)
+    return VectorEnv(_batch(game, num_envs, **arguments), render_mode, autoreset_mode)
 
 
 def _batch(game: str, count: int, **arguments: Any) -> Batch:

@@ -58,6 +58,10 @@ class Batch(abc.ABC):
         self._seeds = np.random.default_rng().integers(2**62, size=count)  # of the next episodes
         self._history: list[Any] | None = [] if record else None  # of the first episode in the batch
 
+    @property
+    def is_recording(self) -> bool:
+        return self._history is not None
+
     def observation_space(self) -> spaces.Box:
         return _box(OBSERVATION_LIMIT, self.observation_names)
 
@@ -148,7 +152,7 @@ class Batch(abc.ABC):
         if self._history is None:
             raise ValueError("nothing is recorded unless the environment is made with record=True")
         self._require_start(self.outcomes)
-        Path(path).write_bytes(self._log(self._history))
+        Path(path).expanduser().write_bytes(self._log(self._history))
 
     def _memory(self) -> list[Array]:
         return [self.outcomes, self._seeds, *self._records()]

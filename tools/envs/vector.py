@@ -22,6 +22,8 @@ class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         multi_agent: bool = False,
     ) -> None:
+        if batch.is_recording:
+            raise ValueError("a vector keeps no logs; a single environment with the same seed and actions can")
         self._attach(batch, render_mode)
         self.num_envs, self.agents = batch.count, list(batch.agents)
         self.autoreset_mode = AutoresetMode(autoreset_mode)

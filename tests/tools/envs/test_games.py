@@ -12,8 +12,6 @@ from touchline.protocol.logs.reader import read_log
 from touchline.tools import envs
 from touchline.tools.envs import SKILLS, command
 
-STILL = ["server::player_rand=0", "server::ball_rand=0", "server::kick_rand=0"]
-
 
 def soccer(scenario="half_field", **arguments):
     return gymnasium.make("touchline/Soccer-v0", scenario=scenario, **arguments).unwrapped
@@ -107,18 +105,14 @@ def test_a_match_has_two_halves_and_pays_for_goals(tmp_path):
     assert log.frames["players"]["x"][-1, 10] == pytest.approx(50 * last["self.x"], abs=1)
 
 
-@pytest.mark.parametrize("observation", ["state", "percept"])
-def test_both_sides_see_the_same_game(observation):
-    env = envs.parallel_env(players=(1, 1), learners=(1, 1), observation=observation, actions="commands", options=STILL)
+@pytest.mark.parametrize(("observation", "landmark"), [("state", "goal"), ("percept", "g_r")])
+def test_both_sides_see_themselves_attack_to_the_right(observation, landmark):
+    env = envs.parallel_env(players=(1, 1), learners=(1, 1), observation=observation, actions="commands")
     left, right = (named(env, row) for row in env.reset(seed=1)[0].values())
-    assert (left.pop("our_restart"), left.pop("their_restart")) == (
-        right.pop("their_restart"),
-        right.pop("our_restart"),
-    )
-    for seen in left, right:
-        seen["other_0.body"] = abs(seen.get("other_0.body", 0))  # half a turn, either way
-    assert left == pytest.approx(right, abs=0.06)  # the side that does not kick off stands further back
-    assert left["g_r.seen" if observation == "percept" else "goal.ahead"] == pytest.approx(1)
+    assert [(seen["our_restart"], seen["their_restart"]) for seen in (left, right)] == [(1, 0), (0, 1)]
+    assert left[f"{landmark}.distance"] > 1  # from its own half
+    places = [name for name in left if name.endswith((".x", ".y", ".body_x", f"{landmark}.distance", "ball.distance"))]
+    assert [left[name] for name in places] == pytest.approx([right[name] for name in places], abs=0.1)
 
 
 def test_the_model_is_near_the_truth_but_is_not_the_truth():

@@ -47,6 +47,7 @@ def perceive(mind: Record, percept: Record) -> None:
     run_race(mind)
     find_offside_line(mind)
     mind.act.kind, mind.act.ball_ax, mind.act.ball_ay = acts.STAND, 0.0, 0.0
+    mind.urgency, mind.watching = 0.0, NO_ONE
 
 
 @kernel
