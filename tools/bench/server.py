@@ -1,7 +1,7 @@
 """The server in synch mode, with logs on, beside rcssserver."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from touchline.tools.bench.crowds import Crowd
@@ -26,6 +26,11 @@ def measure(terms: Terms) -> Iterator[Figure]:
         yield Figure(f"serve, 22 {wire} players: CPU", "us/cycle", figures[2], cpu)
     staffed, *peer = terms.medians(*(partial(_load, terms, command, "udp", True) for command in (ours, *peers)))
     yield Figure("serve, with coaches and a monitor: CPU", "us/cycle", staffed[2], peer[0][2] if peer else None)
+
+
+def peer_load(terms: Terms) -> list[Callable[[], tuple[float, float, float]]]:
+    """The measure of rcssserver with 22 players, if it is to be timed."""
+    return [partial(_load, terms, [str(terms.rcssserver)], "udp", False)] if terms.rcssserver else []
 
 
 def _load(terms: Terms, command: Sequence[str], wire: str, with_staff: bool) -> tuple[float, float, float]:

@@ -12,7 +12,7 @@ from touchline.tools.cli.console import Failure, failing_on
 if TYPE_CHECKING:
     from touchline.tools.bench.harness import Figure
 
-Part = Literal["server", "matches", "tools", "real-time"]
+Part = Literal["server", "matches", "tools", "environments", "real-time"]
 _FEWEST_CYCLES, _FULL_MATCH = 100, 6000
 
 
@@ -24,7 +24,8 @@ def bench(
     Parameters
     ----------
     parts
-        What to time. The default is all but real-time, which takes as long as a match.
+        What to time. The default is all but environments, which needs the extra `rl`, and real-time, which takes as
+        long as a match.
     rcssserver
         Its program, to time side by side. While it runs, it listens on every network interface.
     rounds
@@ -40,13 +41,14 @@ def bench(
     if rcssserver and not peer:
         raise Failure(f"--rcssserver: {rcssserver} is not a program")
 
-    from touchline.tools.bench import commands, real_time, server
+    from touchline.tools.bench import commands, environments, real_time, server
     from touchline.tools.bench.harness import BenchError, Terms
     from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess import driver
 
     measures = {"server": server.measure, "matches": commands.measure_matches, "tools": commands.measure_tools}
-    chosen = [(measures | {"real-time": real_time.measure})[part] for part in parts] or measures.values()
+    on_request = {"environments": environments.measure, "real-time": real_time.measure}
+    chosen = [(measures | on_request)[part] for part in parts] or measures.values()
     compile_first(players=True, driver=True)
     driver.warm_up()
     with tempfile.TemporaryDirectory() as folder, failing_on(BenchError, OSError):
@@ -57,4 +59,6 @@ def bench(
 
 def _line(figure: "Figure") -> str:
     beside = f"{figure.value / figure.peer:5.2f} x rcssserver's {figure.peer:.4g}" if figure.peer else ""
-    return f"{figure.name:48}{figure.value:9.4g} {figure.unit:10}{beside}".rstrip()
+    return (
+        f"{figure.name:48}{figure.value:{'9.4g' if figure.value < 1e4 else '9,.0f'}} {figure.unit:10}{beside}".rstrip()
+    )
