@@ -6,7 +6,7 @@ from touchline.protocol.logs import json_scanner, text_scanner
 from touchline.protocol.logs.entries import MISTAKES, read_json_entry, read_text_entry
 from touchline.protocol.logs.scanning import FRAMES, LINE, OTHERS, PADDING, spell_out_states
 from touchline.protocol.logs.soccer import Draft, SoccerLog
-from touchline.protocol.logs.source import CHUNK, Source
+from touchline.protocol.logs.source import CHUNK, LogError, Source
 
 JSON = "JSON"
 
@@ -46,7 +46,8 @@ def read_scanned(source: Source, name: str, header: bytes) -> SoccerLog:
                 except MISTAKES:
                     source.damaged(f"line {line + 1} is {'cut off' if at_end and end == size - 1 else 'damaged'}")
         if at == 0 and not at_end:
-            raise source.too_large(f"{CHUNK >> 20} MiB for one entry, and the one at line {tally[LINE] + 1} is longer")
+            limit = f"{CHUNK >> 20} MiB"
+            raise LogError(f"{source.path}: the entry at line {tally[LINE] + 1} is damaged, or longer than {limit}")
         data[: size - at], size = data[at:size], size - at
     if not (is_closed or source.problems):
         source.problems.append(f"it is cut off at line {tally[LINE] + bool(size)}")

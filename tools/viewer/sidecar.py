@@ -29,7 +29,9 @@ def sidecar(linger: bool) -> Iterator[Join]:
     """Gives a function that has the viewer join a server. With `linger`, the page stays up for a user at a terminal."""
     command = [sys.executable, "-P", "-m", "touchline.tools.viewer.sidecar"]
     pipe = subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, bufsize=0, start_new_session=True)
+    # A group of its own keeps Ctrl-C from it. In a session of its own, Linux would not weigh it against the match.
+    group = 0 if os.name == "posix" else None
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, bufsize=0, process_group=group)
     requests, answers = process.stdin, process.stdout
     assert requests and answers
     address = ""
@@ -71,8 +73,6 @@ async def _serve() -> None:
     watcher = Watcher(feed)
     async with serving_page(feed, kick_off=watcher.kick_off) as address:
         print(address, flush=True)
-        if hasattr(os, "nice"):
-            os.nice(_NICENESS)
         async with trio.open_nursery() as nursery:
             while line := await trio.to_thread.run_sync(sys.stdin.readline, abandon_on_cancel=True):
                 host, port = line.split()
@@ -81,6 +81,8 @@ async def _serve() -> None:
                 except* ViewerError as errors:
                     print(f"touchline: {errors.exceptions[0]}", file=sys.stderr)
                 print(flush=True)
+                if hasattr(os, "setpriority"):  # only now, since the match waits for the first join
+                    os.setpriority(os.PRIO_PROCESS, 0, max(_NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
             nursery.cancel_scope.deadline = deadline = trio.current_time() + (_FAREWELL_SECONDS if feed.readers else 0)
         feed.close()
         with trio.move_on_at(deadline):

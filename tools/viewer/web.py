@@ -78,12 +78,15 @@ async def serving_page(
 
 def _application(feed: Feed, kick_off: Callable[[], Awaitable[None]] | None) -> Any:
     files = page_files()
+    # Otherwise the browser learns of the modules one level of imports at a time.
+    modules = {"Link": ", ".join(f"<{name}>; rel=modulepreload" for name in files if name.endswith(".js"))}
 
     async def file(request: Request) -> Response:
         name = request.path_params["name"] or "index.html"
         if name not in files:
             return PlainTextResponse("Not found", 404)
-        return Response(files[name], headers=_HEADERS, media_type=MEDIA_TYPES[name.rpartition(".")[2]])
+        headers = _HEADERS | modules if name == "index.html" else _HEADERS
+        return Response(files[name], headers=headers, media_type=MEDIA_TYPES[name.rpartition(".")[2]])
 
     async def stream(_: Request) -> Response:
         return _Stream(feed)

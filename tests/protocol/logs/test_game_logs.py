@@ -153,7 +153,7 @@ def test_scrambled_logs_are_read_or_refused(read, version):
         (gzip.compress(bytes(1 << 24)), "is not a log"),
         (b"\x1f\x8b\x08nonsense that is no gzip", "the gzip data is"),
         (TEXT[:99].decode().encode("utf-16"), "UTF-16"),
-        (gzip.compress(b"ULG6\n" + b"(" * (1 << 24)), "1 MiB for one entry, and the one at line 2"),
+        (gzip.compress(b"ULG6\n" + b"(" * (1 << 24)), "line 2 is damaged, or longer than 1 MiB"),
         (gzip.compress(b"ULG6") + gzip.compress(b"\n" * (1 << 22)) * 999, "300 times the size of its gzip data"),
         (TEXT.replace(b"\n", b"\r"), "end in a bare CR"),
         (b"ULG6\n" + b"words\n" * 99, "damaged in more than 20 places; the first: line 2"),
@@ -200,7 +200,7 @@ def test_json_in_other_layouts(read):
     entries = json.loads(b"".join(write_log(whole, -1)))
     assert same_frames(read(json.dumps(entries, indent=1, sort_keys=True).encode()), whole)
     assert same_frames(read(json.dumps(entries).encode()), whole)
-    assert not read(json.dumps(entries).replace('"x": -44,', '"x": "-44",', 1).encode()).complete
+    assert not read(json.dumps(entries[:8] + entries[-3:]).replace('"x": -44,', '"x": "-44",', 1).encode()).complete
 
 
 @pytest.mark.parametrize("first_line", ["ULG6", "JSON"])

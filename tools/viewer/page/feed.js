@@ -13,6 +13,7 @@ export async function readFeed(receive) {
   const decoder = new TextDecoder();
   let chunk = new Uint8Array(0);
   let lastRest = performance.now();
+  let hasPicture = false;
 
   async function take(size) {
     const bytes = new Uint8Array(size);
@@ -32,8 +33,12 @@ export async function readFeed(receive) {
     const header = await take(headerSize);
     const body = header && (await take(bodySize));
     if (!body) return;
-    receive({ ...JSON.parse(decoder.decode(header)), body: new Int32Array(body) });
-    if (performance.now() - lastRest > 25 && !document.hidden) {
+    const packet = { ...JSON.parse(decoder.decode(header)), body: new Int32Array(body) };
+    receive(packet);
+    if (packet.type === "frames" && !hasPicture && !document.hidden) {
+      hasPicture = true;
+      await new Promise(requestAnimationFrame);
+    } else if (performance.now() - lastRest > 25 && !document.hidden) {
       await new Promise((resume) => setTimeout(resume)); // so that the page draws while the rest loads
       lastRest = performance.now();
     }

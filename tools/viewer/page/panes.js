@@ -84,7 +84,8 @@ export class TimedList {
     if (children.length !== nodes.length || nodes.some((node, index) => node !== children[index])) {
       this.node.replaceChildren(...nodes);
     }
-    const current = nodes[Math.max(passed - 1 - first, 0)];
+    const firstOfLatest = passed && countUpTo(this.things, this.things[passed - 1].frame - 1);
+    const current = nodes[Math.max(firstOfLatest - first, 0)];
     if (current && !this.node.matches(":hover")) {
       this.node.scrollTop = current.offsetTop - Math.max(this.node.clientHeight - current.offsetHeight, 0) / 2;
     }
