@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from touchline.protocol.records import Array
 
 _MAX_ITERATIONS, _TOLERANCE = 60, 1e-3
+_SPARE_ADDITIONS = 10  # since a new cluster that starts inside a pure one dies
 _SEED_SHARE, _SEED_ROWS = 0.02, 8  # of the examples start a new cluster, but enough to outweigh the smoothing
 
 
@@ -50,13 +51,13 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         if min(self.max_clusters, self.n_init, self.n_folds - 1) < 1 or not self.smoothing > 0:
             raise ValueError("max_clusters and n_init must be at least 1, n_folds at least 2, and smoothing above 0")
         rows, chance = self._one_hot(X, reset=True), check_random_state(self.random_state)
-        mixture = self._single(rows)
-        for _ in range(self._count_clusters(rows, chance) - 1):
-            mixture = self._add_cluster(rows, mixture, chance)
-        used = np.unique(_joint(rows, mixture).argmax(axis=1))
-        self.n_clusters_ = len(used)
-        self.log_weights_ = mixture.log_weights[used] - np.logaddexp.reduce(mixture.log_weights[used])
-        self.log_chances_ = mixture.log_chances[used].reshape(len(used), -1, self.n_symbols)
+        mixture, wanted = self._single(rows), self._count_clusters(rows, chance)
+        for _ in range(wanted + _SPARE_ADDITIONS):
+            if len(mixture.log_weights) < wanted:
+                mixture = _without_empty_clusters(rows, self._add_cluster(rows, mixture, chance))
+        self.n_clusters_ = len(mixture.log_weights)
+        self.log_weights_ = mixture.log_weights - np.logaddexp.reduce(mixture.log_weights)
+        self.log_chances_ = mixture.log_chances.reshape(self.n_clusters_, -1, self.n_symbols)
         self.labels_ = self._posterior(rows)[0].argmax(axis=1)
         return self
 
@@ -129,6 +130,11 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         chances = ((rows.T @ shares) + self.smoothing) / (sizes + self.smoothing * self.n_symbols)
         weights = sizes + self.smoothing
         return _Mixture(np.log(weights / weights.sum()), np.log(chances).T)
+
+
+def _without_empty_clusters(rows: Any, mixture: _Mixture) -> _Mixture:
+    used = np.unique(_joint(rows, mixture).argmax(axis=1))
+    return _Mixture(mixture.log_weights[used], mixture.log_chances[used])
 
 
 def _joint(rows: Any, mixture: _Mixture) -> Array:

@@ -26,6 +26,19 @@ def test_it_finds_how_many_plays_there_are_and_tells_them_apart(plays):
     assert adjusted_rand_score(labels[300:], recogniser.predict(rows[300:])) == 1
 
 
+def test_a_start_that_fails_is_tried_again():
+    class Unlucky(PlayRecogniser):
+        failed = False
+
+        def _add_cluster(self, rows, mixture, chance):
+            if rows.shape[0] == 400 and not self.failed:
+                self.failed = True
+                return mixture
+            return super()._add_cluster(rows, mixture, chance)
+
+    assert Unlucky(random_state=0).fit(mixture(3)[0]).n_clusters_ == 3
+
+
 def test_it_works_as_scikit_learn_expects():
     rows, _ = mixture(3, 90)
     recogniser = PlayRecogniser(random_state=1)
