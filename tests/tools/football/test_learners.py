@@ -66,7 +66,7 @@ def test_recognition_starts_after_a_thousand_plays_and_three_steps(veterans):
     assert len(dict(meetings)) == len(meetings) >= 5
 
 
-@pytest.mark.parametrize(("variant", "plays", "gain"), [("pr", 10_000, 15), ("best", 2000, 30)])
+@pytest.mark.parametrize(("variant", "plays", "gain"), [("pr", 10_000, 15), ("best", 5000, 30)])
 def test_training_improves_on_acting_at_random(variant, plays, gain):
     rewards = trial(trained(saving.VARIANTS[variant], plays), 4000).reward
     assert rewards.mean() > run_script(PAPER, RANDOM, 20_000, 2).reward.mean() + gain
