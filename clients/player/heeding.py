@@ -33,16 +33,19 @@ NEAR_ENOUGH = 2.0  # to a region, for a pass: some regions are points
 @kernel
 def consult(mind: Record, percept: Record, program: Records) -> None:
     situation, race = mind.situation, mind.race
-    situation.time, situation.shirt = percept.time, mind.index + 1
-    situation.mode = clang_mode(percept.mode, mind.side, mind.caught != 0)
-    situation.our_goals, situation.opp_goals = percept.our_score, percept.their_score
-    situation.ball_x, situation.ball_y = mind.ball.x, mind.ball.y
     if race.my_cycles == 0:
         situation.owner = mind.index + 1
     elif race.mate_cycles == 0:
         situation.owner = race.mate + 1
     elif race.their_cycles == 0:
         situation.owner = TEAM_SIZE - 1 - race.opponent
+    # In open play, a player away from the ball keeps its orders until it has seen something new.
+    if percept.mode == modes.PLAY_ON and mind.mode_age > 0 and race.my_cycles > 0 and not percept.saw:
+        return
+    situation.time, situation.shirt = percept.time, mind.index + 1
+    situation.mode = clang_mode(percept.mode, mind.side, mind.caught != 0)
+    situation.our_goals, situation.opp_goals = percept.our_score, percept.their_score
+    situation.ball_x, situation.ball_y = mind.ball.x, mind.ball.y
     situation.ignored = verbs.WITH_BALL if race.my_cycles > 0 else 0
     for index in range(PLAYERS):
         track = mind.players[index]
