@@ -89,10 +89,10 @@ class Matches(Batch):
         # Keepaway's verdict is asked for directly, since the referee would begin the next episode at once.
         match.refereed = scenario != terms.KEEPAWAY
         types = [choose_types(style, match.params) for style in styles]
-        for mind, index in zip(minds, seated, strict=True):
+        for mind, index, has_mind in zip(minds, seated, self._plans[0].seats["has_mind"], strict=False):
             side, place = divmod(index, TEAM_SIZE)
             squad.join(match, index, LATEST_VERSION, place == 0)
-            match.players[index].gaussian_see = 1
+            match.players[index].gaussian_see = has_mind  # the world model is made for it
             if scenario == terms.MATCH:
                 squad.substitute(match, index, types[side][place])
             prepare(mind, styles[side], match.params, side, place + 1, 0)
