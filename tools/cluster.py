@@ -65,7 +65,8 @@ def release_digest() -> str:
 def _connect(address: str) -> Any:
     import distributed
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures become ClusterErrors
+    for logger in "distributed", "distributed.client":  # their failures become ClusterErrors
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     is_file = address.endswith(".json") or Path(address).is_file()
     if is_file and not Path(address).is_file():  # Dask would wait for it without limit
         raise ClusterError(f"there is no scheduler file {address}")

@@ -34,6 +34,7 @@ def test_the_table_is_in_order_of_points(tmp_path):
         ("counter", 1.5),
         ("balanced", 0),
     ]
+    assert results["table"][-1]["points_interval"] == pytest.approx([0, 3 * 0.6576], abs=1e-3)  # Wilson's, for 0 of 2
     assert tournament.table(results).splitlines()[1].split()[:5] == ["wings", "2", "2", "0", "0"]
 
 

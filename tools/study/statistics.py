@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from touchline.protocol.records import Array
 
@@ -21,6 +21,13 @@ def margin(values: Values) -> Array | None:
 def interval(values: Values) -> list[float] | None:
     half = margin(values)
     return None if half is None else [float(np.mean(values) + sign * half) for sign in (-1, 1)]
+
+
+def share_interval(shares: Values) -> list[float]:
+    """Wilson's 95% interval for a mean of values from 0 to 1. It keeps a width when they are all alike."""
+    mean, weight = float(np.mean(shares)), float(ndtri(0.975)) ** 2 / len(shares)
+    half = (weight * (mean * (1 - mean) + weight / 4)) ** 0.5
+    return [min(max((mean + weight / 2 + sign * half) / (1 + weight), 0.0), 1.0) for sign in (-1, 1)]
 
 
 def paired_p(differences: Values) -> float | None:

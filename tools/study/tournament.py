@@ -17,7 +17,7 @@ from touchline.tools.cluster import release_digest
 from touchline.tools.fixture import Fixture, arrange
 from touchline.tools.lineup import Lineup, LineupError
 from touchline.tools.study.runner import Job, job_seed, open_study
-from touchline.tools.study.statistics import interval
+from touchline.tools.study.statistics import interval, share_interval
 
 _WIN, _DRAW = 3, 1  # points
 
@@ -128,7 +128,6 @@ def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | Non
             margins.append(ours - theirs)
     (scored, conceded), results = np.array(goals).T, np.sign(margins)
     points = np.select([results > 0, results == 0], [_WIN, _DRAW])
-    bounds = interval(points)
     return {
         "team": team,
         **({"opponent": opponent} if opponent else {}),
@@ -137,7 +136,7 @@ def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | Non
         "goals_for": int(scored.sum()),
         "goals_against": int(conceded.sum()),
         "points": float(points.mean()),
-        "points_interval": bounds and np.clip(bounds, 0, _WIN).tolist(),
+        "points_interval": [_WIN * bound for bound in share_interval(points / _WIN)],
         "goal_difference": float(np.mean(scored - conceded)),
         "goal_difference_interval": interval(scored - conceded),
     }
