@@ -1,0 +1,116 @@
+"""Train a striker to beat the bundled goalie: pip install sb3-contrib, then python examples/train_scorer.py [STEPS]"""
+
+import sys
+import time
+
+import gymnasium
+import matplotlib.pyplot as plt
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecEnv
+
+import touchline.tools.envs  # noqa: F401 (it registers the environments)
+
+TASK = {"scenario": "half_field", "players": (1, 1), "ball_x": (20, 42), "max_cycles": 150}
+STAGES = 15
+DRIBBLE_REWARD = 0.01  # for each metre that the player brings the ball nearer the goal
+TRAINING_SEED, CURVE_SEED, TEST_SEED = 0, 10_000, 30_000
+
+
+class ForStableBaselines(VecEnv):
+    """The native vector environment behind Stable-Baselines3's interface, with a reward for dribbling."""
+
+    def __init__(self, count):
+        self.env = gymnasium.make_vec("touchline/Soccer-v0", count, autoreset_mode="SameStep", **TASK)
+        self.columns = [self.env.observation_names.index(name) for name in ("ball.x", "ball.y", "ball.distance")]
+        super().__init__(count, self.env.single_observation_space, self.env.single_action_space)
+
+    def reset(self):
+        self.observations, self.infos = self.env.reset(seed=TRAINING_SEED)
+        return self.observations
+
+    def step_async(self, actions):
+        self.actions = actions
+
+    def step_wait(self):
+        before, _ = self.distances()
+        self.observations, rewards, terminated, truncated, self.infos = self.env.step(self.actions)
+        ended, notes = terminated | truncated, [{} for _ in rewards]
+        after, to_ball = self.distances()
+        rewards += DRIBBLE_REWARD * (before - after) * (~ended & (to_ball < 2))
+        for index in np.flatnonzero(truncated):
+            notes[index] = {"TimeLimit.truncated": True, "terminal_observation": self.infos["final_obs"][index]}
+        return self.observations, rewards, ended, notes
+
+    def distances(self):
+        """In metres: from the ball to the goal, and from the player to the ball."""
+        x, y, to_ball = 50 * self.observations[:, self.columns].T
+        return np.hypot(52.5 - x, y), to_ball
+
+    def env_method(self, name, *_, **__):
+        return {"action_masks": self.infos["action_mask"]}[name]
+
+    def get_attr(self, name, indices=None):
+        return [getattr(self.env, name)] * self.num_envs
+
+    def set_attr(self, name, value, indices=None):
+        setattr(self.env, name, value)
+
+    def env_is_wrapped(self, *_, **__):
+        return [False] * self.num_envs
+
+    def close(self):
+        self.env.close()
+
+
+def goal_rate(policy, seed, episodes):
+    """The first episode of each place counts, so that short episodes weigh no more than long ones."""
+    env = gymnasium.make_vec("touchline/Soccer-v0", episodes, **TASK)
+    observations, infos = env.reset(seed=seed)
+    goals, playing = np.zeros(episodes), np.ones(episodes, bool)
+    while playing.any():
+        observations, rewards, terminated, truncated, infos = env.step(policy(observations, infos["action_mask"]))
+        goals += playing * rewards
+        playing &= ~(terminated | truncated)
+    return goals.mean()
+
+
+def main(steps):
+    torch.set_num_threads(1)
+    chance = np.random.default_rng(0)
+    model = MaskablePPO(
+        "MlpPolicy",
+        ForStableBaselines(64),
+        1e-3,
+        n_steps=64,
+        batch_size=512,
+        n_epochs=4,
+        ent_coef=0.01,
+        seed=0,
+    )
+
+    def learned(observations, masks):
+        return model.predict(observations, action_masks=masks.astype(bool))[0]
+
+    def at_random(_, masks):
+        return (chance.random(masks.shape) * masks).argmax(axis=1)
+
+    curve, began = [(0, goal_rate(learned, CURVE_SEED, 200))], time.process_time()
+    for _ in range(STAGES):
+        model.learn(steps // STAGES, reset_num_timesteps=False)
+        curve.append((model.num_timesteps, goal_rate(learned, CURVE_SEED, 200)))
+        print(f"{curve[-1][0]:8} steps, {time.process_time() - began:4.0f} s of CPU: {curve[-1][1]:.0%}", flush=True)
+    trained, random = (goal_rate(policy, TEST_SEED, 1000) for policy in (learned, at_random))
+    print(f"Goals in 1,000 fresh episodes: {trained:.1%} trained, {random:.1%} at random")
+
+    _, axes = plt.subplots(figsize=(6.4, 3.2), layout="constrained")
+    axes.plot(*zip(*curve, strict=True), marker="o", label="MaskablePPO")
+    axes.axhline(random, color="grey", linestyle="--", label="a random possible skill")
+    axes.set(xlabel="training steps", ylabel="share of episodes with a goal", ylim=(-0.03, 1.03))
+    axes.legend()
+    plt.savefig("scorer.png", dpi=110)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1_200_000)
