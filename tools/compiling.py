@@ -11,9 +11,8 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
     missing_players = missing_driver = missing_server = False
     if players:
         from touchline.clients.player import agent
-        from touchline.clients.player.decide import decide
 
-        missing_players = not is_cached(decide)
+        missing_players = not is_cached(agent.decide_first)
     if driver:
         from touchline.tools.inprocess.loop import run_cycles
 

@@ -44,9 +44,9 @@ class BundledPlayer(RecordPlayer):
 def warm_up() -> Callable[..., None]:
     """Compile or load every kernel that a BundledPlayer calls."""
     arguments = new_records(MIND, 1), new_records(PERCEPT, 1), new_records(COMMANDS, 1), RuleBase().program()
-    return bind(_respond, *arguments)
+    return bind(decide_first, *arguments)
 
 
 @kernel
-def _respond(minds: Records, percepts: Records, commands: Records, program: Records) -> None:
+def decide_first(minds: Records, percepts: Records, commands: Records, program: Records) -> None:
     decide(minds[0], percepts[0], commands[0], program)

@@ -224,6 +224,4 @@ def role_for(agent: Agent | Quarterback, *, seed: int = 0, goalie: bool = False)
         return CoachRole(agent, seed=seed)
     if isinstance(agent, Trainer):
         return TrainerRole(agent, seed=seed)
-    raise TypeError(
-        f"expected an instance of a Player, Coach, Trainer or Quarterback class, not {agent!r}"
-    )
+    raise TypeError(f"expected an instance of a Player, Coach, Trainer or Quarterback class, not {agent!r}")

@@ -34,7 +34,7 @@ def read_scanned(source: Source, name: str, header: bytes) -> SoccerLog:
             room = draft.frames[: first + _FRAMES_A_SCAN]
             tally[OTHERS] = 0
             at = scan(data, at, size, room.view(np.int32), room.view(np.float32), others, tally)
-            spell_out_states(room[first : tally[FRAMES]])
+            spell_out_states(room[first : tally[FRAMES]].view(np.recarray))
             draft.count_entries(int(tally[OTHERS]))
             for start, end, frame, line in others[: tally[OTHERS]].tolist():
                 text = data[start:end].tobytes().decode(errors="replace")

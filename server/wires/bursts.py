@@ -70,7 +70,7 @@ class Sender:
             sent = max(self._sendmmsg(sock.fileno(), self._first_header, count, 0), 0)
             if sent == count:
                 return
-            sent += np.count_nonzero(self._headers["control_length"][:sent])
+            sent += int(np.count_nonzero(self._headers["control_length"][:sent]))
         for datagram in split(text)[sent:]:  # which also brings out an error that sendmmsg has swallowed
             sock.send(datagram)
 

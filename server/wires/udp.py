@@ -18,6 +18,7 @@ from touchline.server.wires.text_joining import Connect
 from touchline.server.wires.text_links import MAX_DATAGRAM, TextLink
 
 _REFUSALS_LOGGED = 30
+_LAST_WORDS = 8  # datagrams
 _PASSING_ERRORS = (errno.EAGAIN, errno.EWOULDBLOCK, errno.ENOBUFS, errno.EMSGSIZE)  # these lose one datagram
 
 log = structlog.get_logger()
@@ -83,6 +84,9 @@ class Port(Endpoint):
             data, address = self.socket.recvfrom(MAX_DATAGRAM)
         except OSError:
             return MESSAGE_COST
+        cost = MESSAGE_COST + len(data)
+        if data.startswith(b"(reconnect"):  # the player's own `bye` may still be waiting in its old socket
+            cost += sum(old.read() for old in list(self.peers.values()) * _LAST_WORDS if old.open)
         peer = self.peers.get(address)
         if peer and peer.link.is_strict:
             peer.link.write("(error only_init_allowed_on_init_port)")
@@ -91,7 +95,7 @@ class Port(Endpoint):
             peer.link.receive(data)
         elif data:
             self._greet(data.partition(b"\0")[0], address)
-        return MESSAGE_COST + len(data)
+        return cost
 
     def _greet(self, text: bytes, address: Any) -> None:
         def connect(kind: type[TextLink]) -> TextLink:
