@@ -1,28 +1,25 @@
 """Reinforcement-learning environments. Importing this registers touchline/Soccer-v0 and touchline/Quarterback-v0."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 try:
     import gymnasium
+    import pettingzoo  # noqa: F401 (so that its absence is explained too)
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("the environments need the extra `rl`: pip install 'touchline[rl]'") from error
 
 from touchline.tools.envs.batch import Batch
+from touchline.tools.envs.parallel import ParallelEnv
 from touchline.tools.envs.single import SingleEnv
 from touchline.tools.envs.soccer.command import command
 from touchline.tools.envs.soccer.terms import SKILLS
 from touchline.tools.envs.vector import VectorEnv
 
-if TYPE_CHECKING:
-    from touchline.tools.envs.parallel import ParallelEnv
-
 __all__ = ["SKILLS", "command", "multi_agent_vec", "parallel_env"]
 
 
-def parallel_env(scenario: str = "match", *, render_mode: str | None = None, **arguments: Any) -> "ParallelEnv":
+def parallel_env(scenario: str = "match", *, render_mode: str | None = None, **arguments: Any) -> ParallelEnv:
     """Soccer for PettingZoo. Without `learners`, the whole left team learns."""
-    from touchline.tools.envs.parallel import ParallelEnv
-
     return ParallelEnv(_batch("soccer", 1, scenario=scenario, **arguments), render_mode)
 
 

@@ -2,6 +2,8 @@
 
 import copy
 import pickle
+import subprocess
+import sys
 
 import gymnasium
 import numpy as np
@@ -199,3 +201,23 @@ def test_vectors_and_dicts_of_actions_are_checked():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         gymnasium.make(SOCCER, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("module", "use", "extra"),
+    [
+        ("gymnasium", "import touchline.tools.envs", "rl"),
+        ("pettingzoo", "import touchline.tools.envs", "rl"),
+        (
+            "distributed",
+            "from touchline.tools.cluster import cluster; cluster('scheduler.json').__enter__()",
+            "cluster",
+        ),
+    ],
+)
+def test_a_missing_extra_is_named(module, use, extra):
+    code = f"import sys; sys.modules[{module!r}] = None; {use}"
+    assert (
+        f"pip install 'touchline[{extra}]'"
+        in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    )
