@@ -20,7 +20,7 @@ ANCHORS = ("defend", "home", "attack")
 OUTFIELD_SHIRTS = range(2, TEAM_SIZE + 1)
 
 _FOLDER = Path(__file__).with_name("styles")
-_STRONGEST_FIRST = ("balanced", "pressing", "possession", "counter", "wings")
+_STRONGEST_FIRST = ("balanced", "wings", "possession", "counter", "pressing")
 _TEAM_NAME = re.compile(r"[A-Za-z0-9_-]{1,15}")
 
 
