@@ -1,5 +1,6 @@
 """Calling a kernel from a batch. The bound code is kept here so that environments can be copied and pickled."""
 
+import functools
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,7 @@ def call(kernel: Callable[..., None], *arguments: Any) -> None:
     _BOUND[kernel](*arguments)
 
 
+@functools.cache
 def announce_compiling(kernel: Callable[..., None]) -> None:
     if not is_cached(kernel):
         print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
