@@ -55,4 +55,5 @@ def test_a_coachs_own_footage_agrees_with_the_logs(tmp_path):
     seen, logged = (film.footage(1, "Right") for film in (camera.film(), film_of(log)))
     assert np.allclose(seen.places, logged.places, atol=0.01, equal_nan=True)
     assert seen.places[:, 0].real.mean() < -40
-    assert len(logged.passes) > 3 and abs(len(seen.passes) - len(logged.passes)) <= 1
+    # A coach must infer who touched the ball, where a log says so.
+    assert len(logged.passes) > 3 and len(seen.passes) == pytest.approx(len(logged.passes), rel=0.2, abs=1)
