@@ -79,14 +79,14 @@ def decide(mind: Record, percept: Record, commands: Record, program: Records) ->
     elif task == TAKE_STATION:
         choose_station(mind)
         go_to_station(mind)
-    _command_body(mind, commands)
+    command_body(mind, commands)
     if started:
         look(mind, percept, commands)
         speak(mind, commands)
 
 
 @kernel
-def _command_body(mind: Record, commands: Record) -> None:
+def command_body(mind: Record, commands: Record) -> None:
     act = mind.act
     degrees = act.direction * DEGREES
     if not math.isfinite(act.power + degrees):  # as under parameters that leave a player unable to move or kick

@@ -1,6 +1,6 @@
 """The compiled step of a batch of matches."""
 
-from touchline.clients.player.decide import _command_body, decide
+from touchline.clients.player.decide import command_body, decide
 from touchline.clients.player.looking import look
 from touchline.clients.player.restarts import line_up
 from touchline.clients.player.talk import speak
@@ -54,7 +54,7 @@ def run(
                     skills.perform(mind, keepaway_play.choose_skill(mind))
                 else:
                     skills.perform(mind, int(actions[episode, seat.agent, 0]))
-                _command_body(mind, commands)
+                command_body(mind, commands)
                 if seat.has_mind:
                     look(mind, percept, commands)
                     speak(mind, commands)
