@@ -15,13 +15,16 @@ from pathlib import Path
 
 TOUCHLINE = [sys.executable, "-m", "touchline.tools"]
 PATIENCE = 20  # seconds; only a failing test waits this long
-_blocks = itertools.count(os.getpid() % 400 * 5)
+# Parallel workers take turns along the ports, so that none finds free what another is about to use.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_turns = itertools.count(os.getpid() % 400 * 5)
 
 
 def free_port():
     """The first of three neighbouring ports that are free for both UDP and TCP."""
     while True:
-        port = 10000 + next(_blocks) % 2000 * 3
+        port = 10000 + (next(_turns) % (2000 // _WORKERS) * _WORKERS + _WORKER) * 3
         with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
             for number, kind in itertools.product(range(port, port + 3), (socket.SOCK_DGRAM, socket.SOCK_STREAM)):
                 stack.enter_context(socket.socket(type=kind)).bind(("127.0.0.1", number))

@@ -142,7 +142,7 @@ def test_a_team_plays_on_without_its_goalie_and_two_others(new_game):
     assert game.record(1000).chose(mind.PASS).sum() > 5
 
 
-def test_a_player_who_joins_late_or_misses_cycles_finds_its_way(new_game):
+def test_a_player_who_joins_late_finds_its_way(new_game):
     game = new_game()
     fresh = game.minds[6:7].copy()
     game.start_play().run(300)

@@ -39,7 +39,7 @@ class Watcher(sdk.Coach):
 
     def act(self, sight):
         if sight.time:
-            self.sensed.append(sight)
+            self.sensed.append(sight._replace(heard=sorted(sight.heard)))  # on UDP, talk comes in order of arrival
         return [sdk.Substitute(2, 17), sdk.Advise('(freeform "well done")')] if "goal_l_1" in sight.calls else None
 
 
@@ -49,7 +49,7 @@ class Director(sdk.Trainer):
 
     def act(self, sight):
         if sight.time:
-            self.sensed.append(sight)
+            self.sensed.append(sight._replace(heard=sorted(sight.heard)))
             scenes = {6: sdk.Announce("go on"), 7: sdk.CheckBall(), 20: sdk.MoveBall(52, 0, 2, 0)}
             return scenes.get(sight.time) if sight.mode == "play_on" else None
         self.waited += len(sight.players) == 4
