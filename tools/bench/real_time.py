@@ -9,7 +9,6 @@ import msgpack
 import numpy as np
 
 from touchline.protocol import modes, native
-from touchline.protocol.pitch import PLAYERS
 from touchline.server.serving import LOOPBACK
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
 from touchline.tools.launcher import TOUCHLINE
@@ -20,15 +19,10 @@ _ENDS = 20  # ticks, whose earliest stands for the clock at each end of the matc
 
 def measure(terms: Terms) -> Iterator[Figure]:
     ticks: list[float] = []
-    silent = in_play = acting = 0
     with running([*TOUCHLINE, "match", "--seed=1", terms.half_time], terms.folder) as match:
         for name, content in _watch(match.port):
-            if name == "commands":
-                acting = len({index for index, _ in content})
-            elif name == "frame" and (ticks or content["mode"] != modes.BEFORE_KICK_OFF):
+            if name == "frame" and (ticks or content["mode"] != modes.BEFORE_KICK_OFF):
                 ticks.append(time.perf_counter())
-                if content["mode"] == modes.PLAY_ON:
-                    in_play, silent = in_play + PLAYERS, silent + PLAYERS - acting
                 if len(ticks) == terms.cycles:
                     break
         else:
@@ -41,13 +35,11 @@ def measure(terms: Terms) -> Iterator[Figure]:
         f"match: drift in {len(ticks)} cycles", "ms", abs(offsets[-_ENDS:].min() - offsets[:_ENDS].min()) * 1e3
     )
     yield Figure("match: 99% of ticks are within", "ms", np.percentile(abs(offsets - np.median(offsets)), 99) * 1e3)
-    yield Figure("match: cycles that a player misses", "%", silent / max(in_play, 1) * 100)
 
 
 def _watch(port: int) -> Iterator[tuple[str, Any]]:
     with socket.create_connection((LOOPBACK, port), PATIENCE) as sock:
         sock.sendall(native.pack(["join", {"protocol": native.VERSION, "role": "viewer"}]))
-        sock.sendall(native.pack(["commands", "on"]))
         for message in msgpack.Unpacker(sock.makefile("rb", buffering=0)):
             yield message[0], message[-1]
 
