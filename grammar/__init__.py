@@ -3,14 +3,15 @@
 from touchline.grammar.advice_file import check, read_advice
 from touchline.grammar.classify import Kind, is_understood, kind, versions
 from touchline.grammar.errors import ClangError
-from touchline.grammar.limits import MAX_FREEFORM, MAX_LENGTH, MAX_NESTING
+from touchline.grammar.limits import MAX_FILE_CHARACTERS, MAX_FREEFORM, MAX_LENGTH, MAX_NESTING
 from touchline.grammar.packing import TooLong, pack
-from touchline.grammar.parser import parse, parse_say
+from touchline.grammar.parser import parse, warm_up
 from touchline.grammar.printer import to_text
 from touchline.grammar.relay import UNSUPPORTED, parse_relayed, to_relayed_text
 from touchline.grammar.tree import Message
 
 __all__ = [
+    "MAX_FILE_CHARACTERS",
     "MAX_FREEFORM",
     "MAX_LENGTH",
     "MAX_NESTING",
@@ -25,9 +26,9 @@ __all__ = [
     "pack",
     "parse",
     "parse_relayed",
-    "parse_say",
     "read_advice",
     "to_relayed_text",
     "to_text",
     "versions",
+    "warm_up",
 ]

@@ -49,8 +49,8 @@ class Lexer:
         self._on_wire = re.compile(_WIRE_SPACE + token, re.DOTALL)
         self._in_file = re.compile(_FILE_SPACE + token, re.DOTALL)
 
-    def tokens(self, text: str, start: int, *, in_file: bool) -> Iterator[Token]:
-        for found in (self._in_file if in_file else self._on_wire).finditer(text, start):
+    def tokens(self, text: str, *, in_file: bool) -> Iterator[Token]:
+        for found in (self._in_file if in_file else self._on_wire).finditer(text):
             if group := found.lastgroup:
                 yield Token(self.keywords.get(found[group], group), found[group], found.start(group))
 

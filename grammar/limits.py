@@ -3,6 +3,9 @@
 MAX_LENGTH = 8154
 """Characters in one message on the coach's channel."""
 
+MAX_FILE_CHARACTERS = 4 << 20
+"""In an advice file. The thousand rules that a player stores take about a twentieth of this."""
+
 MAX_NESTING = 100
 """Parentheses inside one another. Each operator of a chain of point arithmetic counts as one pair."""
 

@@ -20,9 +20,9 @@ def _machinery() -> tuple[Lark, Lexer]:
     return parser, Lexer(parser.terminals)
 
 
-def read_one(text: str, start: int, max_freeform: int) -> Message:
-    """The only message in `text[start:]`."""
-    tokens = _machinery()[1].tokens(text, start, in_file=False)
+def read_one(text: str, max_freeform: int) -> Message:
+    """The only message in the text."""
+    tokens = _machinery()[1].tokens(text, in_file=False)
     found = _next_message(text, tokens, max_freeform)
     if found is None:
         raise ClangError.at(text, len(text), "there is no message")
@@ -33,7 +33,7 @@ def read_one(text: str, start: int, max_freeform: int) -> Message:
 
 def read_all(text: str, max_freeform: int) -> Iterator[tuple[int, Message]]:
     """Each message of an advice file, after its offset."""
-    tokens = _machinery()[1].tokens(text, 0, in_file=True)
+    tokens = _machinery()[1].tokens(text, in_file=True)
     while found := _next_message(text, tokens, max_freeform):
         yield found
 

@@ -1,7 +1,11 @@
-"""Writing a file so that a kill never leaves half of it."""
+"""Reading a user's text file, and writing a file so that a kill never leaves half of it."""
 
 import os
 from pathlib import Path
+
+
+class UnreadableFile(ValueError):
+    """Its message names the file and the cause."""
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -11,3 +15,19 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_text(path: Path, most_characters: int) -> str:
+    """Raises UnreadableFile."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(most_characters + 1)
+    except OSError as error:
+        raise UnreadableFile(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UnreadableFile(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    except ValueError as error:  # a NUL in the name
+        raise UnreadableFile(f"cannot read {str(path)!r}: {error}") from None
+    if len(text) > most_characters:
+        raise UnreadableFile(f"{path} is larger than {most_characters:,} characters")
+    return text

@@ -5,6 +5,7 @@ uses. So each module's kernels are cached in a folder named by a hash of that mo
 """
 
 import atexit
+import contextlib
 import functools
 import hashlib
 import os
@@ -12,6 +13,7 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -27,6 +29,8 @@ __all__ = ["Array", "Record", "Records", "bind", "is_cached", "kernel", "new_rec
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parent.parent
+_OUR_FOLDER = re.compile(r"\w+-[0-9a-f]{16}\.kernels")
+_KEPT_SECONDS = 30 * 24 * 3600
 _IMPORT = re.compile(rb"^from touchline\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 if numba.config.DISABLE_JIT:
@@ -44,6 +48,7 @@ def kernel(function: Function) -> Function:
     if compiled is not function:
         _compile_once_for_all_constants(compiled)
         _save_one_at_a_time(compiled)
+        _load_without_the_compiler(compiled)
     return cast(Function, compiled)
 
 
@@ -81,10 +86,27 @@ def _save_one_at_a_time(compiled: Any) -> None:
     def save_under_lock(signature: Any, result: Any) -> None:
         import filelock
 
-        with filelock.FileLock(Path(cache.cache_path, "lock")):
+        # On a full disk the code is still good for this run, and Numba takes a missing file for a miss.
+        with contextlib.suppress(OSError), filelock.FileLock(Path(cache.cache_path, "lock")):
             save(signature, result)
+        _remove_unused()
 
     cache.save_overload = save_under_lock
+
+
+def _load_without_the_compiler(compiled: Any) -> None:
+    """Before it loads cached code, Numba imports all of its compiler, which kernels that never allocate do not need."""
+    cache = compiled._cache
+    cache.load_overload = getattr(cache, "_load_overload", cache.load_overload)
+
+
+@functools.cache
+def _remove_unused() -> None:
+    """Each upgrade leaves folders behind. The root may be shared with other programs, whose folders must stay."""
+    for folder in _cache_root().iterdir():
+        with contextlib.suppress(OSError):
+            if _OUR_FOLDER.fullmatch(folder.name) and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder)
 
 
 @functools.cache
@@ -96,7 +118,10 @@ def _cache_folder(source: Path) -> Path:
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
     for path in sorted(sources | {_ROOT / "protocol" / "parameters.toml"}):
         digest.update(_read(path)[0])
-    return _cache_root() / f"{source.stem}-{digest.hexdigest()[:16]}"
+    folder = _cache_root() / f"{source.stem}-{digest.hexdigest()[:16]}.kernels"
+    with contextlib.suppress(OSError):
+        os.utime(folder)  # it is still in use
+    return folder
 
 
 @functools.cache

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import struct
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -9,11 +10,11 @@ import msgpack
 import numpy as np
 
 from touchline.protocol import commands as command_table
-from touchline.protocol.commands import ARGUMENTS, MAX_COMMANDS, SAY, SAY_CHARACTERS
+from touchline.protocol.commands import ARGUMENTS, COMMANDS, MAX_COMMANDS, SAY, SAY_CHARACTERS
 from touchline.protocol.frames import COACH_FIELDS
 from touchline.protocol.percepts import LISTS, MAX_SAY
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Record
+from touchline.protocol.records import Record, Records
 
 VERSION = 1
 MAX_MESSAGE_BYTES = 16 * 1024  # from a client
@@ -22,12 +23,19 @@ MAX_BACKLOG_BYTES = 4 * 1024 * 1024  # unread by a client
 Message: TypeAlias = Sequence[Any]
 ARRAY = (list, tuple)
 
-_KINDS = {name: kind for kind, name in enumerate(command_table.NAMES)}
 _CHOICES = {
     "change_view": (range(3), range(3)),
     "attentionto": (range(2), range(1, TEAM_SIZE + 1)),
     "ear": (range(2), range(NOBODY, 2), range(1, 4)),
 }
+_ARGUMENTS = 3  # in a COMMAND
+_FORMS = {
+    name: (kind, (0,) * (_ARGUMENTS - len(arguments)), _CHOICES.get(name))
+    for kind, (name, arguments) in enumerate(ARGUMENTS.items())
+}
+# The start of a COMMANDS record, for each count. This takes a fraction of the time that NumPy's assignments do.
+_LISTS = [struct.Struct("qq" + "qddd" * count) for count in range(MAX_COMMANDS + 1)]
+_TEXT_OFFSET = _LISTS[-1].size
 PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
 
 
@@ -96,41 +104,41 @@ def command_rows(commands: Record) -> list[Message]:
     return rows
 
 
-def read_commands(rows: Any, commands: Record) -> None:
-    """Fill a list of commands from the rows of a "do" message, or say what is wrong with them."""
+def read_commands(rows: Any, commands: Records) -> None:
+    """Fill an array's first list of commands from the rows of a "do" message, or say what is wrong with them."""
     if not isinstance(rows, ARRAY) or len(rows) > MAX_COMMANDS:
         raise MalformedError(f"expected an array of at most {MAX_COMMANDS} commands")
-    entries, text = [], b""
+    values: list[Any] = []
+    text = b""
     for row in rows:
-        if not (isinstance(row, ARRAY) and row and isinstance(row[0], str) and row[0] in _KINDS):
-            raise MalformedError(f"unknown command {row!r:.60}")
-        name, *arguments = row
-        if name == "say":
+        try:
+            (kind, padding, choices), arguments = _FORMS[row[0]], row[1:]
+        except (TypeError, LookupError):
+            raise MalformedError(f"unknown command {row!r:.60}") from None
+        if kind == SAY:
             words = _speech(arguments)
-            arguments, text = [len(text), len(words)], text + words
-        elif len(arguments) != len(ARGUMENTS[name]) or not _are_finite(arguments):
-            raise MalformedError(f"{name} takes these finite numbers: {', '.join(ARGUMENTS[name]) or 'none'}")
-        elif name in _CHOICES and not all(map(operator.contains, _CHOICES[name], arguments)):
-            allowed = (
-                f"{each} in {list(choices)}" for each, choices in zip(ARGUMENTS[name], _CHOICES[name], strict=True)
-            )
-            raise MalformedError(f"{name} takes {', '.join(allowed)}")
-        entries.append((_KINDS[name], *arguments, 0, 0, 0)[:4])
+            arguments, text = (len(text), len(words)), text + words
+        try:
+            is_valid = len(arguments) + len(padding) == _ARGUMENTS and all(map(math.isfinite, arguments))
+        except TypeError:
+            is_valid = False
+        if not is_valid or (choices and not all(map(operator.contains, choices, arguments))):
+            raise MalformedError(_usage(row[0], is_valid))
+        values += kind, *arguments, *padding
     if text:
-        text = text[: len(commands["text"])]
-        commands["text"][: len(text)] = np.frombuffer(text, np.uint8)
-    commands["count"], commands["text_length"] = len(entries), len(text)
-    commands["entries"][: len(entries)] = entries
+        text = text[: COMMANDS["text"].itemsize]
+        struct.pack_into(f"{len(text)}s", commands, _TEXT_OFFSET, text)
+    _LISTS[len(rows)].pack_into(commands, 0, len(rows), len(text), *values)
 
 
-def _are_finite(values: list[Any]) -> bool:
-    try:
-        return all(map(math.isfinite, values))
-    except TypeError:
-        return False
+def _usage(name: str, has_numbers: bool) -> str:
+    if not has_numbers:
+        return f"{name} takes these finite numbers: {', '.join(ARGUMENTS[name]) or 'none'}"
+    allowed = (f"{each} in {list(choices)}" for each, choices in zip(ARGUMENTS[name], _CHOICES[name], strict=True))
+    return f"{name} takes {', '.join(allowed)}"
 
 
-def _speech(arguments: list[Any]) -> bytes:
+def _speech(arguments: Sequence[Any]) -> bytes:
     words = arguments[0].encode() if len(arguments) == 1 and isinstance(arguments[0], str) else b""
     if not words or words.translate(None, SAY_CHARACTERS):
         raise MalformedError("say takes one string of letters, digits, spaces and ().+-*/?<>_")

@@ -13,6 +13,7 @@ from touchline.server.network import Network
 DEFAULT_SYNCH_WAIT = 1.25  # seconds, as on rcssserver
 LOBBY_SECONDS = 0.05  # the shortest cycle while idling, since `connect_wait` counts cycles
 _MOST_CYCLES_TO_CATCH_UP = 10
+_QUIET_SHARE = 0.4  # of a real-time cycle, at its end, in which no slow message is begun
 
 log = structlog.get_logger()
 
@@ -71,6 +72,7 @@ async def _run_in_real_time(game: Game, network: Network) -> None:
         if began - due > _MOST_CYCLES_TO_CATCH_UP * period:  # the process was suspended
             due = began
         network.renew_allowances()
+        network.tick_is_near = max(due + period * (1 - _QUIET_SHARE), began + period / 4)
         game.advance()
         for delay in game.interludes():
             await network.serve(due + delay)

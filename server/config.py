@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.parameters import DEFAULTS, MAX_PLAYER_TYPES, Value
 from touchline.protocol.percepts import MAX_SAY
 
-MAX_FILE_BYTES = 1 << 20
+MAX_FILE_CHARACTERS = 1 << 20
 MAX_INCLUDES = 64
 MAX_TEXT = 1024  # all parameters must fit one datagram
 LARGEST_NUMBER = 1e9
@@ -128,7 +129,10 @@ def _expand(place: str, found: re.Match[str], folder: Path, opened: list[Path]) 
     opened.append(path)
     if len(opened) > MAX_INCLUDES:
         raise ConfigError(f"{place}more than {MAX_INCLUDES} includes; does {path} include itself?")
-    text, at, line = _read(place, path), 0, 1
+    try:
+        text, at, line = read_text(path, MAX_FILE_CHARACTERS), 0, 1
+    except UnreadableFile as error:
+        raise ConfigError(f"{place}{error}") from None
     while (start := _GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         line += text.count("\n", at, start)
         option = _IN_FILE.match(text, start)
@@ -138,19 +142,6 @@ def _expand(place: str, found: re.Match[str], folder: Path, opened: list[Path]) 
             )
         yield from _expand(f"{path}, line {line}: ", option, path.parent, opened)
         at, line = option.end(), line + option[0].count("\n")
-
-
-def _read(place: str, path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise ConfigError(f"{place}cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise ConfigError(f"{place}{path} is not UTF-8 text; save it as UTF-8") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise ConfigError(f"{place}{path} is larger than {MAX_FILE_BYTES:,} bytes")
-    return text
 
 
 def _assign(settings: Settings, full_name: str, word: str) -> None:

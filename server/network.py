@@ -4,6 +4,7 @@ A task for each socket would cost a task switch for each datagram. So one task w
 from every socket that has any, round after round, until its deadline.
 """
 
+import math
 import selectors
 import socket
 import time
@@ -24,6 +25,8 @@ _FAIRNESS_SECONDS = 0.01  # between turns for trio's other tasks
 
 class Endpoint(ABC):
     """A socket that never blocks, and what to do with its input."""
+
+    is_slow = False  # whether one message may take many milliseconds, as a coach's CLang does
 
     def __init__(self, network: "Network", sock: socket.socket) -> None:
         self.network, self.socket = network, sock
@@ -53,6 +56,7 @@ class Network:
     def __init__(self) -> None:
         self.unfinished: set[Endpoint] = set()  # those with input that they have received but not yet handled
         self.chores: list[Callable[[], None]] = []  # done every ALLOWANCE_SECONDS
+        self.tick_is_near = math.inf  # from this time on trio's clock, slow endpoints wait for the next cycle
         self._selector = selectors.DefaultSelector()
         self._endpoints: set[Endpoint] = set()
         self._muted: set[Endpoint] = set()
@@ -106,14 +110,20 @@ class Network:
         for endpoint in {*ready, *unfinished} if unfinished else ready:
             if not endpoint.open:
                 continue
+            if endpoint.is_slow and trio.current_time() >= self.tick_is_near:
+                self._mute(endpoint)
+                continue
             if endpoint.period != self._period:
                 endpoint.period, endpoint.spent = self._period, 0
             endpoint.spent += endpoint.read()
             if endpoint.spent > ALLOWANCE and endpoint.open:
-                self._muted.add(endpoint)
-                self._selector.unregister(endpoint.socket)
+                self._mute(endpoint)
                 endpoint.on_flood()
         return bool(ready or unfinished)
+
+    def _mute(self, endpoint: Endpoint) -> None:
+        self._muted.add(endpoint)
+        self._selector.unregister(endpoint.socket)
 
     def _do_chores(self, now: float) -> None:
         self._next_chores = now + ALLOWANCE_SECONDS

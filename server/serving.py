@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import structlog
 import trio
 
+from touchline import grammar
 from touchline.protocol.pitch import SIDE_LETTERS
 from touchline.server import clock
 from touchline.server.children import child
@@ -71,12 +72,13 @@ async def open_server(
         option = "server::port" if native_port == ports["port"] else "--native-port"
         listener = stack.enter_context(sockets.listen(address, native_port, socket.SOCK_STREAM, option))
         kernels.warm_up()
+        grammar.warm_up()
         host = Host(settings, seed)
         stack.callback(host.recorder.close)
         network = stack.enter_context(contextlib.closing(Network()))
         network.chores.append(host.recorder.flush)
         for name, admit in _UDP_PORTS.items():
-            udp.Port(network, opened[name], host, admit)
+            udp.Port(network, opened[name], host, admit).is_slow = name == "olcoach_port"  # old coaches stay on it
         tcp.Listener(network, listener, lambda sock, address: NativeConnection(network, sock, address, host))
         for name in settings.ineffective():
             log.warning("this option has no effect", option=f"server::{name}")

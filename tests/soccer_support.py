@@ -40,7 +40,7 @@ class Pitch:
         self.calls()
 
     def do(self, index, *rows):
-        native.read_commands(rows, self._commands[0])
+        native.read_commands(rows, self._commands)
         return kernels.submit(self.matches, self._commands, index)
 
     def step(self, cycles=1):

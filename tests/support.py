@@ -13,6 +13,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 TOUCHLINE = [sys.executable, "-m", "touchline.tools"]
 PATIENCE = 20  # seconds; only a failing test waits this long
 # Parallel workers take turns along the ports, so that none finds free what another is about to use.
@@ -45,6 +47,11 @@ def wait_until(condition, patience=PATIENCE):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return result
+
+
+def processes_in(folder):
+    """Those whose current folder this is."""
+    return [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(folder)]
 
 
 @dataclass
@@ -87,9 +94,9 @@ def serving(folder, *arguments):
 class TextClient:
     """A bare client of the UDP wire."""
 
-    def __init__(self, port, first_message=None):
+    def __init__(self, port, first_message=None, source="127.0.0.1"):
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
-        self.socket.bind(("127.0.0.1", 0))
+        self.socket.bind((source, 0))
         self.peer = ("127.0.0.1", port)
         if first_message:
             self.send(first_message)

@@ -61,11 +61,12 @@ class Result:
 
 
 def result_of(host: "Host") -> Result:
+    """Of a match whose logs are closed. Raises LogsIncomplete."""
     from touchline.server.soccer.state import ENGINE_VERSION
 
     match, (left, right) = host.match, host.score
     goals = match.teams["penalty_goals"].tolist()
-    return Result(
+    result = Result(
         seed=host.seed,
         left=host.teams[0],
         right=host.teams[1],
@@ -76,7 +77,21 @@ def result_of(host: "Host") -> Result:
         engine=ENGINE_VERSION,
         logs=tuple(map(str, host.recorder.paths)),
     )
+    if host.recorder.failed:
+        raise LogsIncomplete(result)
+    return result
 
 
 class MatchError(RuntimeError):
     """A match that could not be played to its end."""
+
+
+class LogsIncomplete(MatchError):
+    """A match that ended, but whose logs could not all be written."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return f"the logs of {self.result} (seed {self.result.seed}) are incomplete, because they could not be written"

@@ -76,8 +76,6 @@ async def play(
             await server.play(DEFAULT_SYNCH_WAIT if fixture.has_outside_team else math.inf)
             nursery.cancel_scope.cancel()
         _check_attendance(fixture, host)
-    if host.recorder.failed:
-        raise MatchError("the logs could not be written")
     return result_of(host)
 
 

@@ -16,9 +16,9 @@ from touchline.clients.coach import BasicCoach
 from touchline.clients.coach.techniques import read_techniques
 from touchline.clients.player.style import Style, load_style, style_names
 from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
+from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.protocol.text.command_grammar import MAX_TEAM_NAME
-from touchline.tools.text_files import UnreadableFile, read_text
 
 # A class, or its name as "module:Class".
 AgentClass: TypeAlias = str | type[Any]
@@ -154,7 +154,7 @@ def agent_seed(team_seed: int, shirt: int) -> int:
 
 def read_advice_file(path: Path) -> list[grammar.Message]:
     try:
-        return grammar.read_advice(read_text(path))
+        return grammar.read_advice(read_text(path, grammar.MAX_FILE_CHARACTERS))
     except grammar.ClangError as error:
         raise LineupError(f"{path}, {error}") from None
     except UnreadableFile as error:

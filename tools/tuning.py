@@ -1,4 +1,4 @@
-"""Tune a style by play: `python -m touchline.tools.tuning balanced --out mine.toml`.
+"""Tuning a style by play.
 
 Every match is played by a random variation of the style, and the style moves towards the variations that did well
 (simultaneous perturbation). Goals are too rare to steer by alone, so chances count too.
@@ -7,16 +7,13 @@ Every match is played by a random variation of the style, and the style moves to
 import dataclasses
 import itertools
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Annotated
 
-import cyclopts
 import numpy as np
 
-from touchline.clients.player.style import ANCHORS, HABITS, Place, Style, load_style, style_text
+from touchline.clients.player.style import ANCHORS, HABITS, Place, Style, load_style
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, RIGHT, TEAM_SIZE
 from touchline.protocol.records import Array
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.compiling import compile_first
 from touchline.tools.fixture import arrange
 from touchline.tools.inprocess import driver
 from touchline.tools.lineup import lineup
@@ -92,25 +89,16 @@ def attack_scores(left: Style, right: Style, seed: int, options: Sequence[str] =
 
 @dataclasses.dataclass(frozen=True)
 class Search:
+    """`touchline tune --help` describes these."""
+
     matches: int = 1000
-    """How many to play."""
     sections: tuple[str, ...] = SECTIONS
-    """The parts of the style to tune."""
     against: tuple[str, ...] = ()
-    """Styles that take turns as the opponent with the style's own variations."""
     defence: float = 1.0
-    """What a goal conceded costs, against one scored."""
     rate: float = 0.02
-    """The first step's size. It falls to a third by the end."""
     seed: int = 0
-    """Of the first match; the rest follow in order."""
     workers: int | None = None
-    """Processes; by default one for each core."""
     options: tuple[str, ...] = ()
-    """The server's, such as server::half_time=60."""
-
-
-_DEFAULT_SEARCH = Search()
 
 
 def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
@@ -119,6 +107,7 @@ def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
         raise ValueError(f"there is no section '{min(unknown)}'; choose from {', '.join(SECTIONS)}")
     space, random = Space(style, search.sections), np.random.default_rng(search.seed)
     rivals, centre = [None, *map(load_style, search.against)], space.start
+    compile_first(players=True, driver=True)
     driver.warm_up()
     for played in range(0, search.matches, ROUND):
         rival = rivals[played // ROUND % len(rivals)]
@@ -139,18 +128,3 @@ def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
         rate = search.rate * (1 - 2 / 3 * played / search.matches)
         centre = space.bound(centre + rate * np.einsum("ms,msn->n", advantages, nudges[:, varied]))
         yield space.style(centre), float(scores[:, varied].mean())
-
-
-def main(style: str, *, out: Path, search: Annotated[Search, cyclopts.Parameter(name="*")] = _DEFAULT_SEARCH) -> None:
-    """Tune a bundled style or a style file, saving the result to OUT after every round."""
-    set_up_log("warning")
-    try:
-        for number, (tuned, score) in enumerate(tune(load_style(style), search), 1):
-            out.write_text(style_text(tuned), encoding="utf-8")
-            print(f"{min(number * ROUND, search.matches)} matches: attacking score {score:.2f}", flush=True)
-    except (ValueError, OSError) as error:
-        raise SystemExit(f"error: {error}") from None
-
-
-if __name__ == "__main__":
-    cyclopts.run(main)

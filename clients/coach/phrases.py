@@ -10,7 +10,7 @@ from touchline.grammar import tree as t
 ALWAYS = t.Constant(True)
 EVERYONE = (0,)
 IN_PLAY = t.PlayMode("play_on")
-WE_HAVE_IT, THEY_HAVE_IT = t.BallOwner("our", EVERYONE), t.BallOwner("opp", EVERYONE)
+THEY_HAVE_IT = t.BallOwner("opp", EVERYONE)
 
 _WIDTH = 116
 

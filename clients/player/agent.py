@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import structlog
 
+from touchline import grammar
 from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.player.decide import decide
 from touchline.clients.player.mind import MIND, prepare
@@ -11,7 +12,6 @@ from touchline.clients.player.style import Style
 from touchline.clients.sdk.agents import RecordPlayer
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.senses import CoachMessage
-from touchline.grammar import ClangError
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.jit import Records, bind, kernel, new_records
 from touchline.protocol.percepts import PERCEPT
@@ -34,7 +34,7 @@ class BundledPlayer(RecordPlayer):
             return
         try:
             self._rules.hear(CoachMessage(time, speaker, text).parse(), time)
-        except ClangError as error:
+        except grammar.ClangError as error:
             log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
 
     def respond(self, percepts: Records, commands: Records) -> None:
@@ -42,7 +42,8 @@ class BundledPlayer(RecordPlayer):
 
 
 def warm_up() -> Callable[..., None]:
-    """Compile or load every kernel that a BundledPlayer calls."""
+    """Compile or load every kernel that a BundledPlayer calls, and its parser."""
+    grammar.warm_up()
     arguments = new_records(MIND, 1), new_records(PERCEPT, 1), new_records(COMMANDS, 1), RuleBase().program()
     return bind(decide_first, *arguments)
 

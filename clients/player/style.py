@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import re
 import tomllib
 from collections.abc import Collection, Mapping
@@ -9,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from touchline.protocol.files import read_text
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
 
 Point: TypeAlias = tuple[float, float]
 
 FORMAT_VERSION = 1
+MAX_FILE_CHARACTERS = 256 * 1024
 ROLES = ("goalie", "defender", "midfielder", "forward")
 GOALIE, DEFENDER, MIDFIELDER, FORWARD = range(len(ROLES))
 ANCHORS = ("defend", "home", "attack")
@@ -61,14 +64,13 @@ def style_names() -> list[str]:
 def load_style(name_or_path: str | Path) -> Style:
     """A bundled style or a user's file. Raises ValueError, with the cause, for anything else."""
     path = _FOLDER / f"{name_or_path}.toml" if name_or_path in _STRONGEST_FIRST else Path(name_or_path)
-    try:
-        return _read_style(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         hint = _suggest(str(name_or_path), _STRONGEST_FIRST)
-        raise ValueError(f"'{name_or_path}' is neither a bundled style nor a file; {hint}") from None
-    except OSError as error:
-        raise ValueError(f"{path}: {error.strerror}") from None
-    except ValueError as error:
+        raise ValueError(f"'{name_or_path}' is neither a bundled style nor a file; {hint}")
+    text = read_text(path, MAX_FILE_CHARACTERS)
+    try:
+        return _read_style(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None
 
 

@@ -11,7 +11,6 @@ from touchline.clients.sdk.senses import CoachMessage, Percept, typed_percept
 from touchline.clients.sdk.sights import FullState, Sight
 from touchline.clients.sdk.staff_commands import CoachCommand, TrainerCommand
 from touchline.protocol import native
-from touchline.protocol.commands import COMMANDS
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.records import Record, Records
 
@@ -67,7 +66,7 @@ class Player(RecordPlayer):
 
     def respond(self, percepts: Records, commands: Records) -> None:
         rows = self.respond_to_fields(native.percept_message(plain(percepts, PERCEPT))[1])
-        native.read_commands(rows, plain(commands, COMMANDS))
+        native.read_commands(rows, commands)
 
     def respond_to_fields(self, fields: dict[str, object]) -> list[native.Message]:
         """`respond` for a percept that came as a message, with no detour through records."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from touchline.protocol.jit import Array, Record, Records, kernel
-from touchline.protocol.logs.scanning import PADDING, byte, digits, line_end, quick_kernel, starts_with
+from touchline.protocol.logs.scanning import PADDING, byte, digits, line_end, starts_with
 from touchline.protocol.logs.soccer import NO_TEAM
 from touchline.protocol.logs.source import Source
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
@@ -111,7 +111,7 @@ def index_lines(text: bytes) -> tuple[Records, list[str], bytes]:
     return lines[:count], [data[start:end].decode(errors="replace") for _, start, end in names if end], data
 
 
-@quick_kernel
+@kernel
 def _index(data: Array, size: int, lines: Records, names: Array) -> int:
     """A line with no cycle is the rest of a message with a line break in it, and is left out."""
     at = count = 0

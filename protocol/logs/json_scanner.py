@@ -20,7 +20,6 @@ from touchline.protocol.logs.scanning import (
     clear_frame,
     leave_to_python,
     line_end,
-    quick_kernel,
     real,
 )
 from touchline.protocol.percepts import COUNTS
@@ -65,7 +64,7 @@ def _key_table() -> Array:
 _KEYS = _key_table()
 
 
-@quick_kernel
+@kernel
 def scan(data: Array, at: int, size: int, words: Array, reals: Array, others: Array, tally: Array) -> int:
     """Read whole entries until the bytes or the room run out, and return where the next starts."""
     while at < size and (tally[FRAMES] + 2) * FRAME_WORDS <= len(words) and tally[OTHERS] < len(others):

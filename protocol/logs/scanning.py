@@ -4,13 +4,11 @@ A scanner is given bytes that end in PADDING, so it never checks where they end.
 array, which it sees as 32-bit `words` and as `reals`, and leaves the rare other entries to Python.
 """
 
-from typing import Any
-
 import numpy as np
 
 from touchline.protocol import frames as bits
 from touchline.protocol import percepts
-from touchline.protocol.jit import Array, Function, Records, kernel
+from touchline.protocol.jit import Array, Records, kernel
 from touchline.protocol.logs.arrays import BLANK, LOG_FRAME, LOG_PLAYER, word
 
 PADDING = b"\n" + bytes(15)
@@ -27,15 +25,6 @@ _NAN, _INF = int.from_bytes(b"nan"), int.from_bytes(b"inf")
 _LOWER_CASE = 0x20
 _MOST_DIGITS = 18
 _TENTHS = 0.1 ** np.arange(_MOST_DIGITS + 1)
-
-
-def quick_kernel(function: Function) -> Function:
-    """A kernel that loads from the cache without Numba's compiler, whose imports take longer than reading ten logs."""
-    compiled = kernel(function)
-    cache: Any = getattr(compiled, "_cache", None)
-    if hasattr(cache, "_load_overload"):
-        cache.load_overload = cache._load_overload
-    return compiled
 
 
 @kernel
@@ -125,7 +114,7 @@ def leave_to_python(others: Array, tally: Array, start: int, end: int) -> None:
     tally[OTHERS] += 1
 
 
-@quick_kernel
+@kernel
 def spell_out_states(frames: Records) -> None:
     """Fill the fields that logs keep as bits of `state`."""
     for frame in frames:

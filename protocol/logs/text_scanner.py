@@ -18,7 +18,6 @@ from touchline.protocol.logs.scanning import (
     digits,
     is_digit,
     leave_to_python,
-    quick_kernel,
     real,
     starts_with,
 )
@@ -38,7 +37,7 @@ _HEX_VALUE = np.array([int(chr(code), 16) if chr(code) in "0123456789abcdefABCDE
 _BAD = -1
 
 
-@quick_kernel
+@kernel
 def scan(data: Array, at: int, size: int, words: Array, reals: Array, others: Array, tally: Array) -> int:
     """Read whole lines until the bytes or the room run out, and return where the next starts."""
     while at < size and (tally[FRAMES] + 1) * FRAME_WORDS <= len(words) and tally[OTHERS] + 3 <= len(others):

@@ -11,13 +11,13 @@ from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
 _QUALITIES = ("", " high", " low")
 _EAR_KINDS = {EAR_COMPLETE: " complete", EAR_PARTIAL: " partial", EAR_BOTH: ""}
 # Most commands are their name and their numbers.
-_FORMS = {name: f"({name}{' {:.9g}' * len(arguments)})" for name, arguments in ARGUMENTS.items()} | {
-    "dash_left": "(dash (l {:.9g} {:.9g}))",
-    "dash_right": "(dash (r {:.9g} {:.9g}))",
-    "say": '(say "{}")',
+_FORMS = {name: f"({name}{' %.9g' * len(arguments)})" for name, arguments in ARGUMENTS.items()} | {
+    "dash_left": "(dash (l %.9g %.9g))",
+    "dash_right": "(dash (r %.9g %.9g))",
+    "say": '(say "%s")',
     "pointto_off": "(pointto off)",
     "attentionto_off": "(attentionto off)",
-    "clang": "(clang (ver {:.0f} {:.0f}))",
+    "clang": "(clang (ver %.0f %.0f))",
 }
 
 
@@ -29,7 +29,7 @@ def init_text(request: dict[str, Any]) -> str:
 
 
 def player_text(row: Message) -> str:
-    name, *arguments = row
+    name, arguments = row[0], tuple(row[1:])
     if name == "tackle":
         return f"(tackle {arguments[0]:.9g} {'on' if arguments[1] else 'off'})"
     if name == "change_view":
@@ -39,7 +39,7 @@ def player_text(row: Message) -> str:
     if name == "ear":
         on, side, kinds = map(int, arguments)
         return f"(ear ({'on' if on else 'off'}{'' if side == NOBODY else ' ' + SIDE_LETTERS[side]}{_EAR_KINDS[kinds]}))"
-    return _FORMS[name].format(*arguments)
+    return _FORMS[name] % arguments
 
 
 def array_text(array: Message) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.football import terms
 from touchline.protocol.football.terms import DEFENCE, MAX_WAYPOINTS, NOBODY, OFFENCE, PLAYER_NAMES, TASK_NAMES
 from touchline.protocol.records import Record, Records, new_records
@@ -16,7 +17,7 @@ from touchline.server.football.state import BOOK, MAX_PLAYS
 
 VERSION = 1
 BUNDLED = ("paper", "wide")
-MAX_FILE_BYTES = 256 * 1024
+MAX_FILE_CHARACTERS = 256 * 1024
 MAX_NAME = 60
 
 _NAME = re.compile(rf"[^\x00-\x1f\x7f-\x9f]{{1,{MAX_NAME}}}")
@@ -51,17 +52,9 @@ def playbook_text(source: str | Path) -> str:
     bundled = isinstance(source, str) and source.lower() in BUNDLED
     path = Path(__file__).parent / "playbooks" / f"{str(source).lower()}.toml" if bundled else Path(source)
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise PlaybookError(
-            f"cannot read the playbook {path}: {error.strerror}. The bundled ones are {' and '.join(BUNDLED)}"
-        ) from None
-    except UnicodeDecodeError:
-        raise PlaybookError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise PlaybookError(f"{path} is larger than {MAX_FILE_BYTES:,} bytes")
-    return text
+        return read_text(path, MAX_FILE_CHARACTERS)
+    except UnreadableFile as error:
+        raise PlaybookError(f"{error}. The bundled playbooks are {' and '.join(BUNDLED)}") from None
 
 
 def load_playbook(source: str | Path = BUNDLED[0]) -> Playbook:

@@ -9,6 +9,7 @@ import numpy as np
 
 from touchline import grammar
 from touchline.protocol import modes
+from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import bind
 from touchline.protocol.native import Message
@@ -295,9 +296,9 @@ class Host:
 
 def _read_coach_message(name: str) -> str:
     try:
-        text = Path(name).expanduser().read_text(encoding="utf-8-sig") if name else ""
-    except (OSError, UnicodeDecodeError) as error:
-        raise ConfigError(f"server::coach_msg_file: cannot read {name}: {error}") from None
+        text = read_text(Path(name).expanduser(), _LONGEST_COACH_MESSAGE) if name else ""
+    except UnreadableFile as error:
+        raise ConfigError(f"server::coach_msg_file: {error}") from None
     if len(text.encode()) > _LONGEST_COACH_MESSAGE:
         raise ConfigError(f"server::coach_msg_file: {name} has more than {_LONGEST_COACH_MESSAGE} bytes")
     return text

@@ -110,7 +110,7 @@ class NativeLink(MessageLink, Link):
         try:
             if len(message) != 2 or message[0] != "do":
                 raise MalformedError('a player sends ["do", commands]')
-            native.read_commands(message[1], self._command_list)
+            native.read_commands(message[1], self._commands)
         except MalformedError as error:
             player.refuse(Refusal(BAD_FORM, str(error)))
             return

@@ -45,7 +45,7 @@ class Connection(Endpoint, MessageLink):
         start, count = self._handled, 0
         try:
             while self.open and self._handled < self._received:
-                if count == _MESSAGES_A_TURN:
+                if count == (1 if self.is_slow else _MESSAGES_A_TURN):
                     self.network.unfinished.add(self)
                     break
                 count += 1

@@ -118,5 +118,7 @@ class Port(Endpoint):
             if refusal.code != "unknown_command" and self._refusals <= _REFUSALS_LOGGED:
                 log.warning("join refused", cause=refusal.detail or refusal.code, message=f"{text!r:.80}")
         else:
+            if peer := self.peers.get(address):
+                peer.is_slow = session.role == "coach"
             if session.role != "viewer":
                 self._host.recorder.note_command(f"Recv {session.label}: ".encode(), text)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from touchline.grammar import MAX_LENGTH, MAX_NESTING, ClangError, parse, parse_say, to_text
+from touchline.grammar import MAX_LENGTH, MAX_NESTING, ClangError, parse, to_text
 from touchline.grammar import tree as t
 
 
@@ -104,11 +104,11 @@ def test_nesting_is_limited(nested):
             parse(nested(levels))
 
 
-def test_a_say_command_holds_exactly_one_message():
-    assert parse_say(" (say(delete all) )\n") == t.Delete(t.AllRules())
-    for command in "(say)", "(say (delete all)", "(say (delete all)))", "(say (delete A) (delete B))", "(delete A)":
+def test_a_text_holds_exactly_one_message():
+    assert parse(" (delete all) \n") == t.Delete(t.AllRules())
+    for text in "", "(delete all", "(delete all))", "(delete A) (delete B)":
         with pytest.raises(ClangError):
-            parse_say(command)
+            parse(text)
 
 
 def test_importing_loads_no_heavy_library():

@@ -3,10 +3,12 @@
 import contextlib
 import random
 import socket
+import subprocess
 
 import msgpack
+import psutil
 import pytest
-from support import PATIENCE, TextClient, serving
+from support import PATIENCE, TOUCHLINE, TextClient, serving, wait_until
 
 SYNCH = "server::synch_mode=true", "server::coach_w_referee=true", "server::half_time=-1"
 ILLEGAL = "(error illegal_command_form)"
@@ -140,6 +142,56 @@ def test_floods_idlers_and_a_client_that_never_reads_hold_nobody_up(tmp_path):
         assert int(last.split()[1]) >= 100
         late = [event for event in server.events() if event["event"].startswith("no (done)")]
     assert len(late) <= 3
+
+
+def test_a_flood_and_clients_that_never_read_cost_bounded_memory(tmp_path):
+    with playing(tmp_path, "--synch-wait=0.2") as (server, play), contextlib.ExitStack() as stack:
+        for request in {"role": "viewer"}, {"role": "player", "team": "Bad"}, {"role": "trainer"}:
+            deaf = stack.enter_context(native_client(server, **request))
+        flooder = stack.enter_context(TextClient(server.port, "(init Bad (version 19))"))
+        flooder.next("(ok synch_see")
+        sizes = []
+        while len(sizes) < 10 or "dropped" not in {event["event"] for event in server.events()}:
+            assert len(sizes) < 2000
+            flooder.send("(sense_body)" * 600)
+            with contextlib.suppress(OSError):  # until it is dropped
+                deaf.sendall(msgpack.packb(["look"]) * 1000)
+            last = play(20)
+            sizes.append(psutil.Process(server.process.pid).memory_info().rss)
+        assert int(last.split()[1]) >= 20 * len(sizes)
+    assert max(sizes) - sizes[5] < 30e6
+
+
+def test_killed_players_take_their_shirts_back_while_the_others_play_on(tmp_path):
+    def start(wire, *more):
+        command = [*TOUCHLINE, "player", "mine:Idle", f"--port={server.port}", f"--wire={wire}", *more]
+        return stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
+
+    def seen(event):
+        play(1)
+        return [each["client"] for each in server.events() if each["event"] == event and "Idle" in each["client"]]
+
+    (tmp_path / "mine.py").write_text(
+        "from touchline.clients.sdk import Player\nclass Idle(Player):\n    def act(self, percept): pass"
+    )
+    with (
+        contextlib.ExitStack() as stack,
+        playing(tmp_path, "--log-level=debug", "server::drop_ball_time=-1") as (server, play),
+        TextClient(server.port + 1, "(init (version 19))") as trainer,
+    ):
+        trainer.next("(init ok")
+        for shirt, wire in enumerate(["udp", "native"], 1):
+            trainer.send("(change_mode play_on)")
+            victim = start(wire)
+            wait_until(lambda shirt=shirt: f"Idle_{shirt}" in seen("joined"))
+            victim.kill()
+            wait_until(lambda shirt=shirt: f"Idle_{shirt}" in seen("left"))
+            trainer.send("(change_mode kick_in_l)")
+            start(wire, f"--shirt={shirt}", "--reconnect")
+            wait_until(lambda shirt=shirt: seen("joined").count(f"Idle_{shirt}") == 2)
+        before = int(play(1).split()[1])
+        assert int(play(20).split()[1]) == before + 20
+        assert seen("left") == ["Idle_1", "Idle_2"]
 
 
 def test_random_commands_in_every_role_crash_nothing(tmp_path):

@@ -5,11 +5,10 @@ import os
 import shlex
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from support import TOUCHLINE, free_port, port_options, touchline, wait_until
+from support import TOUCHLINE, free_port, port_options, processes_in, touchline, wait_until
 
 from touchline.tools.inprocess import lineup, play
 
@@ -53,16 +52,6 @@ def results(folder, *arguments):
     run = match(folder, "--json", SHORT, *arguments)
     assert run.returncode == 0, run.stderr
     return [json.loads(line) for line in run.stdout.splitlines()]
-
-
-def processes_in(folder):
-    found = []
-    for link in Path("/proc").glob("[0-9]*/cwd"):
-        try:
-            found += [link] * (link.readlink() == folder)
-        except OSError:  # it has just ended
-            continue
-    return found
 
 
 @pytest.mark.parametrize(
@@ -134,7 +123,7 @@ def test_a_match_that_cannot_be_played_is_an_error(folder, arguments, cause):
     assert "Traceback" not in run.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
+@pytest.mark.skipif(os.name != "posix", reason="it needs process groups")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)
 def test_a_stopped_launcher_leaves_no_process_behind(folder, stop):
     command = [*TOUCHLINE, "match", "mine:Runner", "mine:Runner", *port_options(free_port())]
@@ -149,7 +138,7 @@ def test_a_stopped_launcher_leaves_no_process_behind(folder, stop):
     wait_until(lambda: not processes_in(folder))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
+@pytest.mark.skipif(os.name != "posix", reason="it needs process groups")
 def test_a_killed_launcher_takes_a_stubborn_outside_team_with_it(folder):
     team = "trap '' TERM; sleep 600 & sleep 600 & touch started"
     with subprocess.Popen(

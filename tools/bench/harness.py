@@ -5,6 +5,7 @@ import os
 import socket
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -84,12 +85,14 @@ def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
 
 
 def time_command(arguments: Sequence[object], folder: Path) -> tuple[float, float]:
-    """The wall and CPU seconds of a `touchline` command."""
-    cpu, began = sum(os.times()[2:4]), time.perf_counter()
-    done = subprocess.run([*TOUCHLINE, *map(str, arguments)], cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        raise BenchError(f"touchline {arguments[0]} failed: {done.stderr[-500:]}")
-    return time.perf_counter() - began, sum(os.times()[2:4]) - cpu
+    """The wall and CPU seconds of a `touchline` command, in which {scratch} is an empty folder."""
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        command = [*TOUCHLINE, *(str(argument).replace("{scratch}", scratch) for argument in arguments)]
+        cpu, began = sum(os.times()[2:4]), time.perf_counter()
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        if done.returncode:
+            raise BenchError(f"touchline {arguments[0]} failed: {done.stderr[-500:]}")
+        return time.perf_counter() - began, sum(os.times()[2:4]) - cpu
 
 
 def _answers(port: int) -> bool:

@@ -1,5 +1,6 @@
-"""One `touchline match` at 10 Hz, as a viewer sees it."""
+"""`touchline match` at 10 Hz, as a viewer sees it. One coach plans and learns, and the other sends long messages."""
 
+import itertools
 import socket
 import time
 from collections.abc import Iterator
@@ -10,31 +11,44 @@ import numpy as np
 
 from touchline.protocol import modes, native
 from touchline.server.serving import LOOPBACK
+from touchline.tools.bench.agents import WordyCoach
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
+from touchline.tools.bench.timed_player import TURNS, TimedPlayer
 from touchline.tools.launcher import TOUCHLINE
+from touchline.tools.lineup import class_name
 
 _CYCLE_SECONDS = 0.1
+_LEAD_SECONDS = 0.002  # by which a player may learn of a tick before the viewer does
 _ENDS = 20  # ticks, whose earliest stands for the clock at each end of the match
 
 
 def measure(terms: Terms) -> Iterator[Figure]:
-    ticks: list[float] = []
-    with running([*TOUCHLINE, "match", "--seed=1", terms.half_time], terms.folder) as match:
-        for name, content in _watch(match.port):
-            if name == "frame" and (ticks or content["mode"] != modes.BEFORE_KICK_OFF):
-                ticks.append(time.perf_counter())
-                if len(ticks) == terms.cycles:
-                    break
-        else:
-            raise BenchError("the match ended early")
-        memory = _memory(match)
-    offsets = np.array(ticks) - _CYCLE_SECONDS * np.arange(len(ticks))
-    yield Figure("match: kick-off", "s", ticks[0] - match.began)
-    yield Figure("match: memory of all processes", "MB", memory / 1e6)
-    yield Figure(
-        f"match: drift in {len(ticks)} cycles", "ms", abs(offsets[-_ENDS:].min() - offsets[:_ENDS].min()) * 1e3
-    )
-    yield Figure("match: 99% of ticks are within", "ms", np.percentile(abs(offsets - np.median(offsets)), 99) * 1e3)
+    command = [*TOUCHLINE, "match", "--seed=1", terms.half_time]
+    with running(command, terms.folder) as match:
+        next(_ticks(match.port))
+        yield Figure("match: kick-off", "s", time.perf_counter() - match.began)
+        yield Figure("match: memory of all processes", "MB", _memory(match) / 1e6)
+    teams = [class_name(TimedPlayer)] * 2 + ["--techniques=FSRM", f"--right-coach={class_name(WordyCoach)}"]
+    with running([*command, *teams], terms.folder) as match:
+        ticks = np.fromiter(itertools.islice(_ticks(match.port), terms.cycles), float)
+    offsets = ticks - _CYCLE_SECONDS * np.arange(len(ticks))
+    errors = abs(offsets - np.median(offsets)) * 1e3
+    drift = abs(offsets[-_ENDS:].min() - offsets[:_ENDS].min()) * 1e3
+    yield Figure(f"match: drift in {len(ticks)} cycles", "ms", drift)
+    yield Figure("match: 99% of ticks are within", "ms", np.percentile(errors, 99))
+    yield Figure("match: all ticks are within", "ms", errors.max())
+    # A player has missed a cycle if none of its turns ended between that tick and the next.
+    edges = offsets.min() + _CYCLE_SECONDS * np.arange(len(ticks)) - _LEAD_SECONDS
+    turns = [np.histogram(np.loadtxt(path), edges)[0] for path in terms.folder.glob(f"*.{TURNS}")]
+    yield Figure("match: cycles that players missed", "%", 100 * float(np.mean(np.equal(turns, 0))))
+
+
+def _ticks(port: int) -> Iterator[float]:
+    """When each frame came, from the first kick-off."""
+    modes_seen = (content["mode"] for name, content in _watch(port) if name == "frame")
+    for _ in itertools.dropwhile(lambda mode: mode == modes.BEFORE_KICK_OFF, modes_seen):
+        yield time.time()
+    raise BenchError("the match ended early")
 
 
 def _watch(port: int) -> Iterator[tuple[str, Any]]:

@@ -16,8 +16,9 @@ from touchline.tools.cli import (
     serve,
     study,
     tournament,
+    tune,
 )
-from touchline.tools.cli.console import Failure
+from touchline.tools.cli.console import Failure, failing_on_a_full_disk
 
 app = App(
     name="touchline",
@@ -38,11 +39,13 @@ app.command(football.quarterback)
 app.command(football.playbook)
 app.command(study.app)
 app.command(tournament.tournament)
+app.command(tune.tune)
 app.command(bench.bench)
 
 
 def main() -> None:
     try:
-        app()
+        with failing_on_a_full_disk():
+            app()
     except Failure as failure:
         sys.exit(f"touchline: {failure}")

@@ -12,14 +12,14 @@ from touchline.tools.cli.console import Failure, failing_on
 if TYPE_CHECKING:
     from touchline.tools.bench.harness import Figure
 
-Part = Literal["server", "matches", "tools", "environments", "real-time"]
+Part = Literal["server", "matches", "sdk", "tools", "coach", "football", "environments", "real-time"]
 _FEWEST_CYCLES, _FULL_MATCH = 100, 6000
 
 
 def bench(
     *parts: Part, rcssserver: str | None = None, rounds: int = 3, cycles: int = _FULL_MATCH, json: bool = False
 ) -> None:
-    """Time the server, matches and tools on this machine.
+    """Time every feature on this machine.
 
     Parameters
     ----------
@@ -41,16 +41,25 @@ def bench(
     if rcssserver and not peer:
         raise Failure(f"--rcssserver: {rcssserver} is not a program")
 
-    from touchline.tools.bench import commands, environments, real_time, server
-    from touchline.tools.bench.harness import BenchError, Terms
     from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess import driver
 
-    measures = {"server": server.measure, "matches": commands.measure_matches, "tools": commands.measure_tools}
-    on_request = {"environments": environments.measure, "real-time": real_time.measure}
-    chosen = [(measures | on_request)[part] for part in parts] or measures.values()
     compile_first(players=True, driver=True)
     driver.warm_up()
+
+    from touchline.tools.bench import commands, environments, real_time, server
+    from touchline.tools.bench.harness import BenchError, Terms
+
+    measures = {
+        "server": server.measure,
+        "matches": commands.measure_matches,
+        "sdk": commands.measure_sdk,
+        "tools": commands.measure_tools,
+        "coach": commands.measure_coach,
+        "football": commands.measure_football,
+    }
+    on_request = {"environments": environments.measure, "real-time": real_time.measure}
+    chosen = [(measures | on_request)[part] for part in parts] or measures.values()
     with tempfile.TemporaryDirectory() as folder, failing_on(BenchError, OSError):
         terms = Terms(Path(folder), Path(peer).absolute() if peer else None, rounds, cycles)
         for figure in (figure for measure in chosen for figure in measure(terms)):

@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.logs import check_picture, save_picture, warn
 from touchline.tools.cli.match import is_server_option
+from touchline.tools.cli.workers import ALL_CORES, Cores
 from touchline.tools.diagnostics import set_up_log
 from touchline.tools.logs.output import OutputError, check_free, writing
 
@@ -101,7 +102,7 @@ def rehearse(
     opponent: str | None = None,
     budget: int = 300,
     seed: int = 0,
-    workers: int | None = None,
+    cores: Cores = ALL_CORES,
     force: bool = False,
     json: bool = False,
 ) -> None:
@@ -127,8 +128,6 @@ def rehearse(
         How many matches to play.
     seed
         Fixes the whole rehearsal.
-    workers
-        How many matches to play at once. The default is one for each core.
     force
         Replace the advice file if it exists.
     json
@@ -143,7 +142,7 @@ def rehearse(
     from touchline.tools.lineup import lineup
     from touchline.tools.progress import progress_bar
 
-    check_effort(budget, workers)
+    check_budget(budget)
     set_up_log("warning")
     options = [word for word in more if is_server_option(word)]
     with failing_on(*TRIAL_ERRORS):
@@ -153,19 +152,17 @@ def rehearse(
         tie = Tie(side, lineup(opponent or fit_stand_in(archive.footage(against), lesson.opponent.formation)), options)
         tie.prepare()
         with progress_bar("Matches", budget) as advance:
-            workers = 1 if tie.needs_fixed_ports else workers
+            workers = 1 if tie.needs_fixed_ports else cores.workers
             found = rehearsal.rehearse(tie, lesson, budget, seed, workers=workers, advance=advance)
     write_advice(out, found.advice, force)
     print(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
 
 
-def check_effort(budget: int, workers: int | None) -> None:
+def check_budget(budget: int) -> None:
     from touchline.tools.coaching.rehearsal import LEAST_BUDGET
 
     if budget < LEAST_BUDGET:
         raise Failure(f"--budget must be at least {LEAST_BUDGET} matches")
-    if workers is not None and workers < 1:
-        raise Failure("--workers must be at least 1")
 
 
 def prepared_from_logs(side: "Lineup", logs: Sequence[Path], imitate: str | None, against: str | None) -> "Lineup":

@@ -1,10 +1,10 @@
 """What every command does on the terminal: errors, seeds and requests to stop."""
 
 import contextlib
+import errno
 import secrets
 import signal
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Executor
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -23,21 +23,24 @@ def failing_on(*kinds: type[Exception]) -> Iterator[None]:
     try:
         yield
     except* kinds as group:
-        error: BaseException = group
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        raise Failure(str(error)) from None
+        raise Failure(str(first_error(group))) from None
+
+
+def first_error(error: BaseException) -> BaseException:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error
 
 
 @contextlib.contextmanager
-def running_on(scheduler: str | None, workers: int | None) -> Iterator[Executor | None]:
-    """The cluster that --scheduler names, if it was given."""
-    from touchline.tools.cluster import ClusterError, cluster
-
-    if scheduler is not None and workers is not None:
-        raise Failure("--workers does not go with --scheduler, which uses all the workers that it has")
-    with failing_on(ClusterError), cluster(scheduler) as executor:
-        yield executor
+def failing_on_a_full_disk() -> Iterator[None]:
+    """It can strike any write, down to a library's temporary files."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise Failure(f"cannot write {error.filename or 'a file'}: {error.strerror}") from None
 
 
 def choose_seed(seed: int | None, count: int = 1) -> int:

@@ -160,6 +160,7 @@ def serve(
         run_until_stopped(run)
     for host in hosts:
         structlog.get_logger().info("finished", result=str(host.tally), logs=_logs(host))
+        _check_log(host)
 
 
 def recruit_for_match(sides: list[str], load: Path | None, train: int | None) -> "Recruit":
@@ -233,9 +234,13 @@ def _report(host: "FootballHost", name: str, as_json: bool) -> None:
         print(json_module.dumps({"quarterback": name, **terms, **host.tally.figures(), "logs": logs}))
     else:
         print(f"{name}, {host.tally}  (seed {host.seed})", *(f"  {path}" for path in logs), sep="\n", flush=True)
+    _check_log(host)
 
 
 def _logs(host: "FootballHost") -> list[str]:
+    return [str(host.log_file.path)] if host.log_file else []
+
+
+def _check_log(host: "FootballHost") -> None:
     if host.log_file and host.log_file.failure:
         raise Failure("the log is incomplete, because it could not be written")
-    return [str(host.log_file.path)] if host.log_file else []

@@ -9,8 +9,9 @@ from cyclopts import Parameter
 
 from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped, running_on
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.cli.replay import watching
+from touchline.tools.cli.workers import HERE, Machines
 from touchline.tools.diagnostics import set_up_log
 
 if TYPE_CHECKING:
@@ -43,8 +44,7 @@ def match(
     right_coach: str | None = None,
     right_techniques: str | None = None,
     trainer: str | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
+    machines: Machines = HERE,
     join_wait: float = 60.0,
     json: bool = False,
     plays: Annotated[int | None, Parameter(group="Football")] = None,
@@ -93,10 +93,6 @@ def match(
         As --techniques, for the right team.
     trainer
         A trainer of your own, as module:Class.
-    workers
-        How many matches to play at once in process. The default is one for each core.
-    scheduler
-        Play in process on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     join_wait
         Seconds that a team may take to join.
     json
@@ -111,19 +107,18 @@ def match(
     sides, options = sides_and_options(arguments, "match")
     if len(sides) > 2:
         raise Failure(f"a match has two sides, not {len(sides)}; put quotes around a start command")
-    if games < 1 or (workers is not None and workers < 1):
-        raise Failure("--games and --workers must be at least 1")
+    if games < 1:
+        raise Failure("--games must be at least 1")
     if watch and in_process:
         raise Failure("--watch needs sockets; use --fast instead of --in-process, or --out DIR and touchline replay")
-    if scheduler is not None and not in_process:
+    if machines.scheduler is not None and not in_process:
         raise Failure("--scheduler goes with --in-process")
     first_seed = choose_seed(seed, games)
     if game == "football":
-        football.refuse_options(game, games=games > 1, workers=workers, advice=advice, player=player, coach=coach)
-        football.refuse_options(
-            game, right_advice=right_advice, right_player=right_player, right_coach=right_coach, trainer=trainer
-        )
-        football.refuse_options(game, scheduler=scheduler)
+        football.refuse_options(game, games=games > 1, trainer=trainer, **vars(machines))
+        football.refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
+        football.refuse_options(game, right_advice=right_advice, right_player=right_player)
+        football.refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
         series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
         recruit = football.recruit_for_match(sides, load, train)
         settings = football.match_settings(options, out, fast=fast, in_process=in_process)
@@ -139,7 +134,7 @@ def match(
     from touchline.tools.lineup import LineupError, agent_class, lineup
 
     set_up_log("warning")
-    left, right = [*sides, *[name for name in style_names() * 2 if name not in sides or len(style_names()) < 3]][:2]
+    left, right = [*sides, *(name for name in style_names() if name not in sides)][:2]
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError):
         teams = [
             lineup(left, players=by_shirt(player), coach=coach, advice=advice, techniques=techniques),
@@ -157,7 +152,7 @@ def match(
         seeds = range(first_seed, first_seed + games)
         with watching(watch, linger=True) as invite_viewer, Scoreboard(games, as_json=json) as board:
             if in_process:
-                _play_in_process(fixture, seeds, workers, scheduler, board)
+                _play_in_process(fixture, seeds, machines, board)
             else:
                 _play_over_sockets(fixture, seeds, join_wait, board, invite_viewer)
 
@@ -170,17 +165,15 @@ def sides_and_options(arguments: Sequence[str], command: str) -> tuple[list[str]
     return sides, options
 
 
-def _play_in_process(
-    fixture: "Fixture", seeds: range, workers: int | None, scheduler: str | None, board: "Scoreboard"
-) -> None:
+def _play_in_process(fixture: "Fixture", seeds: range, machines: Machines, board: "Scoreboard") -> None:
     from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess.series import play_series
 
-    with running_on(scheduler, workers) as executor:
+    with machines.executor() as executor:
         if not executor:
             compile_first(players=True, driver=True)
         board.begin_series()
-        for result in play_series(fixture, seeds, workers, executor):
+        for result in play_series(fixture, seeds, machines.workers, executor):
             board.report(result)
 
 

@@ -40,10 +40,10 @@ def check(file: Path, *, json: bool = False) -> None:
         Print the mistakes as a JSON list, each with its line, column and cause.
     """
     from touchline import grammar
-    from touchline.tools.text_files import UnreadableFile, read_text
+    from touchline.protocol.files import UnreadableFile, read_text
 
     with failing_on(UnreadableFile):
-        text = read_text(file)
+        text = read_text(file, grammar.MAX_FILE_CHARACTERS)
     mistakes = grammar.check(text)
     if json:
         print(json_module.dumps([{"line": each.line, "column": each.column, "cause": each.cause} for each in mistakes]))

@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from touchline.protocol import modes
-from touchline.tools.fixture import Result
+from touchline.tools.cli.console import first_error
+from touchline.tools.fixture import LogsIncomplete, Result
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
@@ -41,7 +42,9 @@ class Scoreboard:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: BaseException | TracebackType | None) -> None:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        if error and isinstance(cause := first_error(error), LogsIncomplete):
+            self.report(cause.result)
         self._hide()
         if len(self._results) > 1 and not self._as_json:
             print(summary(self._results))

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli.coaching import check_effort
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, running_on
+from touchline.tools.cli.coaching import check_budget
+from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
 from touchline.tools.cli.match import is_server_option
+from touchline.tools.cli.workers import HERE, Machines
 from touchline.tools.diagnostics import set_up_log
 
 MAX_REPLICATIONS, MAX_GAMES, MAX_LOGS = 1000, 10_000, 100
@@ -28,8 +29,7 @@ def coaching(
     logs: int = 5,
     budget: int = 300,
     seed: int = 1,
-    workers: int | None = None,
-    scheduler: str | None = None,
+    machines: Machines = HERE,
     json: bool = False,
 ) -> None:
     """Compare ways of coaching a team with not coaching it. Run it again to resume.
@@ -56,16 +56,12 @@ def coaching(
         Matches in each rehearsal.
     seed
         Fixes the whole study.
-    workers
-        How many jobs to run at once. The default is one for each core.
-    scheduler
-        Run on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     json
         Print results.json, and nothing else.
     """
     if not (0 < games <= MAX_GAMES and 0 < logs <= MAX_LOGS):
         raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --logs from 1 to {MAX_LOGS}")
-    check_effort(budget, workers)
+    check_budget(budget)
     words = " ".join(conditions or ()).replace(",", " ").split()
     if conditions is not None and not words:
         raise Failure("--conditions needs at least one name")
@@ -82,8 +78,8 @@ def coaching(
         chosen += [Condition(each, coach=each) for each in coach or ()]
         pairings = [experiment.Pairing(*sides) for sides in dict.fromkeys(pairing or experiment.PAIRINGS)]
         plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
-        with running_on(scheduler, workers) as executor:
-            results = experiment.run(plan, out, executor=executor, workers=workers)
+        with machines.executor() as executor:
+            results = experiment.run(plan, out, executor=executor, workers=machines.workers)
     print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")
 
 
@@ -95,8 +91,7 @@ def quarterback(
     replications: int = 10,
     variants: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     seed: int = 1,
-    workers: int | None = None,
-    scheduler: str | None = None,
+    machines: Machines = HERE,
     json: bool = False,
     conditions: Conditions = USUAL,
 ) -> None:
@@ -114,17 +109,11 @@ def quarterback(
         Any of base, opt, pr, random, best and module:Class, with commas or spaces between. The default is those five.
     seed
         Fixes the whole study.
-    workers
-        How many jobs to run at once. The default is one for each core.
-    scheduler
-        Run on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     json
         Print results.json, and nothing else.
     """
     if not (0 < plays <= MAX_PLAYS and 0 < replications <= MAX_REPLICATIONS):
         raise Failure(f"--plays must be from 1 to {MAX_PLAYS}, and --replications from 1 to {MAX_REPLICATIONS}")
-    if workers is not None and workers < 1:
-        raise Failure("--workers must be at least 1")
     words = " ".join(variants or ()).replace(",", " ").split()
     if variants is not None and not words:
         raise Failure("--variants needs at least one name")
@@ -138,6 +127,6 @@ def quarterback(
     plan = experiment.Plan(
         series.playbook, names or experiment.Plan.variants, plays, replications, series.noise, choose_seed(seed)
     )
-    with failing_on(StudyError, AgentError), running_on(scheduler, workers) as executor:
-        results = experiment.run(plan, out, executor=executor, workers=workers)
+    with failing_on(StudyError, AgentError), machines.executor() as executor:
+        results = experiment.run(plan, out, executor=executor, workers=machines.workers)
     print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")

@@ -8,8 +8,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, running_on
+from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.match import sides_and_options
+from touchline.tools.cli.workers import HERE, Machines
 from touchline.tools.diagnostics import set_up_log
 
 MAX_GAMES = 10_000
@@ -20,8 +21,7 @@ def tournament(
     games: int = 10,
     seed: int = 1,
     out: Path | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
+    machines: Machines = HERE,
     json: bool = False,
 ) -> None:
     """Play a round robin, and print its table with 95% intervals.
@@ -37,16 +37,12 @@ def tournament(
         Fixes the whole tournament.
     out
         A folder for results.json. Run the command again to resume, or to add teams or games.
-    workers
-        How many matches to play at once. The default is one for each core, or one in all with an outside team.
-    scheduler
-        Play on this Dask cluster: tcp://HOST:PORT, or the scheduler's file.
     json
         Print results.json, and nothing else.
     """
     sides, options = sides_and_options(arguments, "tournament")
-    if not 1 <= games <= MAX_GAMES or (workers is not None and workers < 1):
-        raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --workers at least 1")
+    if not 1 <= games <= MAX_GAMES:
+        raise Failure(f"--games must be from 1 to {MAX_GAMES}")
 
     from touchline.clients.player.style import style_names
     from touchline.clients.sdk import AgentError
@@ -61,7 +57,7 @@ def tournament(
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError, StudyError):
         teams = [lineup(side) for side in sides or style_names()]
         place = contextlib.nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="touchline-")
-        with place as folder, running_on(scheduler, workers) as executor:
+        with place as folder, machines.executor() as executor:
             results = round_robin.run(
                 teams,
                 Path(folder),
@@ -69,6 +65,6 @@ def tournament(
                 seed=choose_seed(seed),
                 options=options,
                 executor=executor,
-                workers=workers,
+                workers=machines.workers,
             )
     print(json_module.dumps(results) if json else round_robin.table(results))

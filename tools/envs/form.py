@@ -1,5 +1,6 @@
 """What the single, parallel and vector forms have in common beyond their libraries' interfaces."""
 
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from touchline.tools.envs.tasks import LEAVE
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 10}
 
 
-class Form:
+class Form(ABC):
     def _attach(self, batch: Batch, render_mode: str | None) -> None:
         one_of(render_mode, "render_mode", (None, *METADATA["render_modes"]))
         self._batch, self.render_mode = batch, render_mode
@@ -27,9 +28,9 @@ class Form:
         """Go back to a snapshot, and return what `reset` does. The same actions then have the same results."""
         return self._opening(self._batch.restore(snapshot))
 
+    @abstractmethod
     def _opening(self, step: Step) -> tuple[Any, dict[str, Any]]:
         """Observations and infos."""
-        raise NotImplementedError
 
     def _masks(self) -> Array:
         masks = self._batch.run_all(LEAVE).masks

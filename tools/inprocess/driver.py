@@ -18,7 +18,7 @@ from touchline.protocol.text.writing import player_text
 from touchline.server.sessions import admission, kernels
 from touchline.server.sessions.host import Host
 from touchline.server.soccer.setup import derived_seed, new_match
-from touchline.tools.fixture import Fixture, MatchError, Result, result_of
+from touchline.tools.fixture import Fixture, Result, result_of
 from touchline.tools.inprocess.loop import run_cycles
 from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
 from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
@@ -98,8 +98,6 @@ def play_one(fixture: Fixture, seed: int) -> Result:
         driver.seat_everyone()
         while not driver.host.finished:
             driver.step(_LONGEST_RUN)
-    if driver.host.recorder.failed:
-        raise MatchError("the logs could not be written")
     return result_of(driver.host)
 
 

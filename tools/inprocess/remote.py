@@ -6,7 +6,7 @@ from pathlib import Path
 
 from touchline.server.config import Settings
 from touchline.server.log_files import LogFile
-from touchline.tools.fixture import Fixture, MatchError, Result
+from touchline.tools.fixture import Fixture, LogsIncomplete, MatchError, Result
 
 _FOLDERS = ("game_log_dir", "text_log_dir", "keepaway_log_dir")
 
@@ -36,7 +36,7 @@ def keep_logs(fixture: Fixture, result: Result, logs: list[Log]) -> Result:
             raise MatchError(f"cannot write logs in {wanted.parent} (server::{option}): {error.strerror}") from None
         file.lines.append(content)
         file.close(None)
-        if file.failure:
-            raise MatchError("the logs could not be written")
         paths.append(str(file.path))
+        if file.failure:
+            raise LogsIncomplete(dataclasses.replace(result, logs=tuple(paths)))
     return dataclasses.replace(result, logs=tuple(paths))

@@ -18,7 +18,7 @@ from touchline.server.wires import sockets, tcp
 log = structlog.get_logger()
 
 
-class _Connection(FootballLink, tcp.Connection):
+class FootballConnection(FootballLink, tcp.Connection):
     def __init__(self, network: Network, sock: socket.socket, address: str, host: FootballHost) -> None:
         tcp.Connection.__init__(self, network, sock, address)
         FootballLink.__init__(self, host)
@@ -47,7 +47,7 @@ async def open_server(
         stack.callback(host.close)
         network = stack.enter_context(contextlib.closing(Network()))
         network.chores.append(host.flush_log)
-        tcp.Listener(network, listener, lambda sock, peer: _Connection(network, sock, peer, host))
+        tcp.Listener(network, listener, lambda sock, peer: FootballConnection(network, sock, peer, host))
         port = listener.getsockname()[1]
         log.info("ready", game="football", host=address, native_port=port, seed=seed)
         yield FootballServer(host, network, port)

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-import pytest
+from support import touchline
 
 from touchline.clients.player.style import HABITS, load_style
 from touchline.tools import tuning
@@ -9,7 +9,9 @@ SHORT = tuning.Search(matches=4, options=("server::half_time=60",), workers=1)
 
 
 def test_tuning_writes_a_style_with_only_the_chosen_sections_changed(tmp_path):
-    tuning.main("balanced", out=tmp_path / "tuned.toml", search=replace(SHORT, sections=("passing",), rate=0.2))
+    command = "tune balanced server::half_time=60 -o tuned.toml --matches 4 --rate 0.2 --sections passing".split()
+    assert touchline(*command, cwd=tmp_path).stdout.startswith("4 matches: ")
+    assert "already exists" in touchline(*command, cwd=tmp_path).stderr
     before, after = load_style("balanced"), load_style(tmp_path / "tuned.toml")
     assert {HABITS[name].section for name in HABITS if before.habits[name] != after.habits[name]} == {"passing"}
     assert before.places == after.places
@@ -33,5 +35,4 @@ def test_the_search_climbs_a_known_slope(monkeypatch):
 
 
 def test_an_unknown_section_is_refused(tmp_path):
-    with pytest.raises(SystemExit, match="no section 'pasing'"):
-        tuning.main("balanced", out=tmp_path / "tuned.toml", search=replace(SHORT, sections=("pasing",)))
+    assert "no section 'pasing'" in touchline("tune", "wings", "-o=x", "--sections=pasing", cwd=tmp_path).stderr

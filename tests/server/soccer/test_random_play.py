@@ -2,16 +2,16 @@
 
 import numpy as np
 import pytest
+from stress.matches import add_any_command, any_number
 
 from touchline.protocol import commanding, commands
-from touchline.protocol.chance import STREAM, below, happens, seed_stream, uniform
+from touchline.protocol.chance import STREAM, below, seed_stream
 from touchline.protocol.jit import kernel, new_records
 from touchline.protocol.motion import DEGREES, heading, length, wrap
 from touchline.protocol.percepts import PERCEPT
 from touchline.server.soccer import engine, intake, squad
 from touchline.server.soccer.setup import new_match
 
-EXTREMES = np.array([0.0, 1e-200, -1e300, 1e6, 52.44, 7.07, 180.0, -1.0, 1.0, 2.0])
 ROUGH = {
     "wind_random": True,
     "min_dash_power": -100,
@@ -25,11 +25,6 @@ ROUGH = {
     "extra_stamina": 0,
     "pen_coach_moves_players": False,
 }
-
-
-@kernel
-def any_number(stream):
-    return EXTREMES[below(stream, len(EXTREMES))] if happens(stream, 0.2) else uniform(stream, -100.0, 100.0)
 
 
 @kernel
@@ -48,7 +43,7 @@ def misbehave(matches, percepts, lists, streams):
             commanding.clear(wishes)
             if length(dx, dy) < 1.2:
                 commanding.add(wishes, commands.KICK + below(stream, 3), any_number(stream), any_number(stream))
-            commanding.add(wishes, below(stream, commands.BYE), any_number(stream), any_number(stream))
+            add_any_command(wishes, stream)
             commanding.add(wishes, commands.DASH, 100.0, wrap(heading(dx, dy) - player.body) * DEGREES)
             intake.submit(match, index, wishes)
         if match.finished or not np.isfinite(total):

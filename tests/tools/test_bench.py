@@ -1,0 +1,18 @@
+"""That the benchmarks run. Their figures are not for tests to judge."""
+
+import json
+import math
+
+from support import touchline
+
+
+def test_it_reports_a_figure_for_each_thing_that_it_times(tmp_path):
+    run = touchline("bench", "server", "real-time", "--rounds=1", "--cycles=100", "--json", cwd=tmp_path)
+    figures = {figure["name"]: figure["value"] for figure in map(json.loads, run.stdout.splitlines())}
+    assert {"serve, 22 native players: speed", "match: cycles that players missed"} <= set(figures), run.stderr
+    assert all(map(math.isfinite, figures.values()))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_peer_that_is_not_a_program_is_refused():
+    assert "is not a program" in touchline("bench", "--rcssserver=/nowhere/rcssserver").stderr

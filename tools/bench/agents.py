@@ -1,0 +1,42 @@
+"""Agents in plain Python that the benchmarks put into matches."""
+
+import itertools
+import random
+import time
+
+from touchline import grammar
+from touchline.clients.sdk import Advise, Briefing, ChangeView, Coach, Command, Dash, Kick, Percept, Player, Sight, Turn
+
+_LATE_SECONDS = 0.09  # into a cycle, at most
+_CYCLES_APART = 301  # so that each message is in a window of its own
+_FULL_SIZE_RULES = 56
+
+
+class Runner(Player):
+    """It sees in every cycle, so that each percept is as large as they get."""
+
+    def act(self, percept: Percept) -> Command:
+        if percept.body.view_width != "narrow":
+            return ChangeView("narrow")
+        if percept.ball is None or abs(percept.ball.direction) > 15:
+            return Turn(percept.ball.direction if percept.ball else 55)
+        return Kick(100, 0) if (percept.ball.distance or 9) < 1 else Dash(60)
+
+
+class WordyCoach(Coach):
+    """Sends messages of full size, at any moment of a cycle."""
+
+    def start(self, briefing: Briefing) -> None:
+        self._chance, self._sights = random.Random(briefing.seed), itertools.count()
+        rules = (
+            f"(definerule R{number} direc ((and (playm play_on) (bpos (rec (pt {number} -34) (pt {number + 1} 34)))"
+            " (bowner our {0})) (dont our {2} (pass (rec (pt -53 -9) (pt -45 9))))))"
+            for number in range(_FULL_SIZE_RULES)
+        )
+        self._advice = grammar.pack(grammar.read_advice(f"(define {' '.join(rules)})"))[0]
+
+    def act(self, sight: Sight) -> list[Advise]:
+        if next(self._sights) % _CYCLES_APART:
+            return []
+        time.sleep(self._chance.uniform(0, _LATE_SECONDS))
+        return [Advise(self._advice), Advise("(rule (on all))")]

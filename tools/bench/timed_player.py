@@ -1,0 +1,29 @@
+"""The bundled player, with a record of its timing."""
+
+import os
+import time
+from pathlib import Path
+
+from touchline.clients.player.agent import BundledPlayer, warm_up
+from touchline.clients.player.style import load_style
+from touchline.clients.sdk import Briefing
+from touchline.protocol.records import Records
+
+TURNS = "turns"  # the suffix of a TimedPlayer's file
+
+warm_up()  # here, so that a team's processes are forked with it done, as for a bundled style
+
+
+class TimedPlayer(BundledPlayer):
+    """Writes down when each of its turns ended."""
+
+    def __init__(self) -> None:
+        super().__init__(load_style("balanced"))
+
+    def start(self, briefing: Briefing) -> None:
+        super().start(briefing)
+        self._turns = os.open(Path(f"{briefing.side}-{briefing.shirt}.{TURNS}"), os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+
+    def respond(self, percepts: Records, commands: Records) -> None:
+        super().respond(percepts, commands)
+        os.write(self._turns, b"%f\n" % time.time())
