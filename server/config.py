@@ -50,7 +50,7 @@ _QUOTED = r""""((?:\\"|[^"])*)"|'((?:\\'|[^'])*)'"""
 _GAP = re.compile(rf"(?:\s+|{_COMMENT})*", re.DOTALL)
 _IN_FILE = re.compile(rf"""{_NAME}[^\S\n]*(?:{_QUOTED}|([^\s"']\S*))""")
 # The shell has taken the quotes off a value with spaces in it, so that one runs up to the next option.
-_NEXT = r"\s+-{0,2}(?:\w+::\w+|include)\s*=|\s*\0|\s*$"
+_NEXT = r"\0|\Z|(?<!\s)\s++-{0,2}(?:\w+::\w+|include)\s*="
 _IN_ARGUMENTS = re.compile(rf"""{_NAME}(?:\s*(?:{_QUOTED})(?=\s|\0|$)|([^\0]*?)(?={_NEXT}))""", re.IGNORECASE)
 
 
@@ -175,7 +175,7 @@ def _convert(name: str, kind: type, word: str) -> Value:
     low, high = next(((low, high) for names, low, high in _RANGES if re.fullmatch(names, name)), (0, math.inf))
     largest = 2**31 - 1 if kind is int else LARGEST_NUMBER
     low, high = max(low, -largest), min(high, largest)
-    number = float(word) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", word) else math.nan
+    number = float(word) if re.fullmatch(r"[-+]?(\d++\.?\d*|\.\d+)([eE][-+]?\d+)?", word) else math.nan
     if not low <= number <= high or (kind is int and not number.is_integer()):
         raise ValueError(f"a {'whole ' if kind is int else ''}number from {low:.10g} to {high:.10g}")
     return int(number) if kind is int else number

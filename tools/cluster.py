@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from touchline.tools.diagnostics import ensure_log
+
 Value = TypeVar("Value")
 Sources = tuple[tuple[str, bytes], ...]  # each file's relative path and text
 
@@ -107,14 +109,9 @@ def _users_modules() -> Sources:
 
 def _run(release: str, sources: bytes, job: bytes) -> Any:
     """On a worker."""
-    import structlog
-
-    from touchline.tools.diagnostics import set_up_log
-
     if release != release_digest():
         raise ClusterError("a worker has another release of Touchline, whose results would differ; install the same")
-    if not structlog.is_configured():
-        set_up_log("warning")
+    ensure_log()
     _install(pickle.loads(sources))
     try:
         task = pickle.loads(job)

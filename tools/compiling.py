@@ -3,7 +3,7 @@
 import sys
 
 from touchline.protocol.jit import is_cached
-from touchline.tools.processes import CONTEXT, cores, die_with_parent
+from touchline.tools.processes import CONTEXT, become_child, cores
 
 
 def compile_first(*, server: bool = True, players: bool = False, driver: bool = False) -> None:
@@ -38,5 +38,5 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
 def _compile_players() -> None:
     from touchline.clients.player import agent
 
-    die_with_parent()
+    become_child()
     agent.warm_up()

@@ -16,3 +16,11 @@ def set_up_log(level: str = "info", as_json: bool = False) -> None:
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )
+
+
+def ensure_log() -> None:
+    """Where no command has set it up, structlog would print everything, on standard output."""
+    import structlog
+
+    if not structlog.is_configured():
+        set_up_log("warning")

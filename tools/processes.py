@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from touchline.tools.diagnostics import ensure_log
+
 Value = TypeVar("Value")
 
 # A fork shares the parent's compiled code. Elsewhere it is unsafe or missing, and each child loads the cache itself.
@@ -23,8 +25,9 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def die_with_parent() -> None:
-    """Call first in a child. The parent alone answers Ctrl-C."""
+def become_child() -> None:
+    """Call first in a child. It then ends with its parent, which alone answers Ctrl-C."""
+    ensure_log()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     parent = multiprocessing.parent_process()
@@ -40,7 +43,7 @@ def die_with_parent() -> None:
 @contextlib.contextmanager
 def local_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     """An error or Ctrl-C ends the workers at once, rather than after their jobs."""
-    pool = ProcessPoolExecutor(workers, CONTEXT, initializer=die_with_parent)
+    pool = ProcessPoolExecutor(workers, CONTEXT, initializer=become_child)
     try:
         yield pool
     except BaseException:

@@ -9,7 +9,7 @@ from typing import Any, Unpack
 from touchline.clients import sdk
 from touchline.tools.fixture import MatchError
 from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
-from touchline.tools.processes import CONTEXT, die_with_parent
+from touchline.tools.processes import CONTEXT, become_child
 
 
 def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:
@@ -45,7 +45,7 @@ def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.Join
 
 
 def _take_part(lineup: Lineup, shirt: int, options: sdk.JoinOptions, telling: Any) -> None:
-    die_with_parent()
+    become_child()
     lineup.warm_up()
     options = options | {"seed": agent_seed(options.get("seed", 0), shirt)}
     if shirt != COACH:

@@ -15,7 +15,7 @@ MISTAKES = (ValueError, LookupError, TypeError, AttributeError, OverflowError, R
 
 _MESSAGE = re.compile(r'\(msg (\d+) (\d+) "(.*)"\)', re.DOTALL)
 _TILE = re.compile(r'\(team_graphic_([lr]) \((\d+) (\d+) (".*")\)+')
-_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"?')
 _NAMED = re.compile(r"\((\w+) ")
 _IGNORED = ("draw", "version", "timestamp", "header")
 

@@ -29,7 +29,7 @@ from touchline.server.wires import bursts
 MAX_DATAGRAM = 8192
 STRICT_VERSION = 8  # from which a client must end its messages with a NUL, and use its own port
 
-_SAY = re.compile(r"\s*\(\s*say\b\s*(.*?)\)?\s*", re.DOTALL)
+_SAY = re.compile(r"\s*\(\s*say\b\s*")
 _ENDING_IN_A_NEW_LINE = (("ok", "team_names"), ("ok", "recover"))
 
 
@@ -106,7 +106,8 @@ class TextLink(Link):
 
     def _carry_out(self, text: bytes) -> None:
         words = text.decode(errors="replace")
-        message = ["say", said[1]] if (said := _SAY.fullmatch(words.rstrip())) else sexp.read(words)
+        opening = _SAY.match(words)
+        message = ["say", words[opening.end() :].rstrip().removesuffix(")")] if opening else sexp.read(words)
         if message and isinstance(message[0], str):
             self.session.receive(message)
         else:

@@ -8,9 +8,12 @@ from touchline.protocol.text.templates import SEPARATOR
 from touchline.server.wires.bursts import Sender, can_segment
 
 
-@pytest.fixture(scope="module")
-def sender():
-    return Sender()
+@pytest.fixture(scope="module", params=["as on this system", "one by one"])
+def sender(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "one by one":
+            patch.setattr("touchline.server.wires.bursts._HAS_SENDMMSG", False)
+        return Sender()
 
 
 def connected_pair():

@@ -10,7 +10,7 @@ from touchline.tools.diagnostics import set_up_log
 from touchline.tools.inprocess import driver
 from touchline.tools.processes import map_in_order
 
-SLOW_SECONDS = 0.5  # of CPU, for one input
+SLOW_SECONDS = 0.1  # of CPU, for one input
 
 
 def fuzz_warm(target, count, seed):

@@ -9,7 +9,7 @@ from lark import Lark
 
 NUMBERS = """0 -0 1 -1 2 11 12 22 255 65536 2147483647 2147483648 -2147483649 1e9 1e39 1e308 1e999 1e-320 nan inf -inf
     . - 0x7fffffff ² ٣""".split()
-NUMBERS += ["9" * 19, "9" * 5000, "0." + "0" * 400]
+NUMBERS += ["9" * 19, "9" * 5000, "9" * 5000 + "x", "0." + "0" * 400]
 SCRAPS = [bytes([code]) for code in b"()[]{}\"'\\,:=#/* \t\r\n\0\xff\xc3"] + [b"\xef\xbb\xbf", b"\xed\xa0\x80"]
 VALUES = [None, True, 0, -1, 1, 12, 2**31, 2**64 - 1, -(2**63), 0.5, 1e308, float("nan"), float("inf")]
 VALUES += ["", "x", "é\0", "9" * 5000, b"", b"x", [], {}, {"a": []}, [[[[[[[[[[]]]]]]]]]], "on", "ball", "goalie"]
@@ -43,7 +43,7 @@ def damaged(chance, data, others):
         elif kind == 8 and chance.random() < 0.3:
             end, piece = len(data), b""
         else:
-            piece = chance.choice(SCRAPS) * chance.choice([1, 1, 1, 1, 2, 1500])
+            piece = chance.choice(SCRAPS) * chance.choice([1, 1, 1, 1, 2, 1500, 8000])
         data = data[:start] + piece + data[end:]
     return data
 

@@ -7,12 +7,10 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
-import structlog
-
 from touchline.clients.sdk import Trainer
 from touchline.server.config import Settings
 from touchline.tools.cluster import cluster
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.diagnostics import ensure_log
 from touchline.tools.fixture import Fixture, Result, arrange
 from touchline.tools.inprocess import remote
 from touchline.tools.lineup import AgentClass, LineupError, agent_class, lineup
@@ -37,8 +35,7 @@ def play(
     a worker process for each core; with `workers=1` everything runs in this process, as a debugger needs.
     With a Dask `scheduler`, the matches are played on its workers instead.
     """
-    if not structlog.is_configured():  # it would print everything, on standard output
-        set_up_log("warning")
+    ensure_log()
     trainer_class = agent_class(trainer, Trainer) if trainer else None
     folder = None if out is None else Path(out)
     fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class)

@@ -14,7 +14,8 @@ from touchline.protocol.records import new_record
 from touchline.server import network
 from touchline.server.wires import tcp
 
-PAGE = (Path(__file__).parents[3] / "docs" / "native-protocol.md").read_text()
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE, PAGE_OF_LIMITS = ((DOCS / name).read_text() for name in ("native-protocol.md", "limits.md"))
 
 SAMPLE_PARAMETERS = ("ball_decay", "player_speed_max")
 COMMANDS = commands.ARGUMENTS | {"say": ("text",)}
@@ -82,9 +83,11 @@ def test_constants():
 
 
 def test_limits():
-    limits = [int(cell.split()[0]) for cell in table("Framing").values()]
-    connection = [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, tcp.MAX_NESTING, tcp.JOIN_SECONDS]
-    assert limits == [*connection, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
+    rows = PAGE_OF_LIMITS.split("## The native wire")[1].split("##")[0]
+    limits = [int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|", rows)]
+    sizes = [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, tcp.MAX_NESTING]
+    joining = [tcp.JOIN_SECONDS, tcp.MAX_UNJOINED]
+    assert limits == [*sizes, *joining, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
     assert f"Version {native.VERSION}." in PAGE
 
 
