@@ -44,7 +44,8 @@ def _tips(
     ends = [t.RegionName(f"{prefix}To{index + 1}") for index in range(len(model.ends))]
     rules = []
     for number, habit in enumerate(sure_habits(model, most), 1):
-        asked = all_of(IN_PLAY, t.BallOwner(passers, EVERYONE), *conditions(habit.ranges, starts, passers))
+        elsewhere = t.Not(t.BallIn(ends[habit.end]))  # or the ball would be passed round inside the region for ever
+        asked = all_of(IN_PLAY, t.BallOwner(passers, EVERYONE), elsewhere, *conditions(habit.ranges, starts, passers))
         comment = f"{habit.share:.0%} of {habit.passes} such passes went to {ends[habit.end].text}."
         rules.append(Tip(rule(f"{stem}{number}", asked, *directives(habit, ends[habit.end])), comment))
     used = {node for tip in rules for node in t.walk(tip.definition) if isinstance(node, t.RegionName)}

@@ -32,8 +32,9 @@ from touchline.protocol.jit import Record, kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 
-ADVICE_WORTH = 1.0  # more than any difference between safe options
-SAFE_ENOUGH = 0.55  # advice with worse odds than these is plainly unsafe
+ORDER_WORTH = 1.0  # of an advised shot or clearance: more than any difference between options
+ADVICE_WORTH = 0.05  # of any other advised option, so that only a real chance outranks it
+SAFE_ENOUGH = 0.8  # advice with worse odds than these is plainly unsafe
 PASS_ACCURACY = 0.99
 LOOSE_BALL = 0.7  # the share of clearances that fall to the other team
 RESOLVE = 1.06  # the liking for a kick that has been prepared
@@ -67,7 +68,7 @@ def choose(mind: Record, holding_risk: float) -> int:
             advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
         option.odds = safe
         if option.favour == ADVISED and advisable:
-            worth = max(worth, LEAST_WORTH) + ADVICE_WORTH
+            worth = max(worth, LEAST_WORTH) + (ORDER_WORTH if option.kind in (SHOOT, CLEAR) else ADVICE_WORTH)
         if worth > highest:
             best, highest = index, worth
     return best

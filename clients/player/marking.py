@@ -47,7 +47,7 @@ def choose_mark(mind: Record, busy: int) -> int:
 
 
 @kernel
-def mark(mind: Record, target: int, keep_line: bool) -> None:
+def mark(mind: Record, target: int, is_advised: bool) -> None:
     """Defenders stand between the opponent and the goal; the others lean towards the ball."""
     track, gap = mind.players[target], mind.habits.marking_gap
     x, y = track.x + LEAD_CYCLES * track.vx, track.y + LEAD_CYCLES * track.vy
@@ -55,8 +55,9 @@ def mark(mind: Record, target: int, keep_line: bool) -> None:
     ball_x, ball_y, _ = towards(mind.race.x - x, mind.race.y - y)
     if mind.role == DEFENDER and from_goal > LINE_ENDS:
         x, y = x + gap * (1.5 * goal_x + 0.3 * ball_x), y + gap * (goal_y + 0.6 * ball_y)
-        if keep_line:
-            x = min(max(x, mind.station_x - mind.habits.line_depth), mind.station_x + mind.habits.line_step)
+        # Going deeper with the opponent would play it onside all the way to the goal.
+        x = max(x, mind.station_x - mind.habits.line_depth)
+        x = x if is_advised else min(x, mind.station_x + mind.habits.line_step)
     else:
         gap = min(gap, mind.habits.box_gap) if from_goal <= LINE_ENDS else gap
         x, y = x + gap * (0.5 * goal_x + 0.7 * ball_x), y + gap * (0.5 * goal_y + 0.7 * ball_y)

@@ -24,6 +24,7 @@ DANGER_X = -25.0  # with the ball beyond this, nobody but the forwards saves sta
 def choose_station(mind: Record) -> None:
     race, orders = mind.race, mind.orders
     place_team(mind)
+    mind.role = mind.places[mind.index].role
     mind.station_x, mind.station_y = mind.spots[mind.index].x, mind.spots[mind.index].y
     if orders.slots:
         heed_shape(mind)
@@ -74,6 +75,7 @@ def _defend(mind: Record) -> None:
     race, habits, me = mind.race, mind.habits, mind.me
     rank, first = rank_pressers(mind) if mind.mode == modes.PLAY_ON else (TEAM_SIZE, 0)
     helping = rank + 1 <= habits.pressers and mind.ball_distance < HELP_RANGE * (1.5 + habits.pressers)
+    helping = helping and not names(mind.orders.forbidden[verbs.TACKLE], race.opponent)
     mind.pressing = (rank == 0 or helping) and race.x < habits.press_line
     if mind.pressing or (race.their_cycles <= 2 and names(mind.orders.advised[verbs.TACKLE], race.opponent)):
         _, mind.station_x, mind.station_y = cut_off(mind, mind.index)
@@ -81,7 +83,7 @@ def _defend(mind: Record) -> None:
         return
     target = choose_mark(mind, 1 << first)
     if target != NO_ONE:
-        mark(mind, target, True)
+        mark(mind, target, False)
     exposed = mind.role == DEFENDER and mind.station_x < me.x - 1.0
     mind.effort = 1.0 if exposed or (race.x < DANGER_X and mind.role != FORWARD) else habits.work_rate
     if mind.role == FORWARD:

@@ -56,4 +56,4 @@ def test_a_coachs_own_footage_agrees_with_the_logs(tmp_path):
     assert np.allclose(seen.places, logged.places, atol=0.01, equal_nan=True)
     assert seen.places[:, 0].real.mean() < -40
     # A coach must infer who touched the ball, where a log says so.
-    assert len(logged.passes) > 3 and len(seen.passes) == pytest.approx(len(logged.passes), rel=0.2, abs=1)
+    assert len(logged.passes) > 3 and len(seen.passes) == pytest.approx(len(logged.passes), rel=0.1, abs=1)

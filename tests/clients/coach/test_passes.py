@@ -42,7 +42,12 @@ def test_players_are_told_to_make_and_to_block_the_pass(model):
         assert [contains(lane, -25, -wing) for lane in lanes if lane.given] == [True]
 
 
-def test_rules_hold_exactly_where_the_trees_paths_do_from_either_end():
+def is_inside(place, box):
+    offset = place - box.centre
+    return abs(offset.real) <= box.size.real / 2 and abs(offset.imag) <= box.size.imag / 2
+
+
+def test_rules_hold_where_the_trees_paths_do_until_the_ball_is_there():
     random = np.random.default_rng(2)
     scenes = [Scene(complex(scatter(random, 12)), *(HOMES + scatter(random, 15, 2, 11))) for _ in range(500)]
     # Passes go towards player 7 unless opponent 3 is far away.
@@ -55,6 +60,7 @@ def test_rules_hold_exactly_where_the_trees_paths_do_from_either_end():
     assert {"angle", "distance"} <= {feature.kind for habit in habits for feature in habit.ranges}
     for index, scene in enumerate(scenes[:80]):
         taken = [h for h in habits if all(low < columns[f][index] <= high for f, (low, high) in h.ranges.items())]
+        taken = [habit for habit in taken if not is_inside(scene.ball, model.ends[habit.end])]
         passing = advised(offence, scene, 6, owner=6)[BTO]
         lanes = [advised(defence, turned(scene), shirt, owner=-6)[MARKL] for shirt in range(2, 12)]
         assert passing.figure_count == sum(lane.figure_count for lane in lanes) == len(taken)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from touchline.clients.player.style import Place, load_style
+from touchline.clients.player.style import ROLES, Place, load_style
 from touchline.clients.sdk import Player
 from touchline.protocol import modes
 from touchline.server.soccer import whistle
@@ -32,10 +32,10 @@ class Statue(Player):
 def scene(new_game):
     """Their 6 stands at the ball, and our 11 faces it. Returns the game after the player has had time to act."""
 
-    def play(directive=None, *, ball=BALL, start=(-15.0, 0.0), holder=True, presser=True, cycles=70):
+    def play(directive=None, *, ball=BALL, start=(-15.0, 0.0), holder=True, presser=True, cycles=70, style=STYLE):
         statues = {shirt: Statue for shirt in range(1, 12) if shirt != SHIRT}
         rule = directive and f"((true) ({directive[0]} our {{{SHIRT}}} {directive[1]}))"
-        game = new_game(lineup(STYLE, players=statues), Statue, rule=rule)
+        game = new_game(lineup(style, players=statues), Statue, rule=rule)
         game.run_until(lambda: game.match.mode == modes.KICK_OFF)
         whistle.change_mode(game.match, modes.PLAY_ON)
         places = dict(enumerate(FAR_AWAY)) | {SHIRT - 1: start, 21: STRIKER, 19: WINGER}
@@ -72,11 +72,32 @@ def test_mark_follows_the_named_opponent(scene):
 
 def test_home_moves_a_player_who_still_follows_the_ball(scene):
     home = "do", "(home (rec (pt -40 5) (pt -30 15)))"
-    (x, y), (deeper_x, deeper_y) = (place(scene(home, ball=ball)) for ball in (BALL, (-10.0, 20.0)))
+    (x, y), (deeper_x, deeper_y) = (place(scene(home, ball=ball)) for ball in ((0.0, 0.0), (-20.0, 20.0)))
     assert -40 < x < -30
     assert 5 < y < 15
     assert deeper_x < x - 3
     assert deeper_y > y + 2
+
+
+def test_a_home_that_holds_a_players_whole_run_leaves_it_as_it_was(scene):
+    home = "do", "(home (rec (pt -44 -20) (pt -4 10)))"
+    for ball in (-40.0, 25.0), (30.0, 25.0):
+        assert math.dist(place(scene(home, ball=ball)), place(scene(ball=ball))) < 3
+
+
+def test_a_defender_with_a_forwards_home_plays_as_one(scene):
+    game = scene(("do", "(home (rec (pt -15 -14) (pt 42 14)))"), ball=(30.0, 25.0), start=(10.0, 0.0))
+    assert ROLES[game.minds[SHIRT - 1].role] == "forward"
+    assert place(game)[0] > 25
+
+
+def test_a_marker_holds_the_line_rather_than_follow_its_opponent_behind_it(scene):
+    deep, mark = {"ball": (45.0, 25.0), "start": (0.0, -7.0)}, ("do", "(mark {11})")
+    assert place(scene(mark, **deep))[0] > STRIKER[0] + 3
+
+
+def test_the_first_at_the_ball_presses_it_although_told_to_mark(scene):
+    assert tackles(scene(("do", "(mark {9})"), presser=False)) > 0
 
 
 def test_home_is_taken_up_before_kick_off(new_game):
@@ -136,3 +157,10 @@ def test_tackle_goes_for_the_named_opponent_only(scene):
 
 def test_a_forbidden_tackle_is_not_made(scene):
     assert tackles(scene(("dont", "(tackle {6})"), presser=False)) == 0 < tackles(scene(presser=False))
+
+
+def test_a_player_forbidden_to_tackle_does_not_come_to_help_the_presser(scene):
+    keen = {"style": replace(STYLE, habits={**STYLE.habits, "pressers": 3.0}), "start": (0.0, 3.0)}
+    assert (
+        math.dist(place(scene(**keen)), BALL) < 3 < 10 < math.dist(place(scene(("dont", "(tackle {6})"), **keen)), BALL)
+    )

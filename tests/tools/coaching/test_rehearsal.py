@@ -45,11 +45,11 @@ class KnownTie:
 
 
 def test_it_keeps_what_helps_and_soon_stops_trying_what_hurts(footage, lesson):
-    tie = KnownTie(footage, {"Shoot within 20": 1.5, "Home2": -2})
+    tie = KnownTie(footage, {"Shoot within": 1.5, "model's formation": -2})
     found = rehearse(tie, lesson, 300, seed=1)
     assert found.facts["kept"] and found.facts["matches"] == len(tie.played) == 300
-    assert "(shoot)" in found.advice and "Home2" not in found.advice
-    assert sum("Home2" in advice for _, advice in tie.played) < 25
+    assert "(shoot)" in found.advice and "model's formation" not in found.advice
+    assert sum("model's formation" in advice for _, advice in tie.played) < 25
     assert not {seed for seed, _ in tie.played[:-90]} & {seed for seed, _ in tie.played[-90:]}
 
 
