@@ -1,5 +1,6 @@
 """The first compilation, on two cores where there are two, and with a word to the user."""
 
+import gc
 import sys
 
 from touchline.protocol.jit import is_cached
@@ -33,6 +34,7 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
         helper.join()
     elif missing_players:
         agent.warm_up()
+    gc.freeze()  # or a full collection, through all of Numba's objects, would make some tick 20 ms late
 
 
 def _compile_players() -> None:

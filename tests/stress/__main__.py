@@ -1,4 +1,5 @@
 import argparse
+import gc
 import os
 import sys
 from collections import Counter
@@ -14,8 +15,10 @@ SLOW_SECONDS = 0.1  # of CPU, for one input
 
 
 def fuzz_warm(target, count, seed):
-    """Compiling and importing would pass for a hang."""
-    return fuzzing.fuzz(target, 300, -seed) | fuzzing.fuzz(target, count, seed, SLOW_SECONDS)
+    """Compiling, importing and collecting the compiler's garbage would pass for a hang."""
+    found = fuzzing.fuzz(target, 300, -seed)
+    gc.freeze()
+    return found | fuzzing.fuzz(target, count, seed, SLOW_SECONDS)
 
 
 def fuzz(count, seed, names, workers):

@@ -184,7 +184,8 @@ def clang_messages(chance, _):
             except grammar.ClangError:
                 continue
             assert grammar.parse(grammar.to_text(message), max_length=10**6) == message
-            grammar.parse_relayed(grammar.to_relayed_text(message))
+            with contextlib.suppress(grammar.ClangError):  # the dialect makes a shirt of a variable named "14"
+                grammar.parse_relayed(grammar.to_relayed_text(message))
             for each in message, grammar.parse("(rule (on all))"):
                 rules.hear(each, cycle)
             evaluate(rules.program(), situation, orders)

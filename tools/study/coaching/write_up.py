@@ -48,7 +48,7 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
     axes.grid(visible=False, axis="x")
     axes.set_axisbelow(True)
     if names:
-        figure.legend(loc="outside upper center", ncols=min(len(names), 7), frameon=False)
+        figure.legend(loc="outside upper center", ncols=min(len(names), 8), frameon=False)
     return report.png(figure)
 
 
