@@ -1,6 +1,8 @@
 """Reading a user's text file, and writing a file so that a kill never leaves half of it."""
 
-import os
+import contextlib
+import secrets
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -8,13 +10,21 @@ class UnreadableFile(ValueError):
     """Its message names the file and the cause."""
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+@contextlib.contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, which then takes the file's name."""
+    draft = path.parent / f".touchline-{secrets.token_hex(8)}.part"
     try:
-        draft.write_bytes(data)
+        yield draft
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with drafting(path) as draft:
+        draft.write_bytes(data)
 
 
 def read_text(path: Path, most_characters: int) -> str:

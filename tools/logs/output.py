@@ -1,10 +1,11 @@
 """Files that a tool writes. Nothing is overwritten unless asked, and a failure leaves no half-written file."""
 
 import contextlib
-import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from touchline.protocol.files import drafting
 
 _LOG_SUFFIXES = re.compile(r"(\.(rcg|rcl|tfl|json))*(\.gz)?$", re.IGNORECASE)
 
@@ -29,15 +30,11 @@ def check_free(paths: Iterable[Path], force: bool) -> None:
 
 @contextlib.contextmanager
 def writing(path: Path, force: bool) -> Iterator[Path]:
-    """Gives a draft to write, which then takes the file's name."""
-    draft = path.parent / f".touchline-{os.getpid()}.part"
+    """`drafting`, for a file that a user named. Raises OutputError."""
     try:
         check_free([path], force)
         path.parent.mkdir(parents=True, exist_ok=True)
-        yield draft
-        draft.replace(path)
+        with drafting(path) as draft:
+            yield draft
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror or error}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
