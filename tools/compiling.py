@@ -8,7 +8,7 @@ from touchline.tools.processes import CONTEXT, become_child, cores
 
 
 def compile_first(*, server: bool = True, players: bool = False, driver: bool = False) -> None:
-    """Leaves the server's kernels loaded, and the others in the cache."""
+    """Leaves the server's and the driver's kernels loaded, for workers to share, and the players' in the cache."""
     missing_players = missing_driver = missing_server = False
     if players:
         from touchline.clients.player import agent
@@ -34,7 +34,14 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
         helper.join()
     elif missing_players:
         agent.warm_up()
-    gc.freeze()  # or a full collection, through all of Numba's objects, would make some tick 20 ms late
+    if driver:
+        from touchline.tools.inprocess.driver import warm_up
+
+        warm_up()
+    # A full collection, through all of Numba's objects, would make some tick 20 ms late. Freezing again would keep
+    # earlier matches' garbage for good.
+    if not gc.get_freeze_count():
+        gc.freeze()
 
 
 def _compile_players() -> None:

@@ -1,6 +1,8 @@
 """A side of a match: a bundled style, a team file, a user's classes, or a command that starts an outside team."""
 
 import difflib
+import hashlib
+import inspect
 import re
 import shutil
 from collections.abc import Mapping, Sequence
@@ -129,6 +131,17 @@ def named_apart(sides: Sequence[Lineup]) -> list[Lineup]:
         stem = right.name[: MAX_TEAM_NAME - 1]
         right = replace(right, name=stem + ("2" if stem + "2" != left.name else "3"))
     return [left, right]
+
+
+def fingerprint(*sides: Lineup) -> str:
+    """A team file, advice file or class that was edited between runs makes another side."""
+    digest = hashlib.sha256()
+    for side in sides:
+        digest.update(repr((side.style, side.advice, side.commands)).encode())
+        for agent in filter(None, [side.coach, *side.players.values()]):
+            source = getattr(inspect.getmodule(agent), "__file__", None)
+            digest.update(Path(source).read_bytes() if source else b"")
+    return digest.hexdigest()[:16]
 
 
 def agent_class(named: AgentClass, kind: type[Any]) -> type[Any]:

@@ -108,7 +108,6 @@ def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
     space, random = Space(style, search.sections), np.random.default_rng(search.seed)
     rivals, centre = [None, *map(load_style, search.against)], space.start
     compile_first(players=True, driver=True)
-    driver.warm_up()
     for played in range(0, search.matches, ROUND):
         rival = rivals[played // ROUND % len(rivals)]
         nudges = random.choice([-1.0, 1.0], (min(ROUND, search.matches - played), 2, len(centre))) * space.spread

@@ -1,9 +1,10 @@
 """Kernels that run compiled advice for one player. instructions.py describes the program."""
 
 from touchline.clients.advice import instructions as ins
-from touchline.clients.advice.geometry import bounds, clamp, figure_contains
+from touchline.clients.advice.geometry import bounds, figure_contains
 from touchline.clients.advice.records import EVERYONE, HTYPE, MAX_FIGURES, PAIRS, UNKNOWN_TYPE
 from touchline.protocol.jit import Record, Records, kernel
+from touchline.protocol.motion import clamp
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 
 

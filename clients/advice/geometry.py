@@ -4,6 +4,7 @@ import math
 
 from touchline.clients.advice.records import ARC, BOX, CENTRE, HALF_SPAN, HEADING, PAIRS, RADII
 from touchline.protocol.jit import Record, kernel
+from touchline.protocol.motion import clamp
 
 _SLACK = 1e-7  # metres, so that rounding does not put a point of the border outside
 
@@ -137,8 +138,3 @@ def _nearer(
     """The better of two candidates for the point nearest to (x, y), after its squared distance."""
     squared = (near_x - x) * (near_x - x) + (near_y - y) * (near_y - y)
     return (squared, near_x, near_y) if squared < best[0] else best
-
-
-@kernel
-def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)

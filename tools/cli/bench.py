@@ -42,10 +42,8 @@ def bench(
         raise Failure(f"--rcssserver: {rcssserver} is not a program")
 
     from touchline.tools.compiling import compile_first
-    from touchline.tools.inprocess import driver
 
     compile_first(players=True, driver=True)
-    driver.warm_up()
 
     from touchline.tools.bench import commands, environments, real_time, server
     from touchline.tools.bench.harness import BenchError, Terms

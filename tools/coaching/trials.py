@@ -38,7 +38,6 @@ class Tie:
         """Check the options, and compile here rather than in each worker."""
         self._fixture(self.team)
         compile_first(players=True, driver=True)
-        driver.warm_up()
 
     def play(self, seed: int, advice: str = "", logs: Path | None = None) -> Result:
         """`advice` is the text of an advice file."""

@@ -10,6 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
+from touchline.protocol.files import write_whole
 from touchline.protocol.records import Array
 from touchline.tools.envs.arguments import whole_number
 from touchline.tools.envs.tasks import LEAVE, START, STEP, TRUNCATED
@@ -152,7 +153,7 @@ class Batch(abc.ABC):
         if self._history is None:
             raise ValueError("nothing is recorded unless the environment is made with record=True")
         self._require_start(self.outcomes)
-        Path(path).expanduser().write_bytes(self._log(self._history))
+        write_whole(Path(path).expanduser(), self._log(self._history))
 
     def _memory(self) -> list[Array]:
         return [self.outcomes, self._seeds, *self._records()]

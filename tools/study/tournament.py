@@ -1,8 +1,6 @@
 """A round robin of styles, team files, classes and outside teams, on the study runner."""
 
 import dataclasses
-import hashlib
-import inspect
 import itertools
 import statistics
 from collections.abc import Mapping, Sequence
@@ -14,8 +12,9 @@ import numpy as np
 
 from touchline.server.config import read_options
 from touchline.tools.cluster import release_digest
+from touchline.tools.compiling import compile_first
 from touchline.tools.fixture import Fixture, arrange
-from touchline.tools.lineup import Lineup, LineupError
+from touchline.tools.lineup import Lineup, LineupError, fingerprint
 from touchline.tools.study.runner import Job, job_seed, open_study
 from touchline.tools.study.statistics import interval, share_interval
 
@@ -40,7 +39,7 @@ def run(
     pairs = list(itertools.combinations(sorted(entrants), 2))
     draw = [(pair[::-1] if game % 2 else pair, game) for game in range(games) for pair in pairs]
     fixtures = {sides: arrange([entrants[side] for side in sides], options, None, fast=True) for sides, _ in draw}
-    digests = {label: _digest(team) for label, team in entrants.items()}
+    digests = {label: fingerprint(team) for label, team in entrants.items()}
     jobs = [
         Job(
             f"{sides[0]} v {sides[1]} {game + 1}",
@@ -55,7 +54,7 @@ def run(
         workers = workers or 1  # such a match keeps over twenty processes busy
     with open_study(folder, "tournament", settings, executor=executor, workers=workers) as study:
         if not executor:
-            _warm_up()
+            compile_first(players=True, driver=True)
         results = study.run(jobs, "Matches").values()
         matches = [
             result | {"left": left, "right": right} for ((left, right), _), result in zip(draw, results, strict=True)
@@ -77,7 +76,6 @@ def play(fixture: Fixture, seed: int) -> dict[str, Any]:
         import trio
 
         from touchline.tools import launcher
-        from touchline.tools.compiling import compile_first
 
         compile_first(players=any(side.style for side in fixture.sides))
         result = trio.run(launcher.play, fixture, seed, lambda _: None)
@@ -86,15 +84,6 @@ def play(fixture: Fixture, seed: int) -> dict[str, Any]:
 
         result = play_one(fixture, seed)
     return dataclasses.asdict(result)
-
-
-def _warm_up() -> None:
-    """Compile once here, rather than once in each worker."""
-    from touchline.tools.compiling import compile_first
-    from touchline.tools.inprocess import driver
-
-    compile_first(players=True, driver=True)
-    driver.warm_up()
 
 
 def table(results: Mapping[str, Any]) -> str:
@@ -151,12 +140,3 @@ def _by_label(teams: Sequence[Lineup]) -> dict[str, Lineup]:
     if len(entrants) < 2:
         raise LineupError("a tournament needs at least two teams")
     return entrants
-
-
-def _digest(team: Lineup) -> str:
-    """A team whose file or class was edited between runs is another team."""
-    digest = hashlib.sha256(repr((team.style, team.advice)).encode())
-    for agent in *team.players.values(), team.coach:
-        if file := agent and getattr(inspect.getmodule(agent), "__file__", None):
-            digest.update(Path(file).read_bytes())
-    return digest.hexdigest()[:16]

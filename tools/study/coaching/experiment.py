@@ -1,7 +1,5 @@
 """The study from its settings to its files."""
 
-import hashlib
-import inspect
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -14,7 +12,7 @@ from touchline.clients.coach.techniques import TECHNIQUES
 from touchline.server.log_files import file_name_part
 from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.lineup import Lineup, lineup
+from touchline.tools.lineup import fingerprint, lineup
 from touchline.tools.study import report
 from touchline.tools.study.coaching import jobs, write_up
 from touchline.tools.study.coaching.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
@@ -70,7 +68,10 @@ class _Arm:
             replace(self.tie, team=model),
             [job_seed(plan.seed, pairing, "log", n) for n in range(plan.logs)],
         )
-        self._settings = {f"the sides of {pairing}": _digest(team, opponent, model), "one player type": has_other_coach}
+        self._settings = {
+            f"the sides of {pairing}": fingerprint(team, opponent, model),
+            "one player type": has_other_coach,
+        }
 
     @property
     def needs_fixed_ports(self) -> bool:
@@ -100,7 +101,7 @@ class _Arm:
 
     def games(self, condition: Condition, prepared: Mapping[str, Any]) -> list[Job]:
         tie, advice, name = self.ties[condition.name], self.advice(condition, prepared), condition.name
-        coach = _digest(tie.team)
+        coach = fingerprint(tie.team)
         return [
             self._job(f"{name} game {number}", jobs.play, (tie, seed, advice, name == RANDOM), coach=coach)
             for number, seed in enumerate(self.seeds, 1)
@@ -170,14 +171,3 @@ def _write_raw(study: Study, arms: Sequence[_Arm], scores: Sequence[Any], prepar
             if condition.name != RANDOM and (advice := arm.advice(condition, prepared)):
                 study.write(Path("advice", f"{number}-{file_name_part(condition.name)}.clang"), advice)
     study.write("results.csv", report.csv_text(_COLUMNS, rows))
-
-
-def _digest(*sides: Lineup) -> str:
-    """A team file, advice file or class that was edited between runs is another side."""
-    digest = hashlib.sha256()
-    for side in sides:
-        digest.update(repr((side.style, side.advice, side.commands)).encode())
-        for agent in filter(None, [side.coach, *side.players.values()]):
-            source = getattr(inspect.getmodule(agent), "__file__", None)
-            digest.update(Path(source).read_bytes() if source else b"")
-    return digest.hexdigest()[:16]
