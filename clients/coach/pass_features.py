@@ -34,7 +34,8 @@ def features(scenes: Sequence[Scene], starts: Sequence[Box]) -> dict[Feature, Ar
     for is_passers in True, False:
         offsets = np.array([scene.ours if is_passers else scene.theirs for scene in scenes]) - ball[:, None]
         offsets[~np.isfinite(offsets)] = FAR
-        distances, ranked = abs(offsets), np.sort(abs(offsets))
+        distances = abs(offsets)
+        ranked = np.sort(distances)
         for index in range(TEAM_SIZE):
             columns[Feature("distance", index + 1, is_passers)] = distances[:, index]
             columns[Feature("angle", index + 1, is_passers)] = np.angle(offsets[:, index], deg=True)

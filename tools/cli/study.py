@@ -18,6 +18,14 @@ MAX_REPLICATIONS, MAX_GAMES, MAX_LOGS = 1000, 10_000, 100
 app = App(name="study", help="Run a paper's experiment, and write a report.")
 
 
+def _listed(values: list[str] | None, option: str) -> list[str]:
+    """The names given to an option, with commas or spaces between."""
+    words = " ".join(values or ()).replace(",", " ").split()
+    if values is not None and not words:
+        raise Failure(f"{option} needs at least one name")
+    return words
+
+
 @app.command
 def coaching(
     *options: str,
@@ -62,9 +70,7 @@ def coaching(
     if not (0 < games <= MAX_GAMES and 0 < logs <= MAX_LOGS):
         raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --logs from 1 to {MAX_LOGS}")
     check_budget(budget)
-    words = " ".join(conditions or ()).replace(",", " ").split()
-    if conditions is not None and not words:
-        raise Failure("--conditions needs at least one name")
+    words = _listed(conditions, "--conditions")
     options = (*options, *filter(is_server_option, words))
 
     from touchline.tools.coaching.trials import TRIAL_ERRORS
@@ -114,9 +120,7 @@ def quarterback(
     """
     if not (0 < plays <= MAX_PLAYS and 0 < replications <= MAX_REPLICATIONS):
         raise Failure(f"--plays must be from 1 to {MAX_PLAYS}, and --replications from 1 to {MAX_REPLICATIONS}")
-    words = " ".join(variants or ()).replace(",", " ").split()
-    if variants is not None and not words:
-        raise Failure("--variants needs at least one name")
+    words = _listed(variants, "--variants")
     names = tuple(dict.fromkeys(word if ":" in word else word.lower() for word in words))
     series = conditions.series(plays)
 
