@@ -17,7 +17,7 @@ _SCALES |= dict.fromkeys(["ball", "aim", "positions", "values"], 100)
 
 
 def football_opening(header: Mapping[str, Any], **fields: Any) -> bytes:
-    names = {name: header[name] for name in _NAMES} | {"playbook": str(header.get("playbook"))}
+    names = {name: header[name] for name in _NAMES}
     field = {"length": terms.FIELD_LENGTH, "width": terms.FIELD_WIDTH, "end_zone": terms.END_ZONE}
     return opening("football", _columns(np.zeros(0, FRAME)), field=field, **names, **fields)
 

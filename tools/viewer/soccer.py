@@ -30,7 +30,7 @@ _PLAYER_SCALES = {
 }
 _PLAYER_SCALES |= {"stamina": 1, "effort": 100, "recovery": 100, "capacity": 1, "arm_x": 10, "arm_y": 10}
 _PLAYER_SCALES |= {"focus_distance": 10, "focus_direction": 1}
-_PARAMETERS = ("goal_width", "stamina_max", "stamina_capacity", "simulator_step", "ball_decay", "visible_distance")
+_PARAMETERS = ("goal_width", "stamina_max", "stamina_capacity", "simulator_step", "visible_distance")
 _LINES_A_PACKET = 20_000
 
 
@@ -118,5 +118,5 @@ def _columns(frames: Array, touchers: Array) -> dict[str, tuple[Array, float]]:
     names = "time", "stopped", "mode", "score", "penalty_goals", "penalty_misses"
     columns: dict[str, tuple[Array, float]] = {name: (frames[name], 1) for name in names}
     columns |= {"toucher": (touchers, 1), "possessor": (possessors(frames, touchers), 1)}
-    columns |= {f"ball_{name}": (frames["ball"][name], 100) for name in ("x", "y", "vx", "vy")}
+    columns |= {f"ball_{name}": (frames["ball"][name], 100) for name in "xy"}
     return columns | {name: (frames["players"][name], scale) for name, scale in _PLAYER_SCALES.items()}

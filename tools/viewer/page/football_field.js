@@ -1,7 +1,7 @@
 // The football field, and a play on it.
 
 import { clamp } from "./dom.js";
-import { DARK, TEAM_COLOURS, TURN, distance, faded, towards } from "./pen.js";
+import { DARK, GRASS, TEAM_COLOURS, TURN, distance, faded, towards } from "./pen.js";
 
 const LINES = { stroke: "#ffffff59", width: 1.2 };
 const HASH_Y = 9;
@@ -55,7 +55,7 @@ function drawField(pen, { length, width, end_zone }, line) {
       style,
     );
   pen.box(-end_zone, -edge, length + 2 * end_zone, width, { fill: "#1a4a32" });
-  for (let x = 0; x < length; x += 5) pen.box(x, -edge, 5, width, { fill: x % 10 ? "#1f5a3c" : "#226141" });
+  for (let x = 0; x < length; x += 5) pen.box(x, -edge, 5, width, { fill: GRASS[x % 10 ? 0 : 1] });
   for (let x = 0; x <= length; x++) {
     if (x % 5 === 0) across(x, x % length ? LINES : { stroke: "#ffffffcc", width: 2.5 });
     else for (const y of [-edge + 0.5, -HASH_Y, HASH_Y, edge - 0.5]) across(x, LINES, y - 0.35, y + 0.35);

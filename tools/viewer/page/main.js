@@ -170,7 +170,9 @@ class Viewer {
     const pixel = this.camera.begin(game.bounds(position), target, "#153827");
     game.draw(new Pen(this.camera.context, pixel), position);
     this.timeline.show();
-    if (this.#lastPanels !== (this.#lastPanels = `${frame} ${this.#news} ${playback.playing}`)) this.#showPanels(frame);
+    const panels = `${frame} ${this.#news} ${playback.playing}`;
+    if (panels !== this.#lastPanels) this.#showPanels(frame);
+    this.#lastPanels = panels;
     if (playback.playing) this.#request = requestAnimationFrame((next) => this.#tick(next));
   }
 

@@ -2,6 +2,7 @@
 
 export const TEAM_COLOURS = ["#ffc233", "#4db5ff"];
 export const DARK = "#0d1117";
+export const GRASS = ["#1f5a3c", "#226141"]; // its stripes
 export const TURN = 2 * Math.PI;
 
 /** A "#rrggbb" colour, made partly transparent. */

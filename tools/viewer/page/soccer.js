@@ -3,10 +3,12 @@
 import { countUpTo, insertInOrder, sentence } from "./dom.js";
 import { Frames } from "./feed.js";
 import { TimedList, row, summaryPane } from "./panes.js";
-import { Orders, drawAdvice } from "./soccer_advice.js";
-import { Commands, Statistics, adviceMessage, playerCard } from "./soccer_panels.js";
+import { drawAdvice } from "./soccer_advice.js";
+import { Orders } from "./soccer_orders.js";
+import { Commands, adviceMessage, playerCard } from "./soccer_panels.js";
 import { drawPitch } from "./soccer_pitch.js";
 import { drawPlay } from "./soccer_play.js";
+import { Statistics } from "./soccer_statistics.js";
 
 const TEAM_SIZE = 11;
 const LEAD_IN = 40; // frames before a goal or a shot at which a jump to it lands

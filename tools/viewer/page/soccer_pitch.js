@@ -1,5 +1,7 @@
 // The grass and its lines.
 
+import { GRASS } from "./pen.js";
+
 const LINES = { stroke: "#ffffff8c", width: 1.3 };
 const STRIPES = 20;
 const PENALTY_SPOT = 11;
@@ -7,9 +9,9 @@ const CORNER_ARC = 1;
 
 export function drawPitch(pen, { pitch, server }) {
   const { HALF_LENGTH: length, HALF_WIDTH: width, CENTRE_RADIUS: radius } = pitch;
-  pen.box(-length, -width, 2 * length, 2 * width, { fill: "#1f5a3c" });
+  pen.box(-length, -width, 2 * length, 2 * width, { fill: GRASS[0] });
   for (let stripe = 0; stripe < STRIPES; stripe += 2) {
-    pen.box(length * ((2 * stripe) / STRIPES - 1), -width, (2 * length) / STRIPES, 2 * width, { fill: "#226141" });
+    pen.box(length * ((2 * stripe) / STRIPES - 1), -width, (2 * length) / STRIPES, 2 * width, { fill: GRASS[1] });
   }
   pen.box(-length, -width, 2 * length, 2 * width, LINES);
   pen.line(
