@@ -119,23 +119,19 @@ def read_commands(rows: Any, commands: Records) -> None:
             words = _speech(arguments)
             arguments, text = (len(text), len(words)), text + words
         try:
-            is_valid = len(arguments) + len(padding) == _ARGUMENTS and all(map(math.isfinite, arguments))
+            if len(arguments) + len(padding) != _ARGUMENTS or not all(map(math.isfinite, arguments)):
+                raise TypeError
         except TypeError:
-            is_valid = False
-        if not is_valid or (choices and not all(map(operator.contains, choices, arguments))):
-            raise MalformedError(_usage(row[0], is_valid))
+            wanted = ", ".join(ARGUMENTS[row[0]]) or "none"
+            raise MalformedError(f"{row[0]} takes these finite numbers: {wanted}") from None
+        if choices and not all(map(operator.contains, choices, arguments)):
+            allowed = (f"{name} in {list(each)}" for name, each in zip(ARGUMENTS[row[0]], choices, strict=True))
+            raise MalformedError(f"{row[0]} takes {', '.join(allowed)}")
         values += kind, *arguments, *padding
     if text:
         text = text[: COMMANDS["text"].itemsize]
         struct.pack_into(f"{len(text)}s", commands, _TEXT_OFFSET, text)
     _LISTS[len(rows)].pack_into(commands, 0, len(rows), len(text), *values)
-
-
-def _usage(name: str, has_numbers: bool) -> str:
-    if not has_numbers:
-        return f"{name} takes these finite numbers: {', '.join(ARGUMENTS[name]) or 'none'}"
-    allowed = (f"{each} in {list(choices)}" for each, choices in zip(ARGUMENTS[name], _CHOICES[name], strict=True))
-    return f"{name} takes {', '.join(allowed)}"
 
 
 def _speech(arguments: Sequence[Any]) -> bytes:

@@ -7,7 +7,7 @@ A float that was not sensed is NaN. Only the first `..._count` entries of an arr
 import numpy as np
 
 from touchline.protocol.modes import CALL
-from touchline.protocol.pitch import LANDMARK_COUNT, PLAYERS, TEAM_SIZE
+from touchline.protocol.pitch import LANDMARK_COUNT, LANDMARKS, PLAYERS, TEAM_SIZE
 from touchline.protocol.records import layout
 
 VIEW_WIDTHS = ("narrow", "normal", "wide")
@@ -31,9 +31,10 @@ BODY = layout(
     counts=COUNTS,
 )
 
-# A flag's id indexes pitch.LANDMARKS and a line's pitch.LINES. Things close by are felt even outside the view cone.
+# An id indexes these names, or pitch.LINES. A capital names something close by, which is felt outside the view cone.
+FLAG_NAMES, BALL_NAMES = (*LANDMARKS, "F", "G"), ("b", "B")
 FELT_FLAG, FELT_GOAL = LANDMARK_COUNT, LANDMARK_COUNT + 1
-SEEN_BALL, FELT_BALL = 0, 1
+SEEN_BALL, FELT_BALL = range(len(BALL_NAMES))
 SEEN = layout(ints="id", floats="distance direction distance_change direction_change")
 
 # An unknown side is NOBODY and an unknown shirt 0.

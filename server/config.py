@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.protocol.files import UnreadableFile, read_text
+from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.parameters import DEFAULTS, MAX_PLAYER_TYPES, Value
 from touchline.protocol.percepts import MAX_SAY
 
@@ -16,7 +17,6 @@ MAX_FILE_CHARACTERS = 1 << 20
 MAX_INCLUDES = 64
 MAX_TEXT = 1024  # all parameters must fit one datagram
 LARGEST_NUMBER = 1e9
-TEAM_NAME = re.compile(r"[+-_a-z]{1,15}")  # rcssserver's set, in which "+-_" is a range
 
 # Accepted, and told to clients, but with nothing here for them to change.
 WITHOUT_EFFECT = """landmark_file log_times profile verbose recv_step sense_body_step send_vi_step synch_micro_sleep

@@ -26,14 +26,17 @@ _FAIRNESS_SECONDS = 0.01  # between turns for trio's other tasks
 class Endpoint(ABC):
     """A socket that never blocks, and what to do with its input."""
 
-    is_slow = False  # whether one message may take many milliseconds, as a coach's CLang does
-
     def __init__(self, network: "Network", sock: socket.socket) -> None:
         self.network, self.socket = network, sock
         self.spent = self.period = 0
         self.open = True
         sock.setblocking(False)
         network.add(self)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether one message may take many milliseconds."""
+        return False
 
     @abstractmethod
     def read(self) -> int:

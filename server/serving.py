@@ -10,6 +10,7 @@ import structlog
 import trio
 
 from touchline import grammar
+from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.pitch import SIDE_LETTERS
 from touchline.server import clock
 from touchline.server.children import child
@@ -19,8 +20,6 @@ from touchline.server.sessions import kernels
 from touchline.server.sessions.host import Host
 from touchline.server.wires import sockets, tcp, text_joining, udp
 from touchline.server.wires.native_connection import NativeConnection
-
-LOOPBACK = "127.0.0.1"
 
 _UDP_PORTS = {
     "port": text_joining.at_player_port,
@@ -78,7 +77,7 @@ async def open_server(
         network = stack.enter_context(contextlib.closing(Network()))
         network.chores.append(host.recorder.flush)
         for name, admit in _UDP_PORTS.items():
-            udp.Port(network, opened[name], host, admit).is_slow = name == "olcoach_port"  # old coaches stay on it
+            udp.Port(network, opened[name], host, admit)
         tcp.Listener(network, listener, lambda sock, address: NativeConnection(network, sock, address, host))
         for name in settings.ineffective():
             log.warning("this option has no effect", option=f"server::{name}")

@@ -23,7 +23,7 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
 
         missing_server = not is_cached(kernels.advance)
     if missing_players or missing_driver or missing_server:
-        print("Compiling for this machine. It takes about a minute, the first time only.", file=sys.stderr, flush=True)
+        announce()
     helper = None
     if missing_players and missing_server and cores() > 1:
         helper = CONTEXT.Process(target=_compile_players, daemon=True)
@@ -38,10 +38,16 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
         from touchline.tools.inprocess.driver import warm_up
 
         warm_up()
-    # A full collection, through all of Numba's objects, would make some tick 20 ms late. Freezing again would keep
-    # earlier matches' garbage for good.
-    if not gc.get_freeze_count():
-        gc.freeze()
+
+
+def compile_for_the_clock(*, server: bool = True, players: bool = False) -> None:
+    """For a command that may play in real time."""
+    compile_first(server=server, players=players)
+    gc.freeze()  # a full collection, through all of Numba's objects, would make some tick 20 ms late
+
+
+def announce() -> None:
+    print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
 
 
 def _compile_players() -> None:

@@ -13,11 +13,12 @@ from typing import IO
 import trio
 
 from touchline.protocol import modes
+from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.children import child, is_running
 from touchline.server.clock import DEFAULT_SYNCH_WAIT
 from touchline.server.config import Settings
-from touchline.server.serving import LOOPBACK, Server, open_server
+from touchline.server.serving import Server, open_server
 from touchline.server.sessions.host import Host
 from touchline.server.soccer.setup import derived_seed
 from touchline.server.wires.sockets import PortError

@@ -1,6 +1,5 @@
 """A side of a match: a bundled style, a team file, a user's classes, or a command that starts an outside team."""
 
-import difflib
 import hashlib
 import inspect
 import re
@@ -16,11 +15,11 @@ import numpy as np
 from touchline import grammar
 from touchline.clients.coach import BasicCoach
 from touchline.clients.coach.techniques import read_techniques
-from touchline.clients.player.style import Style, load_style, style_names
+from touchline.clients.player.style import Style, load_style, nearest_style, style_names
 from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.files import UnreadableFile, read_text
+from touchline.protocol.names import MAX_TEAM_NAME
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.text.command_grammar import MAX_TEAM_NAME
 
 # A class, or its name as "module:Class".
 AgentClass: TypeAlias = str | type[Any]
@@ -72,7 +71,7 @@ class Lineup:
     def make_coach(self) -> Coach:
         if self.coach:
             return self.coach()
-        from touchline.clients.player.lineup import choose_types
+        from touchline.clients.player.player_types import choose_types
 
         chooser = partial(choose_types, self.style) if self.style else None
         if not self.techniques:
@@ -189,13 +188,13 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
     is_team_file = text.lower().endswith(".toml") and (Path(text).exists() or " " not in text)
     if text.lower() in style_names() or is_team_file:
         try:
-            style = load_style(text if is_team_file else text.lower())
+            style = load_style(text)
         except ValueError as error:
             raise LineupError(str(error)) from None
         return Lineup(text, style.name, style)
     if _is_command(text):
         return Lineup(text, "")
-    nearest = difflib.get_close_matches(text, style_names(), n=1, cutoff=0)[0]
+    nearest = nearest_style(text)
     raise LineupError(
         f"{text!r} is not a style, a .toml team file, a module:Class or a program; the nearest style is {nearest}"
     )

@@ -91,14 +91,14 @@ def attack_scores(left: Style, right: Style, seed: int, options: Sequence[str] =
 class Search:
     """`touchline tune --help` describes these."""
 
-    matches: int = 1000
-    sections: tuple[str, ...] = SECTIONS
-    against: tuple[str, ...] = ()
-    defence: float = 1.0
-    rate: float = 0.02
-    seed: int = 0
-    workers: int | None = None
-    options: tuple[str, ...] = ()
+    matches: int
+    sections: tuple[str, ...]
+    against: tuple[str, ...]
+    defence: float
+    rate: float
+    seed: int
+    workers: int | None
+    options: tuple[str, ...]
 
 
 def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:

@@ -14,8 +14,8 @@ from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.senses import CoachMessage
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.jit import Records, bind, kernel, new_records
+from touchline.protocol.names import COACH_NAMES
 from touchline.protocol.percepts import PERCEPT
-from touchline.protocol.pitch import LEFT
 
 log = structlog.get_logger()
 
@@ -30,7 +30,7 @@ class BundledPlayer(RecordPlayer):
         prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
     def hear(self, time: int, speaker: str, text: str) -> None:
-        if speaker != ("online_coach_left" if self.briefing.side == LEFT else "online_coach_right"):
+        if speaker != COACH_NAMES[self.briefing.side]:
             return
         try:
             self._rules.hear(CoachMessage(time, speaker, text).parse(), time)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 from touchline.clients.sdk.errors import JoinError
-from touchline.clients.sdk.staff_commands import TEAM_NAME
 from touchline.protocol import native
+from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
+from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.pitch import TEAM_SIZE
 
 WireName: TypeAlias = Literal["auto", "native", "udp"]
@@ -33,8 +34,8 @@ class JoinOptions(TypedDict, total=False):
 class Request:
     role: str
     team: str
-    host: str = "127.0.0.1"
-    port: int = 6000  # server::port, whatever the role
+    host: str = LOOPBACK
+    port: int = USUAL_PORT  # server::port, whatever the role
     udp_port: int | None = None  # for a server whose trainer's and coach's ports are not the next two
     wire: WireName = "auto"  # native if the TCP port accepts, and otherwise UDP
     goalie: bool = False

@@ -10,12 +10,11 @@ from touchline import grammar
 from touchline.clients.sdk.errors import Complaint
 from touchline.clients.sdk.sights import ACTIONS, FullState, known
 from touchline.protocol import modes
-from touchline.protocol.percepts import CARDS, VIEW_WIDTHS
+from touchline.protocol.names import TRAINER_NAME
+from touchline.protocol.percepts import BALL_NAMES, CARDS, FLAG_NAMES, VIEW_WIDTHS
 from touchline.protocol.pitch import LANDMARKS, LINES, NOBODY
 
-_FLAG_NAMES = (*LANDMARKS, "F", "G")
 _SPEAKERS = ("self", "ours", "theirs")
-_BALL_NAMES = ("b", "B")
 
 
 class Seen(NamedTuple):
@@ -130,7 +129,7 @@ class Percept(NamedTuple):
 
     def flag(self, name: str) -> Seen | None:
         """The flag or goal of this name, if it is in sight."""
-        if name not in _FLAG_NAMES:
+        if name not in FLAG_NAMES:
             raise ValueError(f"no flag is named {name!r}; names look like 'g r', 'f c' and 'f p l t'")
         return next((flag for flag in self.flags if flag.name == name), None)
 
@@ -143,7 +142,7 @@ def typed_percept(
 ) -> Percept:
     """A percept from the fields of a native percept message, and what came with it."""
     teams = {NOBODY: None, fields["side"]: "ours", 1 - fields["side"]: "theirs"}
-    balls = _seen(fields["balls"], _BALL_NAMES)
+    balls = _seen(fields["balls"], BALL_NAMES)
     return Percept(
         fields["time"],
         modes.NAMES[fields["mode"]],
@@ -153,13 +152,13 @@ def typed_percept(
         tuple(fields["team_types"]),
         bool(fields["saw"]),
         balls[0] if balls else None,
-        _seen(fields["flags_seen"], _FLAG_NAMES),
+        _seen(fields["flags_seen"], FLAG_NAMES),
         _seen(fields["lines"], LINES),
         tuple([_player(row, teams) for row in fields["players"]]),
         tuple([modes.call_text(*row[1:]) for row in fields["calls"]]),
         tuple(map(_heard, fields["heard"])),
-        tuple([message for message in messages if message.speaker != "coach"]),
-        tuple([message for message in messages if message.speaker == "coach"]),
+        tuple([message for message in messages if message.speaker != TRAINER_NAME]),
+        tuple([message for message in messages if message.speaker == TRAINER_NAME]),
         fullstate,
         tuple(errors),
     )

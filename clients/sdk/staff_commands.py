@@ -1,6 +1,5 @@
 """The commands of coaches and trainers. Positions are in the left team's coordinates."""
 
-import re
 from dataclasses import dataclass
 
 from touchline import grammar
@@ -8,9 +7,8 @@ from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import Order
 from touchline.clients.sdk.errors import CommandError
 from touchline.protocol import modes
+from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import Message
-
-TEAM_NAME = re.compile(r"[!#-'*-~]{1,15}")  # what the text wire can carry; the server may be stricter
 
 
 class CoachCommand(Order):

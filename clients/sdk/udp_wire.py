@@ -12,6 +12,7 @@ from typing import Any
 from touchline import grammar
 from touchline.clients.sdk.wires import Wire
 from touchline.protocol import modes, native, percepts
+from touchline.protocol.names import COACH_NAMES
 from touchline.protocol.native import Message
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.text import reading, reading_senses
@@ -218,7 +219,7 @@ class UdpStaffWire(UdpWire):
 
 def _relayed(time: int, speaker: Any, words: str) -> list[Message]:
     """A "hear" message. rcssserver repeats advice in a dialect of its own, which agents are spared."""
-    if isinstance(speaker, str) and speaker.startswith("online_coach") and words.startswith("("):
+    if speaker in COACH_NAMES and words.startswith("("):
         advice = grammar.parse_relayed(words)
         return [] if advice is None else [("hear", time, speaker, grammar.to_text(advice))]
     return [("hear", time, speaker, words)]

@@ -9,8 +9,8 @@ import numpy as np
 
 from touchline.protocol.jit import Array, Record, Records, kernel
 from touchline.protocol.logs.scanning import PADDING, byte, digits, line_end, starts_with
-from touchline.protocol.logs.soccer import NO_TEAM
 from touchline.protocol.logs.source import Source
+from touchline.protocol.names import NO_TEAM
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.protocol.records import layout, new_records
 

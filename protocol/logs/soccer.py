@@ -10,13 +10,11 @@ import numpy as np
 from touchline.protocol import modes
 from touchline.protocol.logs.arrays import LOG_FRAME
 from touchline.protocol.logs.source import MAX_ENTRIES, MAX_FRAMES, Source
+from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.parameters import DEFAULTS, Values
 from touchline.protocol.records import Array, Records
 
-NO_TEAM = "null"
-COACHES = ("online_coach_left", "online_coach_right")
-
-_ADVICE = re.compile(rf"\(({'|'.join(COACHES)}) \d+ (\(.*\))\)", re.DOTALL)
+_ADVICE = re.compile(rf"\(({'|'.join(COACH_NAMES)}) \d+ (\(.*\))\)", re.DOTALL)
 _FRAME_BYTES, _PACKED_FRAME_BYTES, _SPARE_ROOM = 2500, 500, 1024
 _LARGEST_SCORE = 2**31 - 1
 
@@ -86,7 +84,7 @@ class SoccerLog:
     @property
     def advice(self) -> list[Advice]:
         heard = ((note, _ADVICE.fullmatch(note.text)) for note in self.notes)
-        return [Advice(note.frame, note.time, COACHES.index(found[1]), found[2]) for note, found in heard if found]
+        return [Advice(note.frame, note.time, COACH_NAMES.index(found[1]), found[2]) for note, found in heard if found]
 
     def __repr__(self) -> str:
         return f"<SoccerLog {self.teams[0]} {self.score[0]}-{self.score[1]} {self.teams[1]}, {len(self.frames)} frames>"

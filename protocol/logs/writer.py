@@ -9,7 +9,8 @@ import numpy as np
 from touchline.protocol.frames import FRAME
 from touchline.protocol.logs import framing
 from touchline.protocol.logs.arrays import widened
-from touchline.protocol.logs.soccer import NO_TEAM, SoccerLog, Standing
+from touchline.protocol.logs.soccer import SoccerLog, Standing
+from touchline.protocol.names import NO_TEAM
 from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.records import Records, new_records
 from touchline.protocol.text import monitor_messages

@@ -8,7 +8,6 @@ from touchline.protocol.pitch import LEFT, NOBODY, RIGHT
 # Values that the parser turns into a side.
 OURS, THEIRS, UNKNOWN_TEAM = 2, 3, -2
 IGNORED = -1
-MAX_TEAM_NAME = 15
 
 # A word in capitals stands for any token of that class, and fills the argument whose number follows it. Arguments
 # 0 to 2 are the first command's, and 3 to 5 the second's. Each form has the commands that it makes, and defaults.

@@ -5,9 +5,10 @@ import numpy as np
 from touchline.protocol import commanding
 from touchline.protocol.commands import COMMANDS, EAR, SAY, SAY_CHARACTERS
 from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.names import MAX_TEAM_NAME
 from touchline.protocol.records import layout
 from touchline.protocol.text import command_grammar as grammar
-from touchline.protocol.text.command_grammar import CLOSE, INTEGER, MAX_TEAM_NAME, NUMBER, OPEN, STRING, TEAM
+from touchline.protocol.text.command_grammar import CLOSE, INTEGER, NUMBER, OPEN, STRING, TEAM
 
 _NAME = layout(ints="length", letters=(np.uint8, MAX_TEAM_NAME + 1))
 # The caller sets `side` and `teams`. `stranger_start` and `stranger_end` span a team's name that `ear` did not know.

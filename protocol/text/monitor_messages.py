@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from touchline.protocol import modes
+from touchline.protocol.names import NO_TEAM
 from touchline.protocol.percepts import COUNTS
 from touchline.protocol.pitch import PLAYERS, SIDE_LETTERS
 from touchline.protocol.text.player_messages import pieces
@@ -77,7 +78,7 @@ def _compact(value: object) -> str:
 
 def _score(teams: Sequence[str]) -> Part:
     penalties = " {penalty_goals.0} {penalty_misses.0} {penalty_goals.1} {penalty_misses.1}"
-    names = literal(" ".join(name or "null" for name in teams))
+    names = literal(" ".join(name or NO_TEAM for name in teams))
     return [names, " {score.0} {score.1}", When("penalties_taken", penalties)]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from touchline.protocol import modes
-from touchline.protocol.percepts import CARDS, KICKED, TACKLING, VIEW_WIDTHS
-from touchline.protocol.pitch import LANDMARKS, LINES, PLAYERS, SIDE_LETTERS, TEAM_SIZE
+from touchline.protocol.percepts import BALL_NAMES, CARDS, FLAG_NAMES, KICKED, TACKLING, VIEW_WIDTHS
+from touchline.protocol.pitch import LINES, PLAYERS, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.text.templates import END, Each, Part, Pick, String, When, Within, literal
 
 SHORT_NAME_VERSION = 6
@@ -104,8 +104,8 @@ def see(version: int, teams: Sequence[str]) -> Part:
         ")",
     ]
     seen = [
-        things("flags_seen", "flag_count", [*LANDMARKS, "F", "G"]),
-        things("balls", "ball_count", ["b", "B"]),
+        things("flags_seen", "flag_count", FLAG_NAMES),
+        things("balls", "ball_count", BALL_NAMES),
         Each("players", "player_count", player),
         things("lines", "line_count", LINES),
     ]

@@ -7,10 +7,11 @@ import re
 from typing import Any
 
 from touchline.protocol import modes
+from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.parameters import DEFAULTS, Values
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
+from touchline.protocol.text import sexp
 
-_WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
 _INTEGER = re.compile(r"-?\d+")
 _PAIR = re.compile(r'\((\w+) ("(?:[^"\\]|\\.)*"|[^()]*)\)')
 # The trainer is told the speaker before the time, and everyone else after it.
@@ -24,19 +25,9 @@ _CALLS = [
 
 def read_array(text: str) -> tuple[Any, ...]:
     """A reply or a notice as nested tuples of whole numbers and strings."""
-    lists: list[list[Any]] = [[]]
-    for word in _WORD.findall(text):
-        if word == "(":
-            lists.append([])
-        elif word == ")" and len(lists) > 1:
-            closed = lists.pop()
-            lists[-1].append(tuple(closed))
-        else:
-            lists[-1].append(int(word) if _INTEGER.fullmatch(word) else word.strip('"'))
-    match lists:
-        case [[tuple(array)]] if array:
-            return array
-    raise ValueError("expected one list in balanced parentheses")
+    if not (words := sexp.read(text)):
+        raise ValueError("expected a list in parentheses")
+    return tuple(map(_typed, words))
 
 
 def read_parameters(text: str, module: str) -> Values:
@@ -62,7 +53,7 @@ def read_hear(text: str) -> tuple[int, Any, str]:
         raise ValueError("expected a time, a speaker and words")
     time, speaker, words = int(found[1] or found[4]), found[2] or found[3], found[5]
     if speaker == "referee" and read_call(words) is None:  # coaches hear the trainer under the referee's name
-        speaker = "coach"
+        speaker = TRAINER_NAME
     if words.startswith('"'):
         words = words[1:-1]
     return time, read_array(speaker)[:3] if speaker.startswith("(") else speaker, words
@@ -78,3 +69,9 @@ def read_call(words: str) -> tuple[int, int, int] | None:
             parts = found.groupdict()
             return kind, SIDE_LETTERS.index(parts["side"]) if "side" in parts else NOBODY, int(parts.get("number", 0))
     return None
+
+
+def _typed(word: str | list[Any]) -> Any:
+    if isinstance(word, list):
+        return tuple(map(_typed, word))
+    return int(word) if _INTEGER.fullmatch(word) else word.strip('"')

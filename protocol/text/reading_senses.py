@@ -9,21 +9,16 @@ import numpy as np
 
 from touchline.protocol import frames, modes, percepts
 from touchline.protocol.percepts import CARDS, IDLE, VIEW_WIDTHS
-from touchline.protocol.pitch import LANDMARKS, LINES, NOBODY, SIDE_LETTERS, TEAM_SIZE
+from touchline.protocol.pitch import LINES, NOBODY, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.records import Record
 
 Row: TypeAlias = tuple[Any, ...]
 
 NAN = math.nan
 
-_FLAGS = {name: number for number, name in enumerate(LANDMARKS)} | {"F": percepts.FELT_FLAG, "G": percepts.FELT_GOAL}
+_NAMES = {"flags_seen": percepts.FLAG_NAMES, "balls": percepts.BALL_NAMES, "lines": LINES}
 # Each thing that is not a player: the percept's list that takes it, and its id there.
-_THINGS = {
-    **{name: ("flags_seen", number) for name, number in _FLAGS.items()},
-    **{name: ("lines", number) for number, name in enumerate(LINES)},
-    "b": ("balls", percepts.SEEN_BALL),
-    "B": ("balls", percepts.FELT_BALL),
-}
+_THINGS = {name: (kind, number) for kind, names in _NAMES.items() for number, name in enumerate(names)}
 _ACTIONS = {"k": percepts.KICKED, "t": percepts.TACKLING, "f": percepts.FOULED}
 _CARDS = {"y": percepts.YELLOW, "r": percepts.RED}
 

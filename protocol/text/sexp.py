@@ -1,4 +1,4 @@
-"""The commands of coaches, trainers and monitors as nested lists of words."""
+"""The commands of coaches, trainers and monitors, and the replies to them, as nested lists of words."""
 
 import re
 from typing import Any

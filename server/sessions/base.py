@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 import structlog
 
+from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.pitch import NOBODY
 from touchline.server.barrier import Barrier
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
 
 BAD_FORM = "illegal_command_form"
-COACH_NAMES = ("online_coach_left", "online_coach_right")
-TRAINER_NAME = "coach"
 
 _REPORTS_OF_ONE_KIND = 3
 
@@ -117,6 +116,7 @@ class BaseSession:
     # Each command's handler takes the command's arguments.
     commands: ClassVar[dict[str, Callable[..., None]]] = {}
     unknown_command: ClassVar[str] = "unknown_command"
+    is_slow: ClassVar[bool] = False  # whether one command may take many milliseconds
 
     def __init__(self, host: BaseHost, link: BaseLink, label: str) -> None:
         self.host, self.link, self.label = host, link, label

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from touchline import grammar
 from touchline.protocol import modes
+from touchline.protocol.names import COACH_NAMES
 from touchline.protocol.pitch import SIDE_LETTERS, TEAM_SIZE
-from touchline.server.sessions.base import BAD_FORM, COACH_NAMES, Link, Refusal, Speech, warning, whole_number
+from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Speech, warning, whole_number
 from touchline.server.sessions.player import PlayerSession
 from touchline.server.sessions.staff import StaffSession
 from touchline.server.soccer import halves
@@ -21,6 +22,7 @@ _TILE_SIZE = 8
 
 class CoachSession(StaffSession):
     role: ClassVar[str] = "coach"
+    is_slow: ClassVar[bool] = True  # parsing CLang is
 
     def __init__(self, host: "Host", link: Link, version: int, side: int) -> None:
         super().__init__(host, link, version, f"{host.teams[side]}_Coach")

@@ -12,6 +12,7 @@ from touchline.protocol import modes
 from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import bind
+from touchline.protocol.names import COACH_NAMES, TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import NOBODY, PLAYERS, SIDE_LETTERS, TEAM_SIZE
@@ -21,7 +22,7 @@ from touchline.protocol.text.writing import array_text
 from touchline.server.barrier import Barrier
 from touchline.server.config import ConfigError, Settings
 from touchline.server.sessions import kernels
-from touchline.server.sessions.base import COACH_NAMES, TRAINER_NAME, Session, Speech
+from touchline.server.sessions.base import Session, Speech
 from touchline.server.sessions.channel import Channel
 from touchline.server.sessions.coach import CoachSession
 from touchline.server.sessions.monitor import MonitorSession

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from touchline.protocol.names import NO_TEAM
+
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
 
@@ -25,7 +27,7 @@ def summary(host: "Host") -> str:
     sides = []
     for name, coach, team in zip(host.teams, host.coach_names, teams, strict=True):
         penalties = f"{team.penalty_goals}{'w' * team.won_toss}" if shootout else ""
-        sides.append("_".join(filter(None, [name, coach, str(team.score), penalties])) if name else "null")
+        sides.append("_".join(filter(None, [name, coach, str(team.score), penalties])) if name else NO_TEAM)
     return "-vs-".join(sides)
 
 

@@ -4,18 +4,9 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from touchline.protocol import modes
+from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.server.sessions.base import (
-    BAD_FORM,
-    TRAINER_NAME,
-    Refusal,
-    Session,
-    Speech,
-    number,
-    switch,
-    warning,
-    whole_number,
-)
+from touchline.server.sessions.base import BAD_FORM, Refusal, Session, Speech, number, switch, warning, whole_number
 from touchline.server.sessions.staff import StaffSession
 from touchline.server.soccer import halves, interventions, stamina
 from touchline.server.soccer.whistle import change_mode

@@ -2,7 +2,6 @@
 
 import functools
 import socket
-from typing import Any
 
 from touchline.protocol import packed_percept
 from touchline.protocol.native import Message
@@ -18,10 +17,6 @@ class NativeConnection(NativeLink, tcp.Connection):
     def __init__(self, network: Network, sock: socket.socket, address: str, host: Host) -> None:
         tcp.Connection.__init__(self, network, sock, address)
         NativeLink.__init__(self, host)
-
-    def welcome(self, session: Any, returning: bool) -> None:
-        self.is_slow = session.role == "coach"
-        super().welcome(session, returning)
 
     @functools.cached_property
     def _packed_percept(self) -> Template:

@@ -8,13 +8,13 @@ from touchline.protocol import native
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import bind
+from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import MalformedError, Message
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.records import new_records
 from touchline.protocol.text import monitor_messages, writing
 from touchline.protocol.text.parameter_messages import told
-from touchline.server.config import TEAM_NAME
 from touchline.server.sessions import admission, kernels
 from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, Speech
 from touchline.server.sessions.host import Host

@@ -37,6 +37,10 @@ class Connection(Endpoint, MessageLink):
     def is_behind(self) -> bool:
         return bool(self._backlog)
 
+    @property
+    def is_slow(self) -> bool:
+        return self.session is not None and self.session.is_slow
+
     def read(self) -> int:
         if self in self.network.unfinished:
             self.network.unfinished.discard(self)

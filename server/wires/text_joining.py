@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from touchline.server.config import TEAM_NAME
+from touchline.protocol.names import TEAM_NAME
 from touchline.server.sessions import admission
 from touchline.server.sessions.base import BAD_FORM, Refusal, Session
 from touchline.server.sessions.host import Host

@@ -9,6 +9,7 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.jit import bind
+from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import EVERY_VERSION
 from touchline.protocol.pitch import SIDE_LETTERS
@@ -19,7 +20,7 @@ from touchline.protocol.text.player_messages import QUOTING_VERSION
 from touchline.protocol.text.templates import END, SEPARATOR, Template
 from touchline.protocol.text.writing import array_text
 from touchline.server.sessions import kernels
-from touchline.server.sessions.base import BAD_FORM, TRAINER_NAME, Link, Refusal, Session, Speech, warning
+from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, Speech, warning
 from touchline.server.sessions.monitor import MonitorSession
 from touchline.server.sessions.player import PlayerSession
 from touchline.server.sessions.staff import StaffSession

@@ -41,6 +41,10 @@ class Peer(Endpoint):
         self._heard = True
         port.peers[address] = self
 
+    @property
+    def is_slow(self) -> bool:
+        return self.link.session.is_slow
+
     def read(self) -> int:
         try:
             data = self.socket.recv(MAX_DATAGRAM)
@@ -78,6 +82,11 @@ class Port(Endpoint):
         self._host, self._admit = host, admit
         self.sender = Sender()
         self._refusals = 0
+
+    @property
+    def is_slow(self) -> bool:
+        """Clients of old versions go on sending to the port that they joined at."""
+        return any(peer.is_slow for peer in self.peers.values())
 
     def read(self) -> int:
         try:
@@ -118,7 +127,5 @@ class Port(Endpoint):
             if refusal.code != "unknown_command" and self._refusals <= _REFUSALS_LOGGED:
                 log.warning("join refused", cause=refusal.detail or refusal.code, message=f"{text!r:.80}")
         else:
-            if peer := self.peers.get(address):
-                peer.is_slow = session.role == "coach"
             if session.role != "viewer":
                 self._host.recorder.note_command(f"Recv {session.label}: ".encode(), text)

@@ -22,7 +22,7 @@ from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, re
 from touchline.protocol.logs.writer import write_log
 from touchline.protocol.records import new_record
 from touchline.server.config import ConfigError, read_options
-from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_text
+from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballConnection
 from touchline.server.network import Network
@@ -224,7 +224,7 @@ def team_files(chance, folder):
 
 
 def playbooks(chance, folder):
-    return files(chance, folder / "book.toml", [playbook_text("paper").encode()], load_playbook, PlaybookError)
+    return files(chance, folder / "book.toml", [playbook_path("paper").read_bytes()], load_playbook, PlaybookError)
 
 
 def logs(chance, folder):

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from touchline.protocol import native
+from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 from touchline.protocol.text.writing import player_text
-from touchline.server.serving import LOOPBACK
 from touchline.tools.bench.harness import PATIENCE, BenchError
 
 _TEAMS = "AB"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from touchline.server.serving import LOOPBACK
+from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.launcher import TOUCHLINE, spare_ports
 
 PATIENCE = 30.0  # seconds

@@ -10,7 +10,7 @@ import msgpack
 import numpy as np
 
 from touchline.protocol import modes, native
-from touchline.server.serving import LOOPBACK
+from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.bench.agents import WordyCoach
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
 from touchline.tools.bench.timed_player import TURNS, TimedPlayer

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.diagnostics import set_up_log
 
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class Joining:
-    host: str = "127.0.0.1"
+    host: str = LOOPBACK
     """The server's address."""
-    port: int = 6000
+    port: int = USUAL_PORT
     """The server's server::port, whatever the role. On UDP, the trainer's and the coach's are the next two."""
     wire: Literal["auto", "native", "udp"] = "auto"
     """The msgpack wire, rcssserver's, or the first if the server has it."""
@@ -196,9 +197,9 @@ def _lineup(style: str | None, **changes: Any) -> "Lineup":
 
 def _compile(side: "Lineup") -> None:
     if side.style:
-        from touchline.tools.compiling import compile_first
+        from touchline.tools.compiling import compile_for_the_clock
 
-        compile_first(server=False, players=True)
+        compile_for_the_clock(server=False, players=True)
 
 
 def _run(agent: "Agent", team_name: str, options: "JoinOptions") -> None:

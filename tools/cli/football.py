@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cyclopts import Parameter
 
+from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.cli.replay import watching
 from touchline.tools.diagnostics import set_up_log
@@ -63,11 +64,11 @@ def playbook(name: str = "paper") -> None:
     name
         paper, wide, or a TOML file.
     """
-    from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_text
+    from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
 
     with failing_on(PlaybookError):
         load_playbook(name)
-        print(playbook_text(name), end="")
+        print(playbook_path(name).read_text(encoding="utf-8-sig"), end="")
 
 
 def quarterback(
@@ -129,8 +130,8 @@ def quarterback(
                 return
         plays = agent.plays if isinstance(agent, Learner) else 0
         try:
-            port = 6000 if port is None else port
-            sdk.run(agent, host=host or "127.0.0.1", port=port, name=name, seed=playing_seed(chosen_seed))
+            port = USUAL_PORT if port is None else port
+            sdk.run(agent, host=host or LOOPBACK, port=port, name=name, seed=playing_seed(chosen_seed))
         finally:
             if save and isinstance(agent, Learner) and (agent.plays > plays or load):
                 saving.save(agent, save)

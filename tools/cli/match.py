@@ -166,26 +166,24 @@ def sides_and_options(arguments: Sequence[str], command: str) -> tuple[list[str]
 
 
 def _play_in_process(fixture: "Fixture", seeds: range, machines: Machines, board: "Scoreboard") -> None:
-    from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess.series import play_series
 
     with machines.executor() as executor:
-        if not executor:
-            compile_first(players=True, driver=True)
+        results = play_series(fixture, seeds, machines.workers, executor)
         board.begin_series()
-        for result in play_series(fixture, seeds, machines.workers, executor):
+        for result in results:
             board.report(result)
 
 
 def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board: "Scoreboard", invite: "Join") -> None:
     from touchline.tools import launcher
-    from touchline.tools.compiling import compile_first
+    from touchline.tools.compiling import compile_for_the_clock
 
     async def play() -> bool:
         for seed in seeds:
             board.report(await launcher.play(fixture, seed, board.show, join_wait, invite))
         return True
 
-    compile_first(players=any(side.style for side in fixture.sides))
+    compile_for_the_clock(players=any(side.style for side in fixture.sides))
     if not run_until_stopped(play):
         raise KeyboardInterrupt

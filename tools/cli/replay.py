@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, failing_on, run_until_stopped
 from touchline.tools.cli.logs import open_log, warn
 from touchline.tools.logs.output import OutputError, check_free, writing
@@ -62,7 +63,7 @@ def replay(
     print(f"{export}: {size / 1e6:.1f} MB")
 
 
-def watch(*, host: str = "127.0.0.1", port: int = 6000, page_port: int = 0, no_browser: bool = False) -> None:
+def watch(*, host: str = LOOPBACK, port: int = USUAL_PORT, page_port: int = 0, no_browser: bool = False) -> None:
     """Watch the match on a running Touchline server in the browser.
 
     Parameters

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.cli import football
 from touchline.tools.cli.console import (
     Failure,
@@ -19,7 +20,7 @@ def serve(
     *options: Annotated[str, Parameter(allow_leading_hyphen=True)],
     game: Literal["soccer", "football"] = "soccer",
     seed: int | None = None,
-    host: str = "127.0.0.1",
+    host: str = LOOPBACK,
     native_port: int | None = None,
     synch_wait: float = 1.25,
     watch: bool = False,
@@ -77,7 +78,7 @@ def serve(
     from touchline.server.serving import open_server
     from touchline.server.sessions import results
     from touchline.server.wires.sockets import PortError
-    from touchline.tools.compiling import compile_first
+    from touchline.tools.compiling import compile_for_the_clock
 
     log = structlog.get_logger()
     hosts = []
@@ -89,7 +90,7 @@ def serve(
             await server.play(synch_wait)
             nursery.cancel_scope.cancel()
 
-    compile_first()  # before signals are caught, so that Ctrl-C can end it
+    compile_for_the_clock()  # before signals are caught, so that Ctrl-C can end it
     with failing_on(ConfigError, PortError), watching(watch) as invite_viewer:
         run_until_stopped(run)
     for match in hosts:

@@ -10,7 +10,7 @@ from touchline.clients.coach.lesson import Lesson, Profile, learn
 from touchline.clients.coach.phrases import Section, as_text
 from touchline.clients.coach.techniques import TECHNIQUES
 from touchline.protocol.logs.reader import read_soccer_log
-from touchline.protocol.logs.soccer import NO_TEAM
+from touchline.protocol.names import NO_TEAM
 from touchline.tools.logs.survey import game_logs
 
 

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import trio
-
 from touchline.clients.coach.footage import TooLittleData
 from touchline.clients.sdk import AgentError
 from touchline.server.config import ConfigError
 from touchline.server.wires.sockets import PortError
-from touchline.tools import launcher
+from touchline.tools import either_driver, launcher
 from touchline.tools.coaching.scouting import Archive
 from touchline.tools.compiling import compile_first
 from touchline.tools.fixture import Fixture, MatchError, Result, arrange
-from touchline.tools.inprocess import driver
 from touchline.tools.lineup import Lineup, LineupError, lineup
 
 TRIAL_ERRORS = (AgentError, ConfigError, LineupError, MatchError, PortError, TooLittleData)
@@ -45,9 +42,7 @@ class Tie:
             file = Path(folder, "advice.clang")
             file.write_text(advice, encoding="utf-8")
             fixture = self._fixture(lineup(self.team, advice=file) if advice else self.team, logs)
-            if fixture.has_outside_team:
-                return trio.run(launcher.play, fixture, seed, lambda host: None)
-            return driver.play_one(fixture, seed)
+            return either_driver.play(fixture, seed)
 
     def goal_difference(self, seed: int, advice: str = "") -> int:
         ours, theirs = self.play(seed, advice).score

@@ -1,11 +1,11 @@
 """Calling a kernel from a batch. The bound code is kept here so that environments can be copied and pickled."""
 
 import functools
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from touchline.protocol.jit import bind, is_cached
+from touchline.tools.compiling import announce
 
 _BOUND: dict[Callable[..., None], Callable[..., None]] = {}
 
@@ -20,4 +20,4 @@ def call(kernel: Callable[..., None], *arguments: Any) -> None:
 @functools.cache
 def announce_compiling(kernel: Callable[..., None]) -> None:
     if not is_cached(kernel):
-        print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
+        announce()

@@ -10,13 +10,13 @@ import trio
 
 from touchline.clients.sdk import Quarterback, QuarterbackRole
 from touchline.protocol import native
+from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.native import Message
 from touchline.server.children import child
 from touchline.server.config import Settings
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballServer, open_server
 from touchline.server.football.serving.sessions import FootballLink
-from touchline.server.serving import LOOPBACK
 from touchline.server.wires.sockets import PortError
 from touchline.tools.fixture import MatchError
 from touchline.tools.football.quarterbacks import Recruit, playing_seed

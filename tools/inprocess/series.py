@@ -47,6 +47,7 @@ def play(
 def play_series(
     fixture: Fixture, seeds: Sequence[int], workers: int | None = None, executor: Executor | None = None
 ) -> Iterator[Result]:
+    """The compiling is over when this returns, and the matches begin with the iteration."""
     if fixture.has_outside_team:
         command = next(command for side in fixture.sides for command in side.commands)
         raise LineupError(f"an outside team needs sockets, so it cannot play in process: {command}")
@@ -55,10 +56,11 @@ def play_series(
     fixture = dataclasses.replace(fixture, settings=Settings(modules))
     jobs = [(fixture, seed) for seed in seeds]
     if executor:
-        for result, logs in map_in_order(remote.play_remotely, jobs, workers, executor):
-            yield remote.keep_logs(fixture, result, logs)
-        return
+        return (
+            remote.keep_logs(fixture, *each) for each in map_in_order(remote.play_remotely, jobs, workers, executor)
+        )
+    from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess import driver
 
-    driver.warm_up()
-    yield from map_in_order(driver.play_one, jobs, workers)
+    compile_first(players=workers != 1, driver=True)  # the players are compiled in a second process
+    return map_in_order(driver.play_one, jobs, workers)

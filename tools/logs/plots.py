@@ -18,6 +18,7 @@ from touchline.protocol.records import Array
 from touchline.tools.logs.football_stats import Play
 from touchline.tools.logs.info import printable
 from touchline.tools.logs.stats import Totals
+from touchline.tools.study.statistics import margin
 
 COLOURS = ("#d97706", "#2563eb", "#059669", "#9333ea")
 
@@ -112,7 +113,7 @@ def football_figure(plays: Sequence[Play]) -> Figure:
 
     defences = sorted({play.defence for play in plays})
     yards = [np.array([play.yards for play in plays if play.defence == name]) for name in defences]
-    errors = [1.96 * each.std() / math.sqrt(len(each)) for each in yards]
+    errors = [margin(each) or 0.0 for each in yards]
     gains.barh(range(len(defences)), [each.mean() for each in yards], 0.6, xerr=errors, color=COLOURS[0], ecolor=_INK)
     labels = [f"{printable(name)[:30]} ({len(each)})" for name, each in zip(defences, yards, strict=True)]
     gains.set_yticks(range(len(defences)), labels, **_PLAIN)

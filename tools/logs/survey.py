@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, is_game_log, read_log
-from touchline.protocol.logs.soccer import NO_TEAM
+from touchline.protocol.names import NO_TEAM
 from touchline.tools.logs import football_stats
 from touchline.tools.logs.football_stats import Play
 from touchline.tools.logs.info import describe

@@ -5,19 +5,12 @@ import csv
 import html
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any, NewType
-
-from matplotlib.figure import Figure
-from matplotlib.text import Text
+from typing import NewType
 
 from touchline.server.sessions.results import spreadsheet_text
 
 Html = NewType("Html", str)
 
-# Okabe and Ito's, which colour-blind readers can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-
-_DOTS_AN_INCH = 160
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 58rem; margin: 2rem auto;
   padding: 0 1rem; overflow-wrap: break-word }
@@ -28,7 +21,6 @@ th, td { padding: .3rem .8rem; text-align: right; border-bottom: 1px solid #e4e8
 th { border-bottom: 2px solid #aab2bd; vertical-align: bottom }
 th:first-child, td:first-child { text-align: left }
 figure { margin: 1rem 0 } img { max-width: 100% } figcaption { color: #556070; font-size: .9rem }
-pre { background: #f3f5f8; padding: .8rem; overflow-x: auto }
 """
 
 
@@ -57,22 +49,6 @@ def picture(image: bytes, caption: str) -> Html:
     """`image` is a PNG."""
     source = f"data:image/png;base64,{base64.b64encode(image).decode()}"
     return Html(f'<figure><img src="{source}" alt="{html.escape(caption)}">{_element("figcaption", caption)}</figure>')
-
-
-def new_plot(x_label: str, y_label: str, size: tuple[float, float] = (9.0, 4.5)) -> tuple[Figure, Any]:
-    figure = Figure(size, layout="constrained")
-    axes = figure.subplots()
-    axes.set(xlabel=x_label, ylabel=y_label)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
-    return figure, axes
-
-
-def png(figure: Figure) -> bytes:
-    for text in figure.findobj(Text):
-        text.set_parse_math(False)  # users' names may have dollar signs
-    figure.savefig(image := io.BytesIO(), format="png", dpi=_DOTS_AN_INCH, metadata={"Software": None})
-    return image.getvalue()
 
 
 def shown(value: float | None, form: str = ".1f") -> str:

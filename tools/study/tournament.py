@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from touchline.server.config import read_options
+from touchline.tools import either_driver
 from touchline.tools.cluster import release_digest
 from touchline.tools.compiling import compile_first
 from touchline.tools.fixture import Fixture, arrange
@@ -71,19 +72,8 @@ def run(
 
 
 def play(fixture: Fixture, seed: int) -> dict[str, Any]:
-    """A job. Only an outside team needs sockets."""
-    if fixture.has_outside_team:
-        import trio
-
-        from touchline.tools import launcher
-
-        compile_first(players=any(side.style for side in fixture.sides))
-        result = trio.run(launcher.play, fixture, seed, lambda _: None)
-    else:
-        from touchline.tools.inprocess.driver import play_one
-
-        result = play_one(fixture, seed)
-    return dataclasses.asdict(result)
+    """A job."""
+    return dataclasses.asdict(either_driver.play(fixture, seed))
 
 
 def table(results: Mapping[str, Any]) -> str:

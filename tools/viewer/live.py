@@ -11,7 +11,8 @@ from touchline.protocol.football import log as football_log
 from touchline.protocol.frames import FRAME
 from touchline.protocol.logs import framing
 from touchline.protocol.logs.arrays import LOG_FRAME, copy_fields
-from touchline.protocol.logs.soccer import COACHES, NO_TEAM, Advice
+from touchline.protocol.logs.soccer import Advice
+from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.records import Array
@@ -40,8 +41,8 @@ class LiveSoccer:
             match message:
                 case ("teams", *names):
                     yield packet("teams", names=[name or NO_TEAM for name in names])
-                case ("hear", time, speaker, text) if speaker in COACHES:
-                    self._advice.append(Advice(count, time, COACHES.index(speaker), text))
+                case ("hear", time, speaker, text) if speaker in COACH_NAMES:
+                    self._advice.append(Advice(count, time, COACH_NAMES.index(speaker), text))
                 case ("commands", rows) if not self._is_waiting:
                     commands += [(count - 1, player, text.encode()) for player, text in rows]
                 case ("frame", frame):

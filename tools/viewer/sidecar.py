@@ -15,13 +15,14 @@ from typing import TypeAlias
 
 import trio
 
+from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.viewer.browser import announce, is_attended
 
 Join: TypeAlias = Callable[[str, int], Awaitable[None]]
 
 _FAREWELL_SECONDS = 3  # for tabs to get the end of the match
 _NICENESS = 10
-_OWN_ADDRESSES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}  # for a server that listens on all
+_OWN_ADDRESSES = {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}  # for a server that listens on all
 
 
 @contextlib.contextmanager

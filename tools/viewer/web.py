@@ -17,10 +17,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.viewer.feed import Feed
 from touchline.tools.viewer.page_files import MEDIA_TYPES, page_files
-
-LOOPBACK = "127.0.0.1"
 
 _HOST_NAMES = (LOOPBACK, "localhost")
 _HEADERS = {

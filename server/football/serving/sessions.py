@@ -8,8 +8,8 @@ import structlog
 
 from touchline.protocol import native
 from touchline.protocol.football import wire
+from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import MalformedError, Message
-from touchline.server.config import TEAM_NAME
 from touchline.server.sessions.base import BAD_FORM, BaseSession, Refusal
 from touchline.server.wires.message_link import MessageLink
 

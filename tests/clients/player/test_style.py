@@ -1,10 +1,11 @@
 import itertools
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from touchline.clients.player.lineup import choose_types
+from touchline.clients.player.player_types import choose_types
 from touchline.clients.player.style import HABITS, load_style, style_names, style_text
 from touchline.server.soccer.setup import new_match
 
@@ -37,6 +38,12 @@ def test_a_style_survives_being_written_out(name, tmp_path):
     assert load_style(path) == load_style(str(path)) == load_style(name)
 
 
+def test_keys_roles_and_bundled_names_may_be_in_any_letter_case(tmp_path):
+    style, path = load_style("Balanced"), tmp_path / "loud.toml"
+    path.write_text(style_text(style).upper(), encoding="utf-8")
+    assert replace(load_style(path), name=style.name, description=style.description) == style
+
+
 def test_a_byte_order_mark_is_skipped_and_a_missing_habit_takes_its_default(edited):
     style = load_style(edited("\nsway =", "\n# sway =", encoding="utf-8-sig"))
     assert style.habits["sway"] == HABITS["sway"].default
@@ -45,21 +52,22 @@ def test_a_byte_order_mark_is_skipped_and_a_missing_habit_takes_its_default(edit
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("pressers =", "presers =", "unknown key 'pressing.presers'; did you mean 'pressers'"),
-        ("[passing]", "[pasing]", "unknown key 'pasing'; did you mean 'passing'"),
-        ("[pressing]\n", "", "did you mean 'pressing.press_line'"),
-        ("version = 1", "version = 2", "'version' is 2"),
-        ("version = 1", "", "'version' is missing"),
-        ('"Balanced"', '"My team"', "'name' must be"),
-        ("description = ", "description = 3 # ", "'description' must be a string"),
-        ("sway = ", "sway = nan # ", "'shape.sway' must be a number from 0 to 0.8"),
-        ("sway = ", "sway = true # ", "'shape.sway' must be a number"),
+        ("pressers =", "presers =", "unknown key pressing.presers; did you mean pressers"),
+        ("[passing]", "[pasing]", "unknown key pasing; did you mean passing"),
+        ("[pressing]\n", "", "did you mean pressing.press_line"),
+        ("version = 1", "version = 2\nnovelty = 1", "version must be 1"),
+        ("version = 1", "", "version is missing"),
+        ('"Balanced"', '"My team"', "name must be 1 to 15"),
+        ("description = ", "description = 3 # ", "description must be a string"),
+        ("sway = ", "sway = nan # ", "shape.sway must be a number from 0 to 0.8"),
+        ("sway = ", "sway = true # ", "shape.sway must be a number"),
         ("sway = ", "sway = = ", "line 6"),
-        ('"forward"', '"foward"', "did you mean 'forward'"),
-        ("\n11 = ", "\n12 = ", "unknown key 'players.12'"),
-        ("\n11 = ", "\n# ", "'players.11' is missing"),
-        ("\n11 = ", "\n11 = 3 # ", "'players.11' must be a table"),
-        ("home = [", "home = [1, ", r"'players.2.home' must be \[x, y\]"),
+        ("sway = ", "Sway = 0.1\nsway = ", "shape.sway is given twice"),
+        ('"forward"', '"foward"', "role must be one of defender, midfielder, forward"),
+        ("\n11 = ", "\n12 = ", "unknown key players.12"),
+        ("\n11 = ", "\n# ", "players.11 is missing"),
+        ("\n11 = ", "\n11 = 3 # ", "players.11 must be a table"),
+        ("home = [", "home = [1, ", r"players.2.home must be \[x, y\]"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(edited, old, new, complaint):
@@ -68,7 +76,7 @@ def test_a_bad_file_is_refused_with_its_cause(edited, old, new, complaint):
 
 
 def test_what_is_no_style_file_is_refused(tmp_path, edited):
-    with pytest.raises(ValueError, match="did you mean 'balanced'"):
+    with pytest.raises(ValueError, match="did you mean balanced"):
         load_style("balansed")
     for path in tmp_path, edited("Balanced", "Balanced", encoding="utf-16"):
         with pytest.raises(ValueError, match=path.name):

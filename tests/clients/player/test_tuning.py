@@ -5,7 +5,7 @@ from support import touchline
 from touchline.clients.player.style import HABITS, load_style
 from touchline.tools import tuning
 
-SHORT = tuning.Search(matches=4, options=("server::half_time=60",), workers=1)
+SHORT = tuning.Search(4, (), (), defence=1.0, rate=0.02, seed=0, workers=1, options=("server::half_time=60",))
 
 
 def test_tuning_writes_a_style_with_only_the_chosen_sections_changed(tmp_path):

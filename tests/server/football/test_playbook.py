@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_text
+from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
 
-TEXT = playbook_text("paper")
+TEXT = playbook_path("paper").read_text()
 
 
 def load(tmp_path, text, encoding="utf-8"):
@@ -74,5 +74,5 @@ def test_limits_and_unreadable_files(tmp_path):
             load(tmp_path, text)
     with pytest.raises(PlaybookError, match="not UTF-8"):
         load(tmp_path, TEXT, "utf-16")
-    with pytest.raises(PlaybookError, match="bundled playbooks are paper and wide"):
+    with pytest.raises(PlaybookError, match="neither a file nor a bundled playbook .paper or wide"):
         load_playbook(tmp_path / "none.toml")

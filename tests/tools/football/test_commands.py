@@ -81,7 +81,7 @@ def test_a_match_stops_when_its_quarterback_dies(tmp_path):
         ("quarterback --train 9 --save no/such/folder", "name a file in a folder that exists"),
         ("quarterback --load nothing", "cannot read nothing"),
         ("quarterback --noise 1", "are for --train"),
-        ("playbook nothing", "cannot read nothing"),
+        ("playbook nothing", "nothing is neither a file nor"),
         ("study quarterback --out out --replications 0", "--replications from 1 to"),
         ("study quarterback --out out --variants pr,nobody", "there is no quarterback 'nobody'"),
     ],

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from support import touchline
 
-from touchline.server.football.playbook import playbook_text
+from touchline.server.football.playbook import playbook_path
 from touchline.tools.study.quarterback import analysis
 
 MINE = """
@@ -30,7 +30,7 @@ def test_the_papers_measures():
 
 
 def test_a_small_study_with_a_users_quarterback_and_playbook(tmp_path):
-    text = playbook_text("paper").replace("Half-And-Half", "<script>")
+    text = playbook_path("paper").read_text().replace("Half-And-Half", "<script>")
     (tmp_path / "book.toml").write_text(text[: text.index('[defence."Pass Blanket"]')])
     (tmp_path / "mine.py").write_text(MINE)
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 from support import PATIENCE, wait_until
 
-from touchline.tools.study import report, statistics
+from touchline.tools.study import figures, report, statistics
 from touchline.tools.study.runner import Job, StudyError, job_seed, open_study
 
 # Its later jobs wait for a file, so that it can be killed half-way.
@@ -101,7 +101,7 @@ def test_statistics_agree_with_scipy():
 
 def test_users_text_stays_text():
     text = '"><script>$\\oops$'
-    figure, _ = report.new_plot(text, text, (2, 2))
-    blocks = report.heading(text), report.table([text], [[text]]), report.picture(report.png(figure), text)
+    figure, _ = figures.new_plot(text, text, (2, 2))
+    blocks = report.heading(text), report.table([text], [[text]]), report.picture(figures.png(figure), text)
     assert "<script" not in report.page(text, blocks)
     assert report.csv_text(["name", "n"], [["=1+1", -2]]) == "name,n\n'=1+1,-2\n"

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from touchline.clients.advice.rule_base import RuleBase
-from touchline.clients.player.lineup import choose_types
 from touchline.clients.player.mind import MIND, prepare
+from touchline.clients.player.player_types import choose_types
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import Array, new_records

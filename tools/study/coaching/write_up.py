@@ -8,7 +8,7 @@ import numpy as np
 
 from touchline.tools.coaching.rehearsal import verdict
 from touchline.tools.logs.info import printable
-from touchline.tools.study import report
+from touchline.tools.study import figures, report
 from touchline.tools.study.coaching.conditions import NONE
 from touchline.tools.study.report import Html, shown, shown_p
 
@@ -28,15 +28,15 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
     """The paper's Figure 2."""
     pairings = results["pairings"]
     names = [name for name in pairings[0]["conditions"] if name != NONE]
-    figure, axes = report.new_plot("", "Goals a match gained over no coach")
+    figure, axes = figures.new_plot("", "Goals a match gained over no coach")
     width = 0.84 / max(len(names), 1)
     for index, name in enumerate(names):
-        figures = [pairing["conditions"][name] for pairing in pairings]
-        gains = [each["gain"] for each in figures]
-        errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else 0 for each in figures]
+        outcomes = [pairing["conditions"][name] for pairing in pairings]
+        gains = [each["gain"] for each in outcomes]
+        errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else 0 for each in outcomes]
         places = np.arange(len(pairings)) + (index - (len(names) - 1) / 2) * width
-        round_, shade = divmod(index, len(report.COLOURS) - 1)  # black is for the intervals
-        style = {"color": report.COLOURS[shade], "hatch": "//" * round_, "edgecolor": "white", "capsize": 2}
+        round_, shade = divmod(index, len(figures.COLOURS) - 1)  # black is for the intervals
+        style = {"color": figures.COLOURS[shade], "hatch": "//" * round_, "edgecolor": "white", "capsize": 2}
         axes.bar(places, gains, width, yerr=errors, label=name[:_LONGEST_LABEL], error_kw={"linewidth": 1}, **style)
     labels = [
         f"{each['team'][:_LONGEST_LABEL]} v {each['opponent'][:_LONGEST_LABEL]}\n"
@@ -49,7 +49,7 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
     axes.set_axisbelow(True)
     if names:
         figure.legend(loc="outside upper center", ncols=min(len(names), 8), frameon=False)
-    return report.png(figure)
+    return figures.png(figure)
 
 
 def page(results: Mapping[str, Any], gains: bytes, lessons: Sequence[str | None]) -> str:

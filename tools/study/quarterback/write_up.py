@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from touchline.protocol.records import Array
-from touchline.tools.study import report
+from touchline.tools.study import figures, report
 from touchline.tools.study.quarterback import analysis, jobs
 from touchline.tools.study.report import Html, heading, paragraph, shown, shown_p, table
 from touchline.tools.study.statistics import margin
@@ -17,9 +17,9 @@ _LEVEL = 0.01
 
 
 def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
-    figure, axes = report.new_plot("Training plays", "Mean reward in test plays")
+    figure, axes = figures.new_plot("Training plays", "Mean reward in test plays")
     lines = []
-    for runs, colour in zip(curves.values(), itertools.cycle(report.COLOURS), strict=False):
+    for runs, colour in zip(curves.values(), itertools.cycle(figures.COLOURS), strict=False):
         smooth = analysis.smoothed(runs)
         mean, half = smooth.mean(axis=0), margin(smooth)
         lines += axes.plot(plays, mean, color=colour, linewidth=1.5, marker="o" if len(plays) < 20 else "")
@@ -30,7 +30,7 @@ def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
     axes.set_xlim(left=0)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     figure.legend(lines, list(curves), loc="outside upper center", ncols=min(len(curves), 5), frameon=False)
-    return report.png(figure)
+    return figures.png(figure)
 
 
 def page(results: Mapping[str, Any], curves: bytes) -> str:
@@ -58,12 +58,12 @@ def summary(results: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _winner(name: str, figures: Mapping[str, Any]) -> str:
+def _winner(name: str, variant: Mapping[str, Any]) -> str:
     """Of `pr` against this variant."""
-    if figures["p"] is None or name == "pr":
+    if variant["p"] is None or name == "pr":
         return ""
-    signs = {figures["pr_regret"] > 0, figures["pr_advantage"] > 0}
-    if figures["p"] >= _LEVEL or len(signs) > 1:
+    signs = {variant["pr_regret"] > 0, variant["pr_advantage"] > 0}
+    if variant["p"] >= _LEVEL or len(signs) > 1:
         return "undecided"
     return "pr" if signs.pop() else name
 
@@ -111,15 +111,15 @@ def _recognition(results: Mapping[str, Any]) -> Iterator[Html]:
     yield heading("Recognition")
     ours = "This study", shown(results["recognition_accuracy"], ".2%"), shown(results["clusters"])
     yield table(("After 1,000 plays", "Accuracy", "Clusters"), [ours, ("The paper", "over 99%", "6.6")])
-    figure, axes = report.new_plot("Noise in each observed coordinate (yards)", "Accuracy", (9.0, 3.2))
-    axes.plot([each["noise"] for each in levels], [each["accuracy"] for each in levels], "o-", color=report.COLOURS[0])
+    figure, axes = figures.new_plot("Noise in each observed coordinate (yards)", "Accuracy", (9.0, 3.2))
+    axes.plot([each["noise"] for each in levels], [each["accuracy"] for each in levels], "o-", color=figures.COLOURS[0])
     for each in levels:
         place = each["noise"], each["accuracy"]
         axes.annotate(f"{place[1]:.1%}", place, xytext=(0, 7), textcoords="offset points", ha="center", fontsize=9)
     axes.set_ylim(0, 1.12)
     axes.yaxis.set_major_formatter("{x:.0%}")
     caption = "The share of fresh plays whose cluster most often goes with their defence. A stride is about 0.9 yards."
-    yield report.picture(report.png(figure), caption)
+    yield report.picture(figures.png(figure), caption)
 
 
 def _game(results: Mapping[str, Any]) -> Iterator[Html]:

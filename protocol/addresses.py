@@ -1,0 +1,4 @@
+"""Where servers listen and clients look, unless told otherwise."""
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 6000  # server::port

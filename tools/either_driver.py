@@ -1,0 +1,17 @@
+"""One match that nobody watches: in process, unless an outside program needs sockets."""
+
+from touchline.tools.compiling import compile_first
+from touchline.tools.fixture import Fixture, Result
+
+
+def play(fixture: Fixture, seed: int) -> Result:
+    if not fixture.has_outside_team:
+        from touchline.tools.inprocess.driver import play_one
+
+        return play_one(fixture, seed)
+    import trio
+
+    from touchline.tools import launcher
+
+    compile_first(players=any(side.style for side in fixture.sides))
+    return trio.run(launcher.play, fixture, seed, lambda host: None)
