@@ -36,6 +36,7 @@ class Figure:
 class Terms:
     folder: Path  # for whatever the timed commands write
     rcssserver: Path | None
+    browser: Sequence[str]  # a command that shows the address after it, or nothing
     rounds: int
     cycles: int  # in a timed match
 
@@ -55,6 +56,7 @@ class Running:
     port: int  # the trainer's and the coaches' are the next two
     began: float
     ready_seconds: float
+    output: Path
 
     def cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self.family())
@@ -69,7 +71,7 @@ def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
     ports = spare_ports()
     options = [f"server::{name}={number}" for name, number in ports.items()]
     environment = os.environ | {"RCSS_CONF_DIR": str(folder)}  # or rcssserver would read and write the user's files
-    with (folder / "output.txt").open("w+") as output:
+    with (path := folder / "output.txt").open("w+") as output:
         began = time.perf_counter()
         process = psutil.Popen([*command, *options], cwd=folder, env=environment, stdout=output, stderr=output)
         try:
@@ -77,7 +79,7 @@ def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
                 if process.poll() is not None or time.perf_counter() - began > PATIENCE:
                     output.seek(0)
                     raise BenchError(f"{command[0]} did not start. It printed: {output.read()[-500:]}")
-            yield Running(process, ports["port"], began, time.perf_counter() - began)
+            yield Running(process, ports["port"], began, time.perf_counter() - began, path)
         finally:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.terminate()

@@ -12,6 +12,7 @@ import numpy as np
 from touchline.protocol import modes, native
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.bench.agents import WordyCoach
+from touchline.tools.bench.browser import watched
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
 from touchline.tools.bench.timed_player import TURNS, TimedPlayer
 from touchline.tools.launcher import TOUCHLINE
@@ -29,7 +30,7 @@ def measure(terms: Terms) -> Iterator[Figure]:
         yield Figure("match: kick-off", "s", time.perf_counter() - match.began)
         yield Figure("match: memory of all processes", "MB", _memory(match) / 1e6)
     teams = [class_name(TimedPlayer)] * 2 + ["--techniques=FSRM", f"--right-coach={class_name(WordyCoach)}"]
-    with running([*command, *teams], terms.folder) as match:
+    with running([*command, *teams, *["--watch"] * bool(terms.browser)], terms.folder) as match, watched(match, terms):
         ticks = np.fromiter(itertools.islice(_ticks(match.port), terms.cycles), float)
     offsets = ticks - _CYCLE_SECONDS * np.arange(len(ticks))
     errors = abs(offsets - np.median(offsets)) * 1e3

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json as json_module
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -17,7 +18,12 @@ _FEWEST_CYCLES, _FULL_MATCH = 100, 6000
 
 
 def bench(
-    *parts: Part, rcssserver: str | None = None, rounds: int = 3, cycles: int = _FULL_MATCH, json: bool = False
+    *parts: Part,
+    rcssserver: str | None = None,
+    browser: str = "",
+    rounds: int = 3,
+    cycles: int = _FULL_MATCH,
+    json: bool = False,
 ) -> None:
     """Time every feature on this machine.
 
@@ -28,6 +34,8 @@ def bench(
         long as a match.
     rcssserver
         Its program, to time side by side. While it runs, it listens on every network interface.
+    browser
+        A command that shows the web address put after it. In real-time, it then watches the match.
     rounds
         How often to repeat each measurement. Medians are shown.
     cycles
@@ -40,6 +48,10 @@ def bench(
     peer = shutil.which(rcssserver) if rcssserver else None
     if rcssserver and not peer:
         raise Failure(f"--rcssserver: {rcssserver} is not a program")
+    with failing_on(ValueError):
+        browsing = shlex.split(browser)
+    if browsing and not shutil.which(browsing[0]):
+        raise Failure(f"--browser: {browsing[0]} is not a program")
 
     from touchline.tools.compiling import compile_first
 
@@ -59,7 +71,7 @@ def bench(
     on_request = {"environments": environments.measure, "real-time": real_time.measure}
     chosen = [(measures | on_request)[part] for part in parts] or measures.values()
     with tempfile.TemporaryDirectory() as folder, failing_on(BenchError, OSError):
-        terms = Terms(Path(folder), Path(peer).absolute() if peer else None, rounds, cycles)
+        terms = Terms(Path(folder), Path(peer).absolute() if peer else None, browsing, rounds, cycles)
         for figure in (figure for measure in chosen for figure in measure(terms)):
             print(json_module.dumps(dataclasses.asdict(figure)) if json else _line(figure), flush=True)
 

@@ -74,5 +74,5 @@ def test_limits_and_unreadable_files(tmp_path):
             load(tmp_path, text)
     with pytest.raises(PlaybookError, match="not UTF-8"):
         load(tmp_path, TEXT, "utf-16")
-    with pytest.raises(PlaybookError, match="neither a file nor a bundled playbook .paper or wide"):
+    with pytest.raises(PlaybookError, match=r"neither a file nor a bundled playbook \(paper or wide"):
         load_playbook(tmp_path / "none.toml")
