@@ -27,18 +27,28 @@ class BundledPlayer(RecordPlayer):
     def start(self, briefing: Briefing) -> None:
         self._minds = new_records(MIND, 1)
         self._rules, self._respond = RuleBase(), warm_up()
+        self._program = self._rules.program()
+        self._unread: list[CoachMessage] = []
         prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
     def hear(self, time: int, speaker: str, text: str) -> None:
-        if speaker != COACH_NAMES[self.briefing.side]:
-            return
-        try:
-            self._rules.hear(CoachMessage(time, speaker, text).parse(), time)
-        except grammar.ClangError as error:
-            log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
+        """In real time it acts first: eleven players who read a long message at once would all miss the cycle."""
+        if speaker == COACH_NAMES[self.briefing.side]:
+            self._unread.append(CoachMessage(time, speaker, text))
+            if self.briefing.server["synch_mode"]:
+                self.reflect()
+
+    def reflect(self) -> None:
+        for message in self._unread:
+            try:
+                self._rules.hear(message.parse(), message.time)
+            except grammar.ClangError as error:
+                log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
+        self._unread.clear()
+        self._program = self._rules.program()
 
     def respond(self, percepts: Records, commands: Records) -> None:
-        self._respond(self._minds, percepts, commands, self._rules.program())
+        self._respond(self._minds, percepts, commands, self._program)
 
 
 def warm_up() -> Callable[..., None]:

@@ -26,6 +26,9 @@ class Agent:
     def start(self, briefing: Briefing) -> None:
         """Prepare for a match. The briefing is also kept as `self.briefing`."""
 
+    def reflect(self) -> None:
+        """Called after each turn, once its commands have left: the place for slow work that can wait a cycle."""
+
 
 class RecordPlayer(Agent, ABC):
     """A player that works on the engine's records, as compiled code does."""

@@ -34,7 +34,7 @@ def run(
     with _joined(role_for(agent), team, options) as link:
         on_join()
         while _drive(link.next_turn()):
-            link.send(link.role.act())
+            link.take_turn()
         return link.role.finished
 
 

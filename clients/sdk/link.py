@@ -91,6 +91,10 @@ class Link(Generic[Observation, Kind]):
                 self._send(probe)
         return role.due  # the server's last words may be the final whistle
 
+    def take_turn(self) -> None:
+        self.send(self.role.act())
+        self.role.reflect()
+
     def next_observation(self) -> Steps[Observation | None]:
         """For users' own loops. A turn that they left unanswered ends with no commands."""
         if self._unanswered:

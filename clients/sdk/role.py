@@ -2,7 +2,7 @@
 
 `receive` is all that a driver needs: give it the welcome, then everything that the server sends. A role's turn comes
 with "think" if the welcome says synch_mode, and otherwise with each percept or sight. A driver that may fall behind
-calls `absorb` for all that has arrived and then `act` if the role is `due`, which skips stale cycles.
+calls `absorb` for all that has arrived and then, if the role is `due`, `act` and `reflect`. That skips stale cycles.
 A role without an agent serves a user's own loop through `observe` and `answer`.
 """
 
@@ -34,7 +34,10 @@ class Role(ABC, Generic[Observation, Kind]):
     def receive(self, message: Message) -> list[Message]:
         """Take one message from the server, let the agent act if its turn has come, and return what to send."""
         replies = self.absorb(message)
-        return replies + self.act() if self.due else replies
+        if self.due:
+            replies += self.act()
+            self.reflect()
+        return replies
 
     def absorb(self, message: Message) -> list[Message]:
         """Take one message from the server. Only the welcome has an immediate answer."""
@@ -61,6 +64,9 @@ class Role(ABC, Generic[Observation, Kind]):
     @abstractmethod
     def act(self) -> list[Message]:
         """The agent's turn."""
+
+    def reflect(self) -> None:
+        """The agent's time after its turn."""
 
     @abstractmethod
     def observe(self) -> Observation:

@@ -32,6 +32,10 @@ class SoccerRole(Role[Observation, Kind]):
         super().__init__(seed=seed, goalie=goalie)
         self._agent = agent
 
+    def reflect(self) -> None:
+        if self._agent is not None:
+            self._agent.reflect()
+
     def _brief(self, welcome: dict[str, Any]) -> None:
         self.briefing = Briefing.from_welcome(welcome, seed=self.seed, goalie=self.goalie)
         self._synchronous = bool(self.briefing.server["synch_mode"])

@@ -31,7 +31,7 @@ async def run_async(agent: Agent | Quarterback, team: str = "", **options: Unpac
     """`run` under trio. Other tasks do not run while the agent decides."""
     async with _joined(role_for(agent), team, options) as link:
         while await _drive(link.next_turn()):
-            link.send(link.role.act())
+            link.take_turn()
         return link.role.finished
 
 

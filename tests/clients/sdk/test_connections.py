@@ -146,3 +146,25 @@ def test_a_server_of_another_kind_is_an_error():
 def test_bad_options_are_explained(team, options, reason):
     with pytest.raises(sdk.JoinError, match=reason):
         sdk.run(Spinner(), team, port=free_port(), **options)
+
+
+@both_wires
+def test_an_agent_reflects_after_its_commands_have_reached_the_server(tmp_path, wire):
+    class Done(Exception):
+        pass
+
+    class Thinker(sdk.Player):
+        def act(self, percept):
+            return sdk.Say("first")
+
+        def reflect(self):
+            assert any(speech.text == "first" for sight in itertools.islice(coach, 50) for speech in sight.heard)
+            raise Done
+
+    with (
+        serving(tmp_path) as server,
+        sdk.connect(sdk.PlayerRole, "Us", port=server.port),
+        sdk.connect(sdk.CoachRole, "Us", port=server.port) as coach,
+        pytest.raises(Done),
+    ):
+        sdk.run(Thinker(), "Us", port=server.port, wire=wire)
