@@ -125,7 +125,7 @@ class Port(Endpoint):
                 self.socket.sendto(f"(error {refusal.code})\0".encode(), address)
             self._refusals += refusal.code != "unknown_command"  # that is how scripts ask whether a server is up
             if refusal.code != "unknown_command" and self._refusals <= _REFUSALS_LOGGED:
-                log.warning("join refused", cause=refusal.detail or refusal.code, message=f"{text!r:.80}")
+                log.warning("join refused", cause=refusal.detail or refusal.code, message=repr(text)[2:-1][:80])
         else:
             if session.role != "viewer":
                 self._host.recorder.note_command(f"Recv {session.label}: ".encode(), text)

@@ -38,6 +38,7 @@ def test_a_live_match_is_kicked_off_rewound_and_caught_up_with(page, tmp_path):
             page.keyboard.press("Home")
             expect(page.locator("#live")).to_have_attribute("aria-pressed", "false")
             expect(page.locator("#timeline")).to_have_attribute("aria-valuemax", re.compile(r"[2-9]\d|\d{3}"))
+            expect(page.locator("#timeline")).to_have_attribute("aria-valuenow", "0")
             assert cycle(page) <= 1
             page.locator("#live").click()
             expect(page.locator("#live")).to_have_attribute("aria-pressed", "true")
