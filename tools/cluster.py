@@ -122,6 +122,8 @@ def _run(release: str, sources: bytes, job: bytes) -> Any:
 
 def _install(sources: Sources) -> None:
     """A worker outlives a run, and the next may bring an edited module of the same name."""
+    from distributed import get_worker
+
     with _installing:
         if not sources or sources in _installed:
             return
@@ -129,7 +131,8 @@ def _install(sources: Sources) -> None:
             sys.path.remove(earlier.name)
             earlier.cleanup()
         _installed.clear()
-        _installed[sources] = folder = tempfile.TemporaryDirectory(prefix="touchline-")
+        # Workers are often killed, and Dask clears their own folders.
+        _installed[sources] = folder = tempfile.TemporaryDirectory(dir=get_worker().local_directory)
         for path, text in sources:
             Path(folder.name, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder.name, path).write_bytes(text)

@@ -26,6 +26,7 @@ _INK, _LINES = "#1f2937", "#9ca3af"
 _PLAIN: dict[str, Any] = {"parse_math": False}  # a name with dollar signs is not a formula
 _HEAT_BLUR = 2.0  # metres
 _PASS_COLOURS = {"complete": "#059669", "touchdown": "#d97706", "incomplete": "#9ca3af", "interception": "#dc2626"}
+_PASS_COLOURS |= {"fumble": "#9333ea"}
 _MOST_PASSES = 4000
 
 
