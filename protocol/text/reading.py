@@ -24,10 +24,20 @@ _CALLS = [
 
 
 def read_array(text: str) -> tuple[Any, ...]:
-    """A reply or a notice as nested tuples of whole numbers and strings."""
-    if not (words := sexp.read(text)):
-        raise ValueError("expected a list in parentheses")
-    return tuple(map(_typed, words))
+    """A reply or a notice as nested tuples of whole numbers and strings. Unlike a command, it must be balanced."""
+    lists: list[list[Any]] = [[]]
+    for word in sexp.WORD.findall(text):
+        if word == "(":
+            lists.append([])
+        elif word == ")" and len(lists) > 1:
+            closed = lists.pop()
+            lists[-1].append(tuple(closed))
+        else:
+            lists[-1].append(int(word) if _INTEGER.fullmatch(word) else word.strip('"'))
+    match lists:
+        case [[tuple(array)]] if array:
+            return array
+    raise ValueError("expected one list in balanced parentheses")
 
 
 def read_parameters(text: str, module: str) -> Values:
@@ -69,9 +79,3 @@ def read_call(words: str) -> tuple[int, int, int] | None:
             parts = found.groupdict()
             return kind, SIDE_LETTERS.index(parts["side"]) if "side" in parts else NOBODY, int(parts.get("number", 0))
     return None
-
-
-def _typed(word: str | list[Any]) -> Any:
-    if isinstance(word, list):
-        return tuple(map(_typed, word))
-    return int(word) if _INTEGER.fullmatch(word) else word.strip('"')

@@ -1,17 +1,17 @@
-"""The commands of coaches, trainers and monitors, and the replies to them, as nested lists of words."""
+"""The commands of coaches, trainers and monitors as nested lists of words."""
 
 import re
 from typing import Any
 
 MAX_NESTING = 8
 
-_WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
+WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
 
 
 def read(text: str) -> list[Any] | None:
     """The text's first list. As on rcssserver, closing parentheses may be missing, and what follows is ignored."""
     open_lists: list[list[Any]] = []
-    for found in _WORD.finditer(text):
+    for found in WORD.finditer(text):
         word = found[0]
         if word == "(" and len(open_lists) < MAX_NESTING:
             open_lists.append([])

@@ -126,7 +126,7 @@ def test_parameters_take_their_types():
     assert repr(chosen) == "[True, 7, 50.0, 'a (b)', 0.94]"
 
 
-@pytest.mark.parametrize("text", ["", "ok", "()", "(" * 50])
-def test_an_array_must_be_a_list(text):
-    with pytest.raises(ValueError, match="a list"):
+@pytest.mark.parametrize("text", ["", "ok", "()", "(ok", "(ok))", "(ok)(ok)"])
+def test_an_array_must_be_one_list(text):
+    with pytest.raises(ValueError, match="one list"):
         reading.read_array(text)

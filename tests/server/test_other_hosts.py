@@ -82,4 +82,5 @@ def test_a_silent_players_shirt_goes_only_to_its_own_host(tmp_path):
             assert stranger.next("(") == "(error no_such_team_or_player)"
             return heir.next("(").startswith("(reconnect l")
 
+        assert not only_the_heir_gets_it()
         wait_until(only_the_heir_gets_it)

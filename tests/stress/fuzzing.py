@@ -18,6 +18,7 @@ from stress.inputs import altered, clang, damaged
 from touchline import grammar
 from touchline.clients.advice import ORDERS, SITUATION, RuleBase, evaluate
 from touchline.clients.player.style import load_style, style_text
+from touchline.grammar import tree
 from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, read_log
 from touchline.protocol.logs.writer import write_log
 from touchline.protocol.records import new_record
@@ -184,8 +185,12 @@ def clang_messages(chance, _):
             except grammar.ClangError:
                 continue
             assert grammar.parse(grammar.to_text(message), max_length=10**6) == message
-            with contextlib.suppress(grammar.ClangError):  # the dialect makes a shirt of a variable named "14"
+            try:
                 grammar.parse_relayed(grammar.to_relayed_text(message))
+            except grammar.ClangError:  # the dialect drops a variable's quotes, and so makes a shirt of "14"
+                names = (node.name for node in tree.walk(message) if isinstance(node, tree.Variable))
+                if all(map(str.isidentifier, names)):
+                    raise
             for each in message, grammar.parse("(rule (on all))"):
                 rules.hear(each, cycle)
             evaluate(rules.program(), situation, orders)

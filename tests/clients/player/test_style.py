@@ -55,7 +55,7 @@ def test_a_byte_order_mark_is_skipped_and_a_missing_habit_takes_its_default(edit
         ("pressers =", "presers =", "unknown key pressing.presers; did you mean pressers"),
         ("[passing]", "[pasing]", "unknown key pasing; did you mean passing"),
         ("[pressing]\n", "", "did you mean pressing.press_line"),
-        ("version = 1", "version = 2\nnovelty = 1", "version must be 1"),
+        ("version = 1", "version = 2\nnovelty = 1", "version must be 1, .* not 2"),
         ("version = 1", "", "version is missing"),
         ('"Balanced"', '"My team"', "name must be 1 to 15"),
         ("description = ", "description = 3 # ", "description must be a string"),
