@@ -27,7 +27,6 @@ class BundledPlayer(RecordPlayer):
     def start(self, briefing: Briefing) -> None:
         self._minds = new_records(MIND, 1)
         self._rules, self._respond = RuleBase(), warm_up()
-        self._program = self._rules.program()
         self._unread: list[CoachMessage] = []
         prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
@@ -45,10 +44,10 @@ class BundledPlayer(RecordPlayer):
             except grammar.ClangError as error:
                 log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
         self._unread.clear()
-        self._program = self._rules.program()
+        self._rules.program()  # built now, rather than in the next turn
 
     def respond(self, percepts: Records, commands: Records) -> None:
-        self._respond(self._minds, percepts, commands, self._program)
+        self._respond(self._minds, percepts, commands, self._rules.program())
 
 
 def warm_up() -> Callable[..., None]:

@@ -64,11 +64,13 @@ def playbook(name: str = "paper") -> None:
     name
         paper, wide, or a TOML file.
     """
+    from touchline.protocol.files import read_text
+    from touchline.protocol.toml_file import MAX_FILE_CHARACTERS
     from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
 
     with failing_on(PlaybookError):
         load_playbook(name)
-        print(playbook_path(name).read_text(encoding="utf-8-sig"), end="")
+        print(read_text(playbook_path(name), MAX_FILE_CHARACTERS), end="")
 
 
 def quarterback(

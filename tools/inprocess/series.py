@@ -62,5 +62,5 @@ def play_series(
     from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess import driver
 
-    compile_first(players=workers != 1, driver=True)  # the players are compiled in a second process
+    compile_first(players=workers != 1, driver=True)  # compiling the players apart takes a second process
     return map_in_order(driver.play_one, jobs, workers)
