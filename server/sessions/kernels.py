@@ -8,7 +8,7 @@ from touchline.protocol.percepts import PERCEPT, YELLOW
 from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.text import command_parser
 from touchline.protocol.text.templates import Template
-from touchline.server.soccer import engine, halves, intake, senses, snapshot, squad, stamina, vision
+from touchline.server.soccer import engine, halves, intake, orders, senses, snapshot, squad, stamina, vision
 from touchline.server.soccer.interventions import drop_ball, free_kick, move_player
 from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.whistle import change_mode
@@ -62,6 +62,7 @@ def warm_up() -> None:
     halves.full_time(match.params)
     change_mode(match, modes.PLAY_ON)
     stamina.refresh_everyone(match)
+    orders.carry_out(match, False)
     move_player(match, 0, 0.0, 0.0)
     free_kick(match, 0, 0.0, 0.0)
     drop_ball(match, 0.0, 0.0)

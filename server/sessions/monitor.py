@@ -8,7 +8,7 @@ from touchline.protocol.native import Message
 from touchline.protocol.percepts import CARDS, NO_CARD
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, number, whole_number
-from touchline.server.sessions.trainer import POWERS
+from touchline.server.sessions.trainer import POWERS, changes_the_scene
 from touchline.server.soccer import halves, interventions, squad
 
 if TYPE_CHECKING:
@@ -41,9 +41,11 @@ class MonitorSession(Session):
             place, rows = self.unsent_tiles.popitem()
             self.link.show_tile(*place, rows)
 
+    @changes_the_scene
     def dispstart(self, *_: Any) -> None:
         halves.kick_off(self.host.match)
 
+    @changes_the_scene
     def dispfoul(self, x: Any = None, y: Any = None, side: Any = None, *_: Any) -> None:
         spot, takers = (_metres(x), _metres(y)), _side(side)
         if modes.IS_SHOOTOUT[self.host.mode]:
@@ -53,6 +55,7 @@ class MonitorSession(Session):
         else:
             interventions.free_kick(self.host.match, takers, *spot)
 
+    @changes_the_scene
     def dispplayer(
         self, side: Any = None, shirt: Any = None, x: Any = None, y: Any = None, body: Any = None, *_: Any
     ) -> None:
@@ -60,10 +63,12 @@ class MonitorSession(Session):
         if (index := self._player(side, shirt)) is not None:
             interventions.move_player(self.host.match, index, *place, (0.0, 0.0))
 
+    @changes_the_scene
     def dispdiscard(self, side: Any = None, shirt: Any = None, *_: Any) -> None:
         if (index := self._player(side, shirt)) is not None:
             squad.send_off(self.host.match, index)
 
+    @changes_the_scene
     def dispcard(self, side: Any = None, shirt: Any = None, card: Any = None, *_: Any) -> None:
         if card not in CARDS or card == CARDS[NO_CARD]:
             raise Refusal(BAD_FORM, "a card is yellow or red")

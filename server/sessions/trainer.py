@@ -8,17 +8,30 @@ from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.sessions.base import BAD_FORM, Refusal, Session, Speech, number, switch, warning, whole_number
 from touchline.server.sessions.staff import StaffSession
-from touchline.server.soccer import halves, interventions, stamina
+from touchline.server.soccer import halves, interventions, orders, stamina
 from touchline.server.soccer.whistle import change_mode
 
 _BAD_OBJECT = "illegal_object_form"
 
 
+def changes_the_scene(command: Callable[..., None]) -> Callable[..., None]:
+    """The commands that players have already sent act first, on the scene that they were meant for."""
+
+    def after_the_players(session: Session, *words: Any) -> None:
+        orders.carry_out(session.host.match, False)
+        session.host.announce()
+        command(session, *words)
+
+    return after_the_players
+
+
+@changes_the_scene
 def _start(session: Session, *_: Any) -> None:
     halves.kick_off(session.host.match)
     _confirm(session, "start")
 
 
+@changes_the_scene
 def _change_mode(session: Session, name: Any = None, *_: Any) -> None:
     if not isinstance(name, str):
         raise Refusal(BAD_FORM, "expected the name of a play mode")
@@ -28,15 +41,16 @@ def _change_mode(session: Session, name: Any = None, *_: Any) -> None:
     _confirm(session, "change_mode")
 
 
+@changes_the_scene
 def _move(session: Session, thing: Any = None, *words: Any) -> None:
     host, numbers = session.host, [number(word, _BAD_OBJECT) for word in words[:5]]
-    form = "expected (move (ball) X Y [DIRECTION [VX VY]]), or the same with (player TEAM SHIRT)"
+    form = "expected (move (ball) X Y [DIRECTION [VX VY]]), or the same with (player TEAM SHIRT [goalie])"
     match thing:
-        case ["ball"] | ["player", _, _] if len(numbers) == 4:
+        case ["ball"] | ["player", _, _, *_] if len(numbers) == 4:
             raise Refusal(BAD_FORM, form)
         case ["ball"] if len(numbers) >= 2:
             interventions.move_ball(host.match, numbers[0], numbers[1], _velocity(numbers) or (0.0, 0.0))
-        case ["player", team, shirt] if len(numbers) >= 2 and 1 <= whole_number(shirt, _BAD_OBJECT) <= TEAM_SIZE:
+        case ["player", team, shirt, *_] if len(numbers) >= 2 and 1 <= whole_number(shirt, _BAD_OBJECT) <= TEAM_SIZE:
             if team and team in host.teams:
                 limits = host.settings.server["minmoment"], host.settings.server["maxmoment"]
                 body = min(max(numbers[2], limits[0]), limits[1]) if len(numbers) > 2 else None

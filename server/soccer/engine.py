@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from touchline.protocol import commands, frames, modes
-from touchline.protocol.chance import below, scramble
+from touchline.protocol import modes
+from touchline.protocol.chance import scramble
 from touchline.protocol.jit import Record, Records, kernel
 from touchline.protocol.motion import polar
 from touchline.protocol.pitch import NOBODY, PLAYERS
-from touchline.server.soccer import ball_play, collisions, halves, hearing, referee, running, senses, stamina, vision
+from touchline.server.soccer import collisions, halves, hearing, orders, referee, senses, stamina, vision
 from touchline.server.soccer.movement import move_everything
 from touchline.server.soccer.state import NO_ORDER
 
@@ -38,7 +38,7 @@ def advance(match: Record, percepts: Records) -> None:
 
 @kernel
 def step(match: Record) -> None:
-    _carry_out_orders(match)
+    orders.carry_out(match, True)
     mode, frozen = match.mode, match.mode in (modes.BEFORE_KICK_OFF, modes.TIME_OVER)
     for player in match.players:
         _end_commands(player, frozen)
@@ -64,55 +64,6 @@ def step(match: Record) -> None:
         _record_positions(match)
     if match.params.auto_mode:
         halves.run_auto_mode(match)
-
-
-@kernel
-def _carry_out_orders(match: Record) -> None:
-    """Moves, dashes and turns first; then kicks, tackles and catches in a random order."""
-    queue, waiting, moved = match.turn_order, 0, False
-    for index in range(PLAYERS):
-        player = match.players[index]
-        player.marks &= _lasting_marks(player)
-        player.kicked = 0
-        if player.order == commands.MOVE:
-            player.x, player.y = player.order_first, player.order_second
-            moved |= index != match.referee.holder
-        elif player.order == commands.DASH:
-            running.dash(match, player)
-        elif player.order == commands.TURN:
-            running.turn(match, player, player.order_first)
-        elif player.order != NO_ORDER:
-            queue[waiting] = index
-            waiting += 1
-    if moved:
-        collisions.resolve(match)
-    while waiting:
-        pick = below(match.chance, waiting)
-        _play_ball(match, queue[pick])
-        waiting -= 1
-        queue[pick] = queue[waiting]
-
-
-@kernel
-def _lasting_marks(player: Record) -> int:
-    """Those of a player who is down, and of a collision that a trainer has caused since the last frame."""
-    marks = (frames.TACKLE | frames.TACKLE_FAULT) * (player.tackle_cycles > 0)
-    marks |= frames.CHARGED * (player.charged_cycles > 0)
-    marks |= (frames.BALL_TO_PLAYER | frames.BALL_COLLISION) * player.hit_ball
-    return int(marks | frames.PLAYER_COLLISION * player.hit_player)
-
-
-@kernel
-def _play_ball(match: Record, index: int) -> None:
-    player = match.players[index]
-    if player.charged_cycles > 0:  # felled a moment ago
-        return
-    if player.order == commands.KICK:
-        ball_play.kick(match, index, player.order_first, player.order_second)
-    elif player.order == commands.TACKLE:
-        ball_play.tackle(match, index, player.order_first, player.order_second != 0.0)
-    elif player.order == commands.CATCH:
-        ball_play.catch(match, index, player.order_first)
 
 
 @kernel

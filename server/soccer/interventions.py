@@ -2,19 +2,19 @@
 
 import math
 
-from touchline.protocol import commands, modes
+from touchline.protocol import modes
 from touchline.protocol.pitch import GOAL_DEPTH, HALF_LENGTH, HALF_WIDTH, NOBODY, POST_RADIUS
 from touchline.protocol.records import Record
 from touchline.server.soccer import collisions, referee, whistle
 from touchline.server.soccer.areas import onto_pitch
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.placement import keep_in_stadium
-from touchline.server.soccer.state import NO_ORDER
 
 
 def move_ball(match: Record, x: float, y: float, velocity: tuple[float, float] = (0.0, 0.0)) -> None:
     ball = match.ball
     ball.x, ball.y, (ball.vx, ball.vy) = x, y, velocity
+    ball.ax = ball.ay = 0.0
     match.referee.holder = NOBODY
 
 
@@ -26,15 +26,14 @@ def move_player(
     body: float | None = None,
     velocity: tuple[float, float] | None = None,
 ) -> None:
-    """The body's direction is in degrees."""
+    """The body's direction is in degrees. A turn that the player has made in this cycle is lost, as on rcssserver."""
     player = match.players[index]
     player.x, player.y = x, y
     if body is not None:
-        player.body = player.next_body = math.radians(body if abs(body) <= 180 else math.remainder(body, 360))
+        player.body = math.radians(body if abs(body) <= 180 else math.remainder(body, 360))
+    player.next_body = player.body
     if velocity is not None:
         player.vx, player.vy = velocity
-    if player.order == commands.MOVE:
-        player.order = NO_ORDER
     collisions.resolve(match)
     referee.on_collisions(match)
 

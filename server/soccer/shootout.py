@@ -65,11 +65,10 @@ def on_kick(match: Record, index: int) -> None:
         referee.penalty_taker = index
         _use_turn(match, index)
         change_mode(match, modes.PENALTY_TAKEN + takers)
-    else:
-        dribbling = index == referee.penalty_taker and match.params.pen_allow_mult_kicks
-        saving = player.side != takers and player.goalie
-        if kind != modes.PENALTY_TAKEN or not (dribbling or saving):
-            on_foul(match, player.side)
+    elif kind == modes.PENALTY_TAKEN and player.side != takers and player.goalie:
+        on_foul(match, takers)  # rcssserver announces a save with the feet as the takers' foul, which is a miss.
+    elif not (kind == modes.PENALTY_TAKEN and index == referee.penalty_taker and match.params.pen_allow_mult_kicks):
+        on_foul(match, player.side)
 
 
 @kernel

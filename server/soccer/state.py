@@ -10,9 +10,10 @@ from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import layout
 
 # Changes whenever a seed would play a different match.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 NO_ORDER = -1
+CARRIED_OUT = -2  # The player has had its body command for this cycle.
 SAYS_PER_CYCLE = 3
 CALLS_KEPT = 64
 

@@ -94,3 +94,22 @@ def test_without_the_referees_help_a_team_out_of_position_forfeits():
     takers = pitch.mode[-1]
     pitch.step_until("penalty_miss", most=6)
     assert f"penalty_foul_{takers}" in pitch.calls()
+
+
+@pytest.mark.parametrize("save", [("kick", 100, 0), ("tackle", 0)])
+def test_the_goalies_kick_or_tackle_ends_the_penalty_as_a_miss(save):
+    pitch = shootout()
+    pitch.step_until("penalty_ready")
+    takers, taker, goalie = ("l", 1, 11) if pitch.mode.endswith("l") else ("r", 12, 0)
+    pitch.put(taker, pitch.ball.x, 0.6)
+    pitch.do(taker, ("kick", 1, 0))
+    pitch.step()
+    way = math.copysign(1, pitch.ball.x)
+    pitch.put(goalie, way * 50, 0, 90 - way * 90)
+    pitch.put_ball(way * 50.5, 0)
+    pitch.calls()
+    pitch.do(goalie, save)
+    pitch.step(5)
+    assert pitch.calls() == [f"penalty_foul_{takers}", f"penalty_miss_{takers}"]
+    assert pitch.match.teams["penalty_goals"].tolist() == [0, 0]
+    assert pitch.match.teams["penalties_taken"].sum() == 1
