@@ -96,7 +96,7 @@ def test_without_the_referees_help_a_team_out_of_position_forfeits():
     assert f"penalty_foul_{takers}" in pitch.calls()
 
 
-@pytest.mark.parametrize("save", [("kick", 100, 0), ("tackle", 0)])
+@pytest.mark.parametrize("save", [("kick", 100, 0), ("tackle", 0, 0)])
 def test_the_goalies_kick_or_tackle_ends_the_penalty_as_a_miss(save):
     pitch = shootout()
     pitch.step_until("penalty_ready")
