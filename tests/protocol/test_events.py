@@ -9,9 +9,9 @@ from touchline.protocol import native
 from touchline.protocol.events import FrameWatcher, SightWatcher, detect, last_touchers
 from touchline.protocol.events.from_frames import touches
 from touchline.protocol.logs.reader import read_soccer_log
-from touchline.tools.fixture import arrange
 from touchline.tools.inprocess.driver import Driver
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.fixture import arrange
+from touchline.tools.matches.lineup import lineup
 
 L5, L8, L11, R1, R9, R11 = ("l", 5), ("l", 8), ("l", 11), ("r", 1), ("r", 9), ("r", 11)
 

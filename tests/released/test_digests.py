@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+
 from released.seeds import GAMES, play
 
 RECORDED = tomllib.loads(Path(__file__).with_name("digests.toml").read_text())

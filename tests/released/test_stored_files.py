@@ -5,10 +5,10 @@ import shutil
 
 import msgpack
 import pytest
-from released import conversation
-from released.seeds import FILES
 from support import serving, touchline
 
+from released import conversation
+from released.seeds import FILES
 from touchline import grammar
 from touchline.clients.player.style import load_style
 from touchline.clients.quarterback import saving
@@ -17,7 +17,8 @@ from touchline.server.football.playbook import load_playbook
 
 STUDIES = {
     "tournament": "tournament balanced wings --games=4 server::half_time=30",
-    "coaching": "study coaching server::half_time=60 --games=3 --logs=1 --conditions=M --pairing wings pressing balanced",
+    "coaching": "study coaching server::half_time=60 --games=3 --logs=1 --conditions=M"
+    " --pairing wings pressing balanced",
     "quarterback": "study quarterback --plays=250 --replications=1 --variants=pr",
 }
 

@@ -7,9 +7,9 @@ from collections import Counter
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported
 
 from stress import fuzzing, matches
-from touchline.tools.diagnostics import set_up_log
 from touchline.tools.inprocess import driver
-from touchline.tools.processes import map_in_order
+from touchline.tools.runtime.diagnostics import set_up_log
+from touchline.tools.runtime.processes import map_in_order
 
 SLOW_SECONDS = 0.1  # of CPU, for one input
 

@@ -12,9 +12,9 @@ from touchline.protocol import commanding, commands, modes
 from touchline.protocol.chance import STREAM, below, happens, seed_stream, uniform
 from touchline.protocol.jit import bind, kernel, new_records
 from touchline.server.soccer import intake
-from touchline.tools.fixture import arrange
 from touchline.tools.inprocess.driver import Driver
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.fixture import arrange
+from touchline.tools.matches.lineup import lineup
 
 KINDS = ("plain", "random advice", "random commands", "both")
 EXTREMES = np.array([0.0, 1e-200, -1e300, 1e6, 52.44, 7.07, 180.0, -1.0, 1.0, 2.0])

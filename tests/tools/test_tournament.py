@@ -5,7 +5,7 @@ import pytest
 from support import TOUCHLINE, touchline
 
 from touchline.tools.inprocess import lineup, play
-from touchline.tools.lineup import LineupError
+from touchline.tools.matches.lineup import LineupError
 from touchline.tools.study import tournament
 from touchline.tools.study.runner import StudyError
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from touchline.tools.bench.agents import Runner
 from touchline.tools.bench.harness import Figure, Terms, time_command
-from touchline.tools.launcher import TOUCHLINE
-from touchline.tools.lineup import class_name
+from touchline.tools.matches.launcher import TOUCHLINE
+from touchline.tools.matches.lineup import class_name
 
 _GAMES = 10
 _RULES = 100

@@ -15,8 +15,8 @@ from touchline.tools.bench.agents import WordyCoach
 from touchline.tools.bench.browser import watched
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
 from touchline.tools.bench.timed_player import TURNS, TimedPlayer
-from touchline.tools.launcher import TOUCHLINE
-from touchline.tools.lineup import class_name
+from touchline.tools.matches.launcher import TOUCHLINE
+from touchline.tools.matches.lineup import class_name
 
 _CYCLE_SECONDS = 0.1
 _LEAD_SECONDS = 0.002  # by which a player may learn of a tick before the viewer does

@@ -53,9 +53,9 @@ def bench(
     if browsing and not shutil.which(browsing[0]):
         raise Failure(f"--browser: {browsing[0]} is not a program")
 
-    from touchline.tools.compiling import compile_first
+    from touchline.tools.inprocess import driver
 
-    compile_first(players=True, driver=True)
+    driver.warm_up()
 
     from touchline.tools.bench import commands, environments, real_time, server
     from touchline.tools.bench.harness import BenchError, Terms

@@ -8,11 +8,11 @@ from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Agent, JoinOptions
-    from touchline.tools.lineup import Lineup
+    from touchline.tools.matches.lineup import Lineup
 
 
 @Parameter(name="*")
@@ -64,8 +64,8 @@ def team(
     no_coach
         Run only the players, so that a coach can join separately.
     """
-    from touchline.tools.fixture import MatchError
-    from touchline.tools.squad import run_team
+    from touchline.tools.matches.fixture import MatchError
+    from touchline.tools.matches.team_processes import run_team
 
     if no_coach and (coach or advice or techniques):
         raise Failure("--no-coach cannot go with --coach, --advice or --techniques")
@@ -141,7 +141,7 @@ def coach(
         The opponent's name in the logs.
     """
     from touchline.tools.cli.coaching import prepared_from_logs
-    from touchline.tools.lineup import is_class_name
+    from touchline.tools.matches.lineup import is_class_name
 
     own = bool(style and is_class_name(style))
     if own and not name:
@@ -185,7 +185,7 @@ def by_shirt(assignments: list[str] | None) -> dict[int, str]:
 
 def _lineup(style: str | None, **changes: Any) -> "Lineup":
     from touchline.clients.player.style import style_names
-    from touchline.tools.lineup import LineupError, lineup
+    from touchline.tools.matches.lineup import LineupError, lineup
 
     set_up_log("warning")
     with failing_on(LineupError):
@@ -197,7 +197,7 @@ def _lineup(style: str | None, **changes: Any) -> "Lineup":
 
 def _compile(side: "Lineup") -> None:
     if side.style:
-        from touchline.tools.compiling import compile_for_the_clock
+        from touchline.tools.matches.compiling import compile_for_the_clock
 
         compile_for_the_clock(server=False, players=True)
 

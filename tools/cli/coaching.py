@@ -12,13 +12,13 @@ from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.logs import check_picture, save_picture, warn
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.cli.workers import ALL_CORES, Cores
-from touchline.tools.diagnostics import set_up_log
 from touchline.tools.logs.output import OutputError, check_free, writing
+from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.coach.lesson import Lesson
     from touchline.tools.coaching.scouting import Archive
-    from touchline.tools.lineup import Lineup
+    from touchline.tools.matches.lineup import Lineup
 
 
 def learn(
@@ -139,8 +139,8 @@ def rehearse(
     from touchline.tools.coaching import rehearsal
     from touchline.tools.coaching.stand_in import fit_stand_in
     from touchline.tools.coaching.trials import TRIAL_ERRORS, Tie
-    from touchline.tools.lineup import lineup
-    from touchline.tools.progress import progress_bar
+    from touchline.tools.matches.lineup import lineup
+    from touchline.tools.runtime.progress import progress_bar
 
     check_budget(budget)
     set_up_log("warning")

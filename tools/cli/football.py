@@ -11,7 +11,7 @@ from cyclopts import Parameter
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.cli.replay import watching
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Quarterback
@@ -199,8 +199,8 @@ def match(
     from touchline.clients.sdk import AgentError
     from touchline.server.config import ConfigError
     from touchline.server.wires.sockets import PortError
-    from touchline.tools.fixture import MatchError
     from touchline.tools.football import launcher
+    from touchline.tools.matches.fixture import MatchError
 
     set_up_log("warning")
     with failing_on(ConfigError, PortError, MatchError, AgentError):
@@ -224,7 +224,7 @@ def _hire(recruit: "Recruit") -> "Quarterback":
 
 
 def _train(recruit: "Recruit", agent: "Quarterback", series: "Series", seed: int) -> None:
-    from touchline.tools.progress import progress_bar
+    from touchline.tools.runtime.progress import progress_bar
 
     with progress_bar("Training", recruit.train) as advance:
         recruit.coach(agent, series.playbook, seed, series.noise, advance)

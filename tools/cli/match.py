@@ -12,11 +12,11 @@ from touchline.tools.cli.clients import by_shirt
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.cli.replay import watching
 from touchline.tools.cli.workers import HERE, Machines
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.tools.cli.scoreboard import Scoreboard
-    from touchline.tools.fixture import Fixture
+    from touchline.tools.matches.fixture import Fixture
     from touchline.tools.viewer.sidecar import Join
 
 _OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
@@ -130,8 +130,8 @@ def match(
     from touchline.server.config import ConfigError
     from touchline.server.wires.sockets import PortError
     from touchline.tools.cli.scoreboard import Scoreboard
-    from touchline.tools.fixture import MatchError, arrange
-    from touchline.tools.lineup import LineupError, agent_class, lineup
+    from touchline.tools.matches.fixture import MatchError, arrange
+    from touchline.tools.matches.lineup import LineupError, agent_class, lineup
 
     set_up_log("warning")
     left, right = [*sides, *(name for name in style_names() if name not in sides)][:2]
@@ -176,8 +176,8 @@ def _play_in_process(fixture: "Fixture", seeds: range, machines: Machines, board
 
 
 def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board: "Scoreboard", invite: "Join") -> None:
-    from touchline.tools import launcher
-    from touchline.tools.compiling import compile_for_the_clock
+    from touchline.tools.matches import launcher
+    from touchline.tools.matches.compiling import compile_for_the_clock
 
     async def play() -> bool:
         for seed in seeds:

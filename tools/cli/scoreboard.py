@@ -12,7 +12,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from touchline.protocol import modes
 from touchline.tools.cli.console import first_error
-from touchline.tools.fixture import LogsIncomplete, Result
+from touchline.tools.matches.fixture import LogsIncomplete, Result
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host

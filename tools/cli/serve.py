@@ -13,7 +13,7 @@ from touchline.tools.cli.console import (
     run_until_stopped,
 )
 from touchline.tools.cli.replay import watching
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 
 def serve(
@@ -78,7 +78,7 @@ def serve(
     from touchline.server.serving import open_server
     from touchline.server.sessions import results
     from touchline.server.wires.sockets import PortError
-    from touchline.tools.compiling import compile_for_the_clock
+    from touchline.tools.matches.compiling import compile_for_the_clock
 
     log = structlog.get_logger()
     hosts = []

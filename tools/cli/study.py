@@ -11,7 +11,7 @@ from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.cli.workers import HERE, Machines
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 MAX_REPLICATIONS, MAX_GAMES, MAX_LOGS = 1000, 10_000, 100
 
@@ -73,9 +73,9 @@ def coaching(
     words = _listed(conditions, "--conditions")
     options = (*options, *filter(is_server_option, words))
 
+    from touchline.tools.coaching.study import experiment, write_up
+    from touchline.tools.coaching.study.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
     from touchline.tools.coaching.trials import TRIAL_ERRORS
-    from touchline.tools.study.coaching import experiment, write_up
-    from touchline.tools.study.coaching.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
     from touchline.tools.study.runner import StudyError
 
     set_up_log("warning")
@@ -125,7 +125,7 @@ def quarterback(
     series = conditions.series(plays)
 
     from touchline.clients.sdk import AgentError
-    from touchline.tools.study.quarterback import experiment, write_up
+    from touchline.tools.football.study import experiment, write_up
     from touchline.tools.study.runner import StudyError
 
     plan = experiment.Plan(

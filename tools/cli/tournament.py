@@ -11,7 +11,7 @@ from cyclopts import Parameter
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.match import sides_and_options
 from touchline.tools.cli.workers import HERE, Machines
-from touchline.tools.diagnostics import set_up_log
+from touchline.tools.runtime.diagnostics import set_up_log
 
 MAX_GAMES = 10_000
 
@@ -48,8 +48,8 @@ def tournament(
     from touchline.clients.sdk import AgentError
     from touchline.server.config import ConfigError
     from touchline.server.wires.sockets import PortError
-    from touchline.tools.fixture import MatchError
-    from touchline.tools.lineup import LineupError, lineup
+    from touchline.tools.matches.fixture import MatchError
+    from touchline.tools.matches.lineup import LineupError, lineup
     from touchline.tools.study import tournament as round_robin
     from touchline.tools.study.runner import StudyError
 

@@ -7,8 +7,8 @@ from cyclopts import Parameter
 
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.workers import ALL_CORES, Cores
-from touchline.tools.diagnostics import set_up_log
 from touchline.tools.logs.output import OutputError, check_free, writing
+from touchline.tools.runtime.diagnostics import set_up_log
 
 Words = Annotated[tuple[str, ...], Parameter(consume_multiple=True)]
 
@@ -58,7 +58,7 @@ def tune(
         check_free([out], force)
 
     from touchline.clients.player.style import load_style, style_text
-    from touchline.tools import tuning
+    from touchline.tools.study import tuning
 
     set_up_log("warning")
     sections = sections or tuning.SECTIONS

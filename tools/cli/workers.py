@@ -30,7 +30,7 @@ class Machines(Cores):
     @contextlib.contextmanager
     def executor(self) -> Iterator[Executor | None]:
         """The cluster, if one is named."""
-        from touchline.tools.cluster import ClusterError, cluster
+        from touchline.tools.runtime.cluster import ClusterError, cluster
 
         if self.scheduler is not None and self.workers is not None:
             raise Failure("--workers does not go with --scheduler, which uses all the workers that it has")

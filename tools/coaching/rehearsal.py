@@ -13,7 +13,7 @@ from touchline.tools.coaching.candidates import Candidate, Menu
 from touchline.tools.coaching.scouting import advice_file
 from touchline.tools.coaching.search import Search
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.processes import map_in_order
+from touchline.tools.runtime.processes import map_in_order
 from touchline.tools.study.runner import job_seed
 from touchline.tools.study.statistics import interval, paired_p
 

@@ -9,11 +9,12 @@ from touchline.clients.coach.footage import TooLittleData
 from touchline.clients.sdk import AgentError
 from touchline.server.config import ConfigError
 from touchline.server.wires.sockets import PortError
-from touchline.tools import either_driver, launcher
 from touchline.tools.coaching.scouting import Archive
-from touchline.tools.compiling import compile_first
-from touchline.tools.fixture import Fixture, MatchError, Result, arrange
-from touchline.tools.lineup import Lineup, LineupError, lineup
+from touchline.tools.inprocess import driver
+from touchline.tools.matches import launcher
+from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
+from touchline.tools.matches.lineup import Lineup, LineupError, lineup
+from touchline.tools.study import headless
 
 TRIAL_ERRORS = (AgentError, ConfigError, LineupError, MatchError, PortError, TooLittleData)
 
@@ -34,7 +35,7 @@ class Tie:
     def prepare(self) -> None:
         """Check the options, and compile here rather than in each worker."""
         self._fixture(self.team)
-        compile_first(players=True, driver=True)
+        driver.warm_up()
 
     def play(self, seed: int, advice: str = "", logs: Path | None = None) -> Result:
         """`advice` is the text of an advice file."""
@@ -42,7 +43,7 @@ class Tie:
             file = Path(folder, "advice.clang")
             file.write_text(advice, encoding="utf-8")
             fixture = self._fixture(lineup(self.team, advice=file) if advice else self.team, logs)
-            return either_driver.play(fixture, seed)
+            return headless.play(fixture, seed)
 
     def goal_difference(self, seed: int, advice: str = "") -> int:
         ours, theirs = self.play(seed, advice).score

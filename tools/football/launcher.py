@@ -18,10 +18,10 @@ from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballServer, open_server
 from touchline.server.football.serving.sessions import FootballLink
 from touchline.server.wires.sockets import PortError
-from touchline.tools.fixture import MatchError
 from touchline.tools.football.quarterbacks import Recruit, playing_seed
-from touchline.tools.launcher import TOUCHLINE
-from touchline.tools.progress import progress_bar
+from touchline.tools.matches.fixture import MatchError
+from touchline.tools.matches.launcher import TOUCHLINE
+from touchline.tools.runtime.progress import progress_bar
 
 _POLL_SECONDS = 0.05
 _PARTING_SECONDS = 5.0  # for the quarterback to take in the last result

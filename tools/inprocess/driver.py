@@ -10,18 +10,19 @@ from touchline.clients.player.mind import MIND, prepare
 from touchline.clients.sdk.roles import CLANG_VERSIONS
 from touchline.protocol import native
 from touchline.protocol.commands import COMMANDS
-from touchline.protocol.jit import bind, new_records
+from touchline.protocol.jit import bind, is_cached, new_records
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.text.writing import player_text
-from touchline.server.sessions import admission, kernels
+from touchline.server.sessions import admission
 from touchline.server.sessions.host import Host
 from touchline.server.soccer.setup import derived_seed, new_match
-from touchline.tools.fixture import Fixture, Result, result_of
 from touchline.tools.inprocess.loop import run_cycles
 from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
-from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
+from touchline.tools.matches.compiling import compile_first
+from touchline.tools.matches.fixture import Fixture, Result, result_of
+from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed
 
 _LONGEST_RUN = 1000  # cycles without a return to Python, which alone can act on Ctrl-C
 
@@ -101,8 +102,9 @@ def play_one(fixture: Fixture, seed: int) -> Result:
     return result_of(driver.host)
 
 
-def warm_up() -> None:
+def warm_up(*, players: bool = True) -> None:
+    """Compile or load the driver's kernels. With `players`, a second process may compile the players' meanwhile."""
+    compile_first(players=players, more_to_come=not is_cached(run_cycles))
     records = (new_records(kind, PLAYERS) for kind in (PERCEPT, MIND, COMMANDS))
     program = RuleBase().program()
     bind(run_cycles, new_match({}, 0), *records, np.zeros(PLAYERS, np.bool_), program, program, 1)
-    kernels.warm_up()

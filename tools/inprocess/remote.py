@@ -6,7 +6,7 @@ from pathlib import Path
 
 from touchline.server.config import Settings
 from touchline.server.log_files import LogFile
-from touchline.tools.fixture import Fixture, LogsIncomplete, MatchError, Result
+from touchline.tools.matches.fixture import Fixture, LogsIncomplete, MatchError, Result
 
 _FOLDERS = ("game_log_dir", "text_log_dir", "keepaway_log_dir")
 

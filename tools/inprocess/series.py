@@ -9,12 +9,12 @@ from typing import Any
 
 from touchline.clients.sdk import Trainer
 from touchline.server.config import Settings
-from touchline.tools.cluster import cluster
-from touchline.tools.diagnostics import ensure_log
-from touchline.tools.fixture import Fixture, Result, arrange
 from touchline.tools.inprocess import remote
-from touchline.tools.lineup import AgentClass, LineupError, agent_class, lineup
-from touchline.tools.processes import map_in_order
+from touchline.tools.matches.fixture import Fixture, Result, arrange
+from touchline.tools.matches.lineup import AgentClass, LineupError, agent_class, lineup
+from touchline.tools.runtime.cluster import cluster
+from touchline.tools.runtime.diagnostics import ensure_log
+from touchline.tools.runtime.processes import map_in_order
 
 
 def play(
@@ -59,8 +59,7 @@ def play_series(
         return (
             remote.keep_logs(fixture, *each) for each in map_in_order(remote.play_remotely, jobs, workers, executor)
         )
-    from touchline.tools.compiling import compile_first
     from touchline.tools.inprocess import driver
 
-    compile_first(players=workers != 1, driver=True)  # compiling the players apart takes a second process
+    driver.warm_up(players=workers != 1)
     return map_in_order(driver.play_one, jobs, workers)

@@ -11,7 +11,7 @@ from touchline.tools.logs import football_stats
 from touchline.tools.logs.football_stats import Play
 from touchline.tools.logs.info import describe
 from touchline.tools.logs.stats import Totals, match_totals
-from touchline.tools.processes import map_in_order
+from touchline.tools.runtime.processes import map_in_order
 
 _SUFFIXES = (".rcg", ".rcg.gz", ".tfl", ".tfl.gz")
 

@@ -17,8 +17,8 @@ import filelock
 
 from touchline.protocol.files import write_whole
 from touchline.server.log_files import file_name_part
-from touchline.tools.processes import cores, local_pool
-from touchline.tools.progress import progress_bar
+from touchline.tools.runtime.processes import cores, local_pool
+from touchline.tools.runtime.progress import progress_bar
 
 VERSION = 1  # of the files in a study's folder
 

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from touchline.server.config import read_options
-from touchline.tools import either_driver
-from touchline.tools.cluster import release_digest
-from touchline.tools.compiling import compile_first
-from touchline.tools.fixture import Fixture, arrange
-from touchline.tools.lineup import Lineup, LineupError, fingerprint
+from touchline.tools.inprocess import driver
+from touchline.tools.matches.fixture import Fixture, arrange
+from touchline.tools.matches.lineup import Lineup, LineupError, fingerprint
+from touchline.tools.runtime.cluster import release_digest
+from touchline.tools.study import headless
 from touchline.tools.study.runner import Job, job_seed, open_study
 from touchline.tools.study.statistics import interval, share_interval
 
@@ -55,7 +55,7 @@ def run(
         workers = workers or 1  # such a match keeps over twenty processes busy
     with open_study(folder, "tournament", settings, executor=executor, workers=workers) as study:
         if not executor:
-            compile_first(players=True, driver=True)
+            driver.warm_up()
         results = study.run(jobs, "Matches").values()
         matches = [
             result | {"left": left, "right": right} for ((left, right), _), result in zip(draw, results, strict=True)
@@ -73,7 +73,7 @@ def run(
 
 def play(fixture: Fixture, seed: int) -> dict[str, Any]:
     """A job."""
-    return dataclasses.asdict(either_driver.play(fixture, seed))
+    return dataclasses.asdict(headless.play(fixture, seed))
 
 
 def table(results: Mapping[str, Any]) -> str:

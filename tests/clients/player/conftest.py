@@ -7,9 +7,9 @@ import pytest
 
 from touchline import grammar
 from touchline.protocol import modes
-from touchline.tools.fixture import arrange
 from touchline.tools.inprocess.driver import Driver
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.fixture import arrange
+from touchline.tools.matches.lineup import lineup
 
 MIND_FIELDS = ["me", "ball", "race", "act", "plan", "tick", "plan_tick", "called"]
 

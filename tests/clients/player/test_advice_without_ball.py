@@ -9,7 +9,7 @@ from touchline.clients.player.style import ROLES, Place, load_style
 from touchline.clients.sdk import Player
 from touchline.protocol import modes
 from touchline.server.soccer import whistle
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.lineup import lineup
 
 SHIRT = 2
 _BASE = load_style("balanced")

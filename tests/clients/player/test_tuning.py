@@ -3,7 +3,7 @@ from dataclasses import replace
 from support import touchline
 
 from touchline.clients.player.style import HABITS, load_style
-from touchline.tools import tuning
+from touchline.tools.study import tuning
 
 SHORT = tuning.Search(4, (), (), defence=1.0, rate=0.02, seed=0, workers=1, options=("server::half_time=60",))
 

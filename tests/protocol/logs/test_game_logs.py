@@ -13,9 +13,9 @@ from touchline.protocol.logs import soccer, source
 from touchline.protocol.logs.arrays import widened
 from touchline.protocol.logs.reader import LogError, read_log, read_soccer_log
 from touchline.protocol.logs.writer import write_log
-from touchline.tools.fixture import arrange
 from touchline.tools.inprocess.driver import Driver
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.fixture import arrange
+from touchline.tools.matches.lineup import lineup
 
 TEXT = scripted_match().text().encode()
 FRAMES = TEXT.count(b"(show ")

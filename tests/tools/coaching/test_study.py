@@ -14,7 +14,7 @@ from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
 from touchline.tools.cli.console import Failure
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.lineup import lineup
 
 SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
 

@@ -210,7 +210,7 @@ def test_bad_arguments_are_named(arguments, cause):
         ("pettingzoo", "import touchline.tools.envs", "rl"),
         (
             "distributed",
-            "from touchline.tools.cluster import cluster; cluster('scheduler.json').__enter__()",
+            "from touchline.tools.runtime.cluster import cluster; cluster('scheduler.json').__enter__()",
             "cluster",
         ),
     ],

@@ -8,7 +8,7 @@ from touchline.clients.player.style import Style
 from touchline.protocol.pitch import HALF_LENGTH, LEFT, RIGHT, TEAM_SIZE
 from touchline.server.config import Settings, read_options
 from touchline.tools.envs.arguments import whole_number
-from touchline.tools.lineup import LineupError, lineup
+from touchline.tools.matches.lineup import LineupError, lineup
 
 SIDES = ("left", "right")
 _FORWARDS_FIRST = (11, 9, 10, 7, 8, 6, 4, 5, 2, 3, 1)

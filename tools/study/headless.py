@@ -1,7 +1,7 @@
 """One match that nobody watches: in process, unless an outside program needs sockets."""
 
-from touchline.tools.compiling import compile_first
-from touchline.tools.fixture import Fixture, Result
+from touchline.tools.matches.compiling import compile_first
+from touchline.tools.matches.fixture import Fixture, Result
 
 
 def play(fixture: Fixture, seed: int) -> Result:
@@ -11,7 +11,7 @@ def play(fixture: Fixture, seed: int) -> Result:
         return play_one(fixture, seed)
     import trio
 
-    from touchline.tools import launcher
+    from touchline.tools.matches import launcher
 
     compile_first(players=any(side.style for side in fixture.sides))
     return trio.run(launcher.play, fixture, seed, lambda host: None)

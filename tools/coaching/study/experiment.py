@@ -11,11 +11,11 @@ import numpy as np
 from touchline.clients.coach.techniques import TECHNIQUES
 from touchline.server.log_files import file_name_part
 from touchline.server.soccer.state import ENGINE_VERSION
+from touchline.tools.coaching.study import jobs, write_up
+from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.lineup import fingerprint, lineup
+from touchline.tools.matches.lineup import fingerprint, lineup
 from touchline.tools.study import report
-from touchline.tools.study.coaching import jobs, write_up
-from touchline.tools.study.coaching.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
 from touchline.tools.study.runner import Job, Study, job_seed, open_study
 from touchline.tools.study.statistics import interval, paired_p
 

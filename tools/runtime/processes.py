@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from touchline.tools.diagnostics import ensure_log
+from touchline.tools.runtime.diagnostics import ensure_log
 
 Value = TypeVar("Value")
 

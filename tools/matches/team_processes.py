@@ -7,9 +7,9 @@ import sys
 from typing import Any, Unpack
 
 from touchline.clients import sdk
-from touchline.tools.fixture import MatchError
-from touchline.tools.lineup import COACH, SHIRTS, Lineup, agent_seed
-from touchline.tools.processes import CONTEXT, become_child
+from touchline.tools.matches.fixture import MatchError
+from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed
+from touchline.tools.runtime.processes import CONTEXT, become_child
 
 
 def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:

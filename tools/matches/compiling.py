@@ -4,25 +4,24 @@ import gc
 import sys
 
 from touchline.protocol.jit import is_cached
-from touchline.tools.processes import CONTEXT, become_child, cores
+from touchline.tools.runtime.processes import CONTEXT, become_child, cores
 
 
-def compile_first(*, server: bool = True, players: bool = False, driver: bool = False) -> None:
-    """Leaves the server's and the driver's kernels loaded, for workers to share, and the players' in the cache."""
-    missing_players = missing_driver = missing_server = False
+def compile_first(*, server: bool = True, players: bool = False, more_to_come: bool = False) -> None:
+    """Load the server's kernels, for workers to share, and put the players' in the cache.
+
+    `more_to_come` says that the caller has a kernel of its own to compile, which the user should hear of too.
+    """
+    missing_players = missing_server = False
     if players:
         from touchline.clients.player import agent
 
         missing_players = not is_cached(agent.decide_first)
-    if driver:
-        from touchline.tools.inprocess.loop import run_cycles
-
-        missing_driver = not is_cached(run_cycles)
     if server:
         from touchline.server.sessions import kernels
 
         missing_server = not is_cached(kernels.advance)
-    if missing_players or missing_driver or missing_server:
+    if missing_players or missing_server or more_to_come:
         announce()
     helper = None
     if missing_players and missing_server and cores() > 1:
@@ -34,10 +33,6 @@ def compile_first(*, server: bool = True, players: bool = False, driver: bool = 
         helper.join()
     elif missing_players:
         agent.warm_up()
-    if driver:
-        from touchline.tools.inprocess.driver import warm_up
-
-        warm_up()
 
 
 def compile_for_the_clock(*, server: bool = True, players: bool = False) -> None:

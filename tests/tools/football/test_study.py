@@ -7,7 +7,7 @@ import pytest
 from support import touchline
 
 from touchline.server.football.playbook import playbook_path
-from touchline.tools.study.quarterback import analysis
+from touchline.tools.football.study import analysis
 
 MINE = """
 from touchline.clients.sdk import Action, Quarterback

@@ -22,8 +22,8 @@ from touchline.server.serving import Server, open_server
 from touchline.server.sessions.host import Host
 from touchline.server.soccer.setup import derived_seed
 from touchline.server.wires.sockets import PortError
-from touchline.tools.fixture import Fixture, MatchError, Result, result_of
-from touchline.tools.lineup import Lineup, class_name
+from touchline.tools.matches.fixture import Fixture, MatchError, Result, result_of
+from touchline.tools.matches.lineup import Lineup, class_name
 
 JOIN_SECONDS = 60.0
 TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding modules

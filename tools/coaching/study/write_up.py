@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from touchline.tools.coaching.rehearsal import verdict
+from touchline.tools.coaching.study.conditions import NONE
 from touchline.tools.logs.info import printable
 from touchline.tools.study import figures, report
-from touchline.tools.study.coaching.conditions import NONE
 from touchline.tools.study.report import Html, shown, shown_p
 
 _COLUMNS = ("Condition", "Games", "Goal difference", "Gain", "95% interval", "p")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from touchline.protocol.records import Array
+from touchline.tools.football.study import analysis, jobs
 from touchline.tools.study import figures, report
-from touchline.tools.study.quarterback import analysis, jobs
 from touchline.tools.study.report import Html, heading, paragraph, shown, shown_p, table
 from touchline.tools.study.statistics import margin
 

@@ -18,7 +18,7 @@ from touchline.tools.coaching.drawing import lesson_figure
 from touchline.tools.coaching.scouting import advice_file, lesson_facts
 from touchline.tools.coaching.stand_in import fit_stand_in
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.lineup import lineup
+from touchline.tools.matches.lineup import lineup
 from touchline.tools.study.figures import png
 from touchline.tools.study.runner import job_seed
 

@@ -13,11 +13,10 @@ import numpy as np
 from touchline.clients.player.style import ANCHORS, HABITS, Place, Style, load_style
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, RIGHT, TEAM_SIZE
 from touchline.protocol.records import Array
-from touchline.tools.compiling import compile_first
-from touchline.tools.fixture import arrange
 from touchline.tools.inprocess import driver
-from touchline.tools.lineup import lineup
-from touchline.tools.processes import map_in_order
+from touchline.tools.matches.fixture import arrange
+from touchline.tools.matches.lineup import lineup
+from touchline.tools.runtime.processes import map_in_order
 
 SECTIONS = (*dict.fromkeys(habit.section for habit in HABITS.values()), "players")
 ROUND = 20  # matches between steps
@@ -107,7 +106,7 @@ def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
         raise ValueError(f"there is no section '{min(unknown)}'; choose from {', '.join(SECTIONS)}")
     space, random = Space(style, search.sections), np.random.default_rng(search.seed)
     rivals, centre = [None, *map(load_style, search.against)], space.start
-    compile_first(players=True, driver=True)
+    driver.warm_up()
     for played in range(0, search.matches, ROUND):
         rival = rivals[played // ROUND % len(rivals)]
         nudges = random.choice([-1.0, 1.0], (min(ROUND, search.matches - played), 2, len(centre))) * space.spread

@@ -15,8 +15,8 @@ from touchline.server.football.state import ENGINE_VERSION
 from touchline.tools.football import scripts
 from touchline.tools.football.drill import drill
 from touchline.tools.football.quarterbacks import quarterback_class, take_the_field
+from touchline.tools.football.study import analysis, jobs, write_up
 from touchline.tools.study import report
-from touchline.tools.study.quarterback import analysis, jobs, write_up
 from touchline.tools.study.runner import Job, job_seed, open_study
 
 NOISE_LEVELS = (0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0)

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from touchline.tools.diagnostics import ensure_log
+from touchline.tools.runtime.diagnostics import ensure_log
 
 Value = TypeVar("Value")
 Sources = tuple[tuple[str, bytes], ...]  # each file's relative path and text
@@ -57,7 +57,7 @@ def cluster(address: str | None) -> Iterator[concurrent.futures.Executor | None]
 @functools.cache
 def release_digest() -> str:
     """A hash of Touchline's own code and data."""
-    root, digest = Path(__file__).parent.parent, hashlib.sha256()
+    root, digest = Path(__file__).parents[2], hashlib.sha256()
     for path in sorted(path for package in _PACKAGES for path in (root / package).rglob("*")):
         if path.suffix in (".py", ".toml", ".lark"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

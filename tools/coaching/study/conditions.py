@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, split_techniques
-from touchline.tools.lineup import Lineup, LineupError, is_class_name, lineup
+from touchline.tools.matches.lineup import Lineup, LineupError, is_class_name, lineup
 
 NONE, RANDOM, LIVE, ADAPTIVE, ADAPTIVE_REAL = "none", "random", "live", "adaptive", "adaptive-real"
 USUAL_CONDITIONS = (NONE, RANDOM, "F", "FS", "FSR", "FSRM", ADAPTIVE)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from touchline.server.config import Settings, read_options
-from touchline.tools.lineup import Lineup, named_apart
+from touchline.tools.matches.lineup import Lineup, named_apart
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host

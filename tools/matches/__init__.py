@@ -1,0 +1,1 @@
+"""Setting up a soccer match, and launching it over sockets."""
