@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import Protocol
 
-import structlog
 import trio
 
 from touchline.server.barrier import Barrier
@@ -14,8 +13,6 @@ DEFAULT_SYNCH_WAIT = 1.25  # seconds, as on rcssserver
 LOBBY_SECONDS = 0.05  # the shortest cycle while idling, since `connect_wait` counts cycles
 _MOST_CYCLES_TO_CATCH_UP = 10
 _QUIET_SHARE = 0.4  # of a real-time cycle, at its end, in which no slow message is begun
-
-log = structlog.get_logger()
 
 
 class Game(Protocol):
@@ -56,8 +53,7 @@ async def _run_in_step(game: Game, network: Network, synch_wait: float) -> None:
         network.renew_allowances()
         game.advance()
         await network.serve(began + synch_wait, lambda: barrier.awaited)
-        for client in barrier.give_up():
-            log.warning("no (done) in time; not waiting for this client until it answers", client=str(client))
+        barrier.end_wait()
         if game.is_idling:
             await network.serve(began + LOBBY_SECONDS)
         for _ in game.interludes():

@@ -71,12 +71,47 @@ def test_synch_mode_takes_no_time_in_play_and_50_ms_a_cycle_before_it():
     assert waiting.run()[-1] == pytest.approx(0.5)
 
 
-def test_a_silent_client_delays_the_others_only_once():
-    assert Game(50, synchronous=True, thinkers=["quick", "silent"]).run(2.0)[-1] == 2.0
+def test_a_silent_client_is_waited_for_in_twenty_cycles_and_then_left_behind():
+    starts = Game(50, synchronous=True, thinkers=["quick", "silent"]).run(2.0)
+    assert starts == [2.0 * min(cycle, 20) for cycle in range(50)]
+
+
+def barrier_after_misses(count):
+    barrier = Barrier()
+    for _ in range(count):
+        barrier.expect({"quick", "slow"})
+        barrier.arrive("quick")
+        barrier.end_wait()
+    barrier.expect({"quick", "slow"})
+    barrier.arrive("quick")
+    return barrier
+
+
+def test_a_client_that_paused_is_waited_for_until_it_has_caught_up():
+    barrier = barrier_after_misses(2)
+    for _ in range(3):
+        assert barrier.awaited == {"slow"}
+        barrier.arrive("slow")
+    assert not barrier.awaited
+
+
+@pytest.mark.parametrize("misses", [1, 19, 25])
+def test_one_answer_clears_a_clients_misses_and_what_it_owes(misses):
+    barrier = barrier_after_misses(misses)
+    barrier.arrive("slow")
+    barrier.end_wait()
+    barrier.expect({"slow"})
+    barrier.arrive("slow")
+    assert not barrier.awaited
+    for _ in range(20):
+        barrier.end_wait()
+        barrier.expect({"quick", "slow"})
+        barrier.arrive("quick")
+        assert barrier.awaited == {"slow"}
 
 
 def test_a_lone_silent_client_is_waited_for_each_cycle():
-    assert Game(4, synchronous=True, thinkers=["silent"]).run(2.0)[-1] == 6.0
+    assert Game(31, synchronous=True, thinkers=["silent"]).run(2.0)[-1] == 60.0
 
 
 def test_the_wait_may_be_unlimited():
