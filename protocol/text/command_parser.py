@@ -11,10 +11,12 @@ from touchline.protocol.text import command_grammar as grammar
 from touchline.protocol.text.command_grammar import CLOSE, INTEGER, NUMBER, OPEN, STRING, TEAM
 
 _NAME = layout(ints="length", letters=(np.uint8, MAX_TEAM_NAME + 1))
-# The caller sets `side` and `teams`. `stranger_start` and `stranger_end` span a team's name that `ear` did not know.
+# The caller sets `side`, `teams`, and the `aliases` that the player is shown for them, if there are any.
+# `stranger_start` and `stranger_end` span a team's name that `ear` did not know.
 PARSER = layout(
     ints="side word_start word_end stranger_start stranger_end",
     teams=(_NAME, 2),
+    aliases=(_NAME, 2),
     tokens=(np.int64, grammar.LONGEST_FORM),
     values=(np.float64, grammar.LONGEST_FORM),
     arguments=(np.float64, grammar.ARGUMENT_COUNT),
@@ -187,12 +189,17 @@ def _keyword_code(data: bytes, start: int, end: int) -> int:
 @kernel
 def _team_named(parser: Record, data: bytes, start: int, end: int) -> int:
     for side in range(2):
-        name, same = parser.teams[side], 0
-        while same < name.length == end - start and name.letters[same] == data[start + same]:
-            same += 1
-        if same == end - start:
+        if _spells(parser.teams[side], data, start, end) or _spells(parser.aliases[side], data, start, end):
             return side
     return grammar.UNKNOWN_TEAM
+
+
+@kernel
+def _spells(name: Record, data: bytes, start: int, end: int) -> bool:
+    same = 0
+    while same < name.length == end - start and name.letters[same] == data[start + same]:
+        same += 1
+    return same == end - start
 
 
 @kernel

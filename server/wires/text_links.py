@@ -132,7 +132,7 @@ class PlayerLink(TextLink):
         self._submit = bind(kernels.submit_text, host.matches, self._parsers, index, b"")
         parser = self._parsers[0]
         self._commands, parser.side = parser.commands, player.side
-        for name, team in zip(parser.teams, teams, strict=True):
+        for name, team in zip([*parser.teams, *parser.aliases], [*host.teams, *teams], strict=True):
             name.length, name.letters[: len(team)] = len(team), np.frombuffer(team.encode(), np.uint8)
 
     def present(self, think: bool) -> None:

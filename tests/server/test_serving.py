@@ -91,6 +91,18 @@ def test_a_shirt_is_taken_back_only_once_its_player_has_gone(tmp_path):
         assert other.next("(sense_body").startswith("(sense_body 0 ")
 
 
+@pytest.mark.parametrize("name", ["B", "Hidden"])
+def test_attentionto_takes_the_real_name_and_the_fixed_one(tmp_path, name):
+    with (
+        serving(tmp_path, "server::fixed_teamname_r=Hidden") as server,
+        join(server) as player,
+        join(server, "(init B (version 19))"),
+    ):
+        player.send(f"(attentionto {name} 1)(score)")
+        player.next("(score")
+        assert "(focus (target r 1) (count 1))" in player.next("(sense_body")
+
+
 def test_a_trainer_needs_to_be_allowed(tmp_path):
     with serving(tmp_path) as server, TextClient(server.port + 1, "(init (version 19))") as trainer:
         assert trainer.next("(") == "(error connected_offline_coach_without_coach_mode)"
