@@ -31,15 +31,19 @@ _RANGES: list[tuple[str, float, float]] = [
     (r"player_types", 1, MAX_PLAYER_TYPES),
     (r"say_msg_size", 0, MAX_SAY),
     (r"(simulator|send|recv|sense_body|send_vi)_step|slow_down_factor|clang_win_size", 1, 1e6),
-    (r"freeform_wait_period|visible_angle", 1, 1e6),
+    (r"freeform_wait_period", 1, 1e6),
+    (r"visible_angle", 1, 360),
+    (r"minneckang", -360, 360),
+    (r"maxneckang", 0, 360),
     (r"(ball|player)_(size|weight|speed_max)|kickable_margin|maxpower|tackle_width|slowness_on_top.*", 1e-6, 1e6),
     (r"min.*|.*_delta_.*|wind_(dir|ang)|random_seed|half_time|stamina_capacity|game_log_version", -math.inf, math.inf),
     (
-        r"goalie_max_moves|say_coach_cnt_max|max_monitors|keepaway_start|drop_ball_time|ball_stuck_area",
+        r"goalie_max_moves|say_coach_cnt_max|max_monitors|keepaway_start|drop_ball_time|ball_stuck_area|subs_max",
         -math.inf,
         math.inf,
     ),
 ]
+_MOST_WIND_PER_WEIGHT = 1000  # Such a wind adds a tenth to a speed in every cycle.
 _LOG_VERSIONS = (4, 5, 6, -1)
 _BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 _MODULES = {module.lower(): module for module in DEFAULTS}
@@ -49,9 +53,13 @@ _NAME = r"-{0,2}([\w:]+)\s*="
 _QUOTED = r""""((?:\\"|[^"])*)"|'((?:\\'|[^'])*)'"""
 _GAP = re.compile(rf"(?:\s+|{_COMMENT})*", re.DOTALL)
 _IN_FILE = re.compile(rf"""{_NAME}[^\S\n]*(?:{_QUOTED}|([^\s"']\S*))""")
-# The shell has taken the quotes off a value with spaces in it, so that one runs up to the next option.
-_NEXT = r"\0|\Z|(?<!\s)\s++-{0,2}(?:\w+::\w+|include)\s*="
-_IN_ARGUMENTS = re.compile(rf"""{_NAME}(?:\s*(?:{_QUOTED})(?=\s|\0|$)|([^\0]*?)(?={_NEXT}))""", re.IGNORECASE)
+# Arguments are joined by NULs. Scripts leave it to the shell to split them, even within quotes and around "=".
+_OPTION = r"-{0,2}(?:\w++::\w++|include)[\s\0]*+="
+_WHOLLY_QUOTED = rf"[\s\0]*+(?:{_QUOTED})(?=\s|\0|$)"
+_SPLIT_QUOTE = re.compile(rf"(?<![^\s\0]){_OPTION}{_WHOLLY_QUOTED}", re.IGNORECASE)
+# The shell has taken the quotes off a bare value with spaces in it, so that one runs up to the next option.
+_BARE = rf"(?:\0(?!{_OPTION}))?([^\0]*?)(?=\0|\Z|(?<!\s)\s++{_OPTION})"
+_IN_ARGUMENTS = re.compile(rf"-{{0,2}}([\w:]+)[\s\0]*+=(?:{_WHOLLY_QUOTED}|{_BARE})", re.IGNORECASE)
 
 
 class ConfigError(ValueError):
@@ -88,6 +96,7 @@ def read_options(arguments: Sequence[str], settings: Settings | None = None) -> 
         except ConfigError as error:
             raise ConfigError(f"{place}{error}") from None
     _check_together(settings.server)
+    _check_motion_dies_down(settings.server)
     return settings
 
 
@@ -100,8 +109,14 @@ def describe_options() -> str:
     )
 
 
+def rejoin_quoted(arguments: Sequence[str]) -> list[str]:
+    """Make one argument of each option whose quoted value the shell has split, such as `a::b="./start`, `-h`, `x"`."""
+    text = _SPLIT_QUOTE.sub(lambda found: found[0].replace("\0", " "), "\0".join(arguments))
+    return text.split("\0") if arguments else []
+
+
 def _command_line(arguments: Sequence[str]) -> Iterator[tuple[str, str, str]]:
-    text, at = re.sub(r"\0=\0|\0=", "=", "\0".join(arguments)), 0
+    text, at = "\0".join(rejoin_quoted(arguments)), 0
     opened: list[Path] = []
     while rest := text[at:].lstrip("\0 \t\r\n"):
         found = _IN_ARGUMENTS.match(text, len(text) - len(rest))
@@ -109,6 +124,8 @@ def _command_line(arguments: Sequence[str]) -> Iterator[tuple[str, str, str]]:
             raise ConfigError(
                 f"expected server::name=value, player::name=value or include=FILE: {rest.split(chr(0))[0]!r}"
             )
+        if re.fullmatch(r"""\s*("[^"]*|'[^']*)""", found[4] or ""):
+            raise ConfigError(f"the value of {found[1]} opens a quote that is never closed: {found[4]!r:.60}")
         yield from _expand("", found, Path(), opened)
         at = found.end()
 
@@ -191,3 +208,20 @@ def _check_together(server: dict[str, Any]) -> None:
     for low in (name for name in server if name.startswith("min")):
         if server[low] > server[high := low.replace("min", "max", 1)]:
             raise ConfigError(f"server::{low} must not be greater than server::{high}")
+
+
+def _check_motion_dies_down(server: dict[str, Any]) -> None:
+    """Noise and wind grow with speed, so too much of either would speed things up until no position is finite."""
+    team_factor = max(server["prand_factor_l"], server["prand_factor_r"]) if server["team_actuator_noise"] else 1
+    wind = server["wind_force"] + server["wind_rand"] if server["wind_rand"] and not server["wind_none"] else 0
+    for thing, factor in ("ball", 1), ("player", team_factor):
+        if server[f"{thing}_rand"] * factor * server[f"{thing}_decay"] > 1:
+            scaled = " and prand_factor" if factor != 1 else ""
+            raise ConfigError(
+                f"server::{thing}_rand times {thing}_decay{scaled} must be at most 1, or speeds grow without limit"
+            )
+        if wind > _MOST_WIND_PER_WEIGHT * server[f"{thing}_weight"]:
+            raise ConfigError(
+                f"server::wind_force plus wind_rand must be at most {_MOST_WIND_PER_WEIGHT} times {thing}_weight,"
+                " or speeds grow without limit"
+            )

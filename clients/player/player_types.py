@@ -39,4 +39,4 @@ def _gifts(params: Record, abilities: Record) -> tuple[float, float, float]:
     income = abilities.stamina_inc_max
     if params.stamina_capacity >= 0 and params.half_cycles > 0:
         income = min(income, params.stamina_capacity / params.half_cycles)
-    return sprint, abilities.kickable_margin, push * income / (1 - abilities.player_decay)
+    return sprint, abilities.kickable_margin, push * income / (1 - min(abilities.player_decay, 0.99))

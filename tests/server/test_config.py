@@ -28,11 +28,20 @@ def test_the_defaults_are_left_alone():
         ["server::team_l_start='./go.sh -p 1'", "--server::port=7000"],
         ['server::team_l_start="./go.sh -p 1" server::port=7000'],
         ["server::team_l_start", "=", "'./go.sh -p 1'", "SERVER::Port", "=", "7000.0"],
+        ['-server::team_l_start="./go.sh', "-p", '1"', "-server::port=", "7000"],
+        ["server::team_r_start=", "server::team_l_start=", "'./go.sh", "-p", "1'", "server::port", "=7000"],
     ],
 )
 def test_options_as_users_type_them(arguments):
     server = read_options(arguments).server
     assert (server["team_l_start"], server["port"]) == ("./go.sh -p 1", 7000)
+
+
+def test_a_split_value_keeps_what_looks_like_options_and_an_empty_value_takes_nothing():
+    command = "./go.sh -h a = b server::port=1 it's"
+    server = read_options(f'server::team_r_start= server::team_l_start="{command}" player::subs_max=-1'.split()).values
+    assert (server["team_l_start"], server["team_r_start"]) == (command, "")
+    assert (server["port"], server["subs_max"]) == (6000, -1)
 
 
 @pytest.mark.parametrize("saved", [FILE, "\ufeff" + FILE.replace("\n", "\r\n"), FILE.replace("\n", "\n\n").rstrip()])
@@ -67,6 +76,12 @@ def test_the_list_of_options_loads_as_a_file(tmp_path):
         ("server::min_dash_power=200", "greater than server::max_dash_power"),
         ("server::keepaway=true server::keepaway_width=3", "keepaway_width must be over 4"),
         ("server::game_log_version=3", "4, 5, 6 or -1"),
+        ('server::team_l_start="./go.sh -p 1', "opens a quote that is never closed"),
+        ("server::maxneckang=1e6", "from 0 to 360"),
+        ("server::visible_angle=1e6", "from 1 to 360"),
+        ("server::player_rand=1e6", "player_rand times player_decay must be at most 1"),
+        ("server::team_actuator_noise=on server::prand_factor_r=100", "and prand_factor must be at most 1"),
+        ("server::wind_rand=1e9", "at most 1000 times ball_weight"),
         ("include=/no/such.conf", "cannot read /no/such.conf"),
         ("balanced", "expected server::name=value"),
     ],
