@@ -3,7 +3,6 @@
 import contextlib
 import gzip
 import io
-import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,13 +20,13 @@ def file_name_part(text: str) -> str:
 class LogFile:
     """After a write fails, such as on a full disk, it keeps what it has and takes no more."""
 
-    def __init__(self, folder: Path, stem: str, suffix: str, compression: int) -> None:
+    def __init__(self, folder: Path, stem: str, suffix: str, compression: int, *, takes_name: bool = False) -> None:
+        """If the name is taken, this log gets a number. With `takes_name`, the older file gets the number instead."""
         folder.mkdir(parents=True, exist_ok=True)
         self._suffix = suffix + (".gz" if compression else "")
-        self.path = _claim(folder, stem, self._suffix)
+        self.path, self._file = (_take if takes_name else _create)(folder, stem, self._suffix)
         self.failure: OSError | None = None
         self.lines: list[bytes] = []  # callers append to this
-        self._file = self.path.open("wb")
         self._stream: io.BufferedIOBase = (
             gzip.GzipFile("", "wb", compression, self._file) if compression else self._file
         )
@@ -59,11 +58,27 @@ class LogFile:
             self.failure = error
 
 
-def _claim(folder: Path, stem: str, suffix: str) -> Path:
-    """Create an empty file with this name, or with the first free number before its suffix."""
-    for number in itertools.count(1):
+def _create(folder: Path, stem: str, suffix: str) -> tuple[Path, io.BufferedWriter]:
+    """Open a new file with this name, or with the first free number before its suffix."""
+    number = 1
+    while True:
         path = folder / (f"{stem}.{number}{suffix}" if number > 1 else stem + suffix)
         with contextlib.suppress(FileExistsError):
-            path.touch(exist_ok=False)
-            break
+            return path, path.open("xb")
+        number += 1
+
+
+def _claim(folder: Path, stem: str, suffix: str) -> Path:
+    """Reserve a free name, so that a file can be moved there without replacing another server's."""
+    path, placeholder = _create(folder, stem, suffix)
+    placeholder.close()
     return path
+
+
+def _take(folder: Path, stem: str, suffix: str) -> tuple[Path, io.BufferedWriter]:
+    """Open a new file with this name, after moving the file that has it to the first free number."""
+    wanted = folder / (stem + suffix)
+    if wanted.is_file():
+        with contextlib.suppress(FileNotFoundError):  # Another server has just moved it.
+            wanted.replace(_claim(folder, stem, suffix))
+    return _create(folder, stem, suffix)

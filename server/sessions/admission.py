@@ -138,4 +138,6 @@ def _welcome(session: Session, returning: bool) -> None:
         for index in range(PLAYERS):
             if host.match.players[index].type:
                 session.link.send(host.substitution_notice(index, session.side))
+    if host.bulletin:
+        host.bulletin.note_joining(session, returning)
     log.debug("joined", client=session.label, version=session.version)

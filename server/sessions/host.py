@@ -23,6 +23,7 @@ from touchline.server.barrier import Barrier
 from touchline.server.config import ConfigError, Settings
 from touchline.server.sessions import kernels
 from touchline.server.sessions.base import Session, Speech
+from touchline.server.sessions.bulletin import Bulletin
 from touchline.server.sessions.channel import Channel
 from touchline.server.sessions.coach import CoachSession
 from touchline.server.sessions.monitor import MonitorSession
@@ -59,6 +60,7 @@ class Host:
         self.barrier = Barrier()
         self.held = False
         self.excuses_floods = True
+        self.bulletin: Bulletin | None = None  # Only `touchline serve` has one.
 
         self.teams, self.coach_names = ["", ""], ["", ""]
         self.deserters: dict[str, tuple[int, int]] = {}  # the side and time of each who chose to leave early, by label
@@ -119,6 +121,8 @@ class Host:
             self.monitors = [monitor for monitor in self.monitors if monitor is not session]
         else:
             self.trainer = None
+        if self.bulletin:
+            self.bulletin.note_leaving(session)
         self.eavesdroppers.pop(session, None)
         self.barrier.forget(session)
         self.regroup()
@@ -205,6 +209,8 @@ class Host:
                 self.play_began = time
             elif kind == modes.CALL_KEEPAWAY:
                 self.recorder.note_episode()
+            if self.bulletin and kind == modes.CALL_MODE:
+                self.bulletin.note_mode(detail)
             speech = Speech(time, "referee", modes.call_text(kind, side, detail))
             for session in *self._playing, *self._listening:
                 session.link.hear(speech)

@@ -31,7 +31,7 @@ _LINES_BETWEEN_FLUSHES = 2000
 class Recorder:
     def __init__(self, host: "Host") -> None:
         self._host, self._server = host, host.settings.server
-        self._began = datetime.datetime.now().astimezone()
+        self.began = datetime.datetime.now().astimezone()
         kinds = [kind for kind in _SUFFIXES if kind != "keepaway" or self._server["keepaway"]]
         self._files = {kind: self._open(kind) for kind in kinds if self._server[f"{kind}_logging"]}
         self._game, self._text = self._files.get("game"), self._files.get("text")
@@ -129,14 +129,14 @@ class Recorder:
         result = results.summary(self._host)
         if self._game:
             self._host.capture()
-            self._note(MESSAGE_BOARD, f"(result {self._began:%Y%m%d%H%M} {result})")
+            self._note(MESSAGE_BOARD, f"(result {self.began:%Y%m%d%H%M} {result})")
             self._add(self._team.text())
             self._game.lines.append(framing.closing(self._version))
         for kind, file in self._files.items():
-            date = self._began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
+            date = self.began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
             file.close(None if self._server[f"{kind}_log_fixed"] else date + file_name_part(result))
         if self._host.settings.modules["CSVSaver"]["save"]:
-            results.append_to_table(self._host, self._began)
+            results.append_to_table(self._host)
 
     def _by_player(self, commands: list[tuple[bytes, bytes]]) -> list[tuple[int, str]]:
         seats = {f"Recv {player.label}: ".encode(): player.index for player in self._host.players if player}
@@ -150,13 +150,14 @@ class Recorder:
         folder, fixed = Path(self._server[f"{kind}_log_dir"]).expanduser(), self._server[f"{kind}_log_fixed"]
         path = folder / (self._server[f"{kind}_log_fixed_name"] if fixed else "incomplete")
         try:
-            return LogFile(path.parent, path.name, _SUFFIXES[kind], self._server.get(f"{kind}_log_compression", 0))
+            compression = self._server.get(f"{kind}_log_compression", 0)
+            return LogFile(path.parent, path.name, _SUFFIXES[kind], compression, takes_name=fixed)
         except OSError as error:
             raise ConfigError(f"cannot write logs in {folder} (server::{kind}_log_dir): {error.strerror}") from None
 
     def _write_header(self, game: LogFile) -> None:
         host = self._host
-        game.lines += framing.opening(self._server["game_log_version"], host.settings.modules, host.types, self._began)
+        game.lines += framing.opening(self._server["game_log_version"], host.settings.modules, host.types, self.began)
         release = importlib.metadata.version("touchline")
         self._note(MESSAGE_BOARD, f"(touchline {release} (engine {ENGINE_VERSION}) (seed {host.seed}))")
         game.flush()

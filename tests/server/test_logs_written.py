@@ -1,4 +1,3 @@
-import csv
 import gzip
 import json
 import re
@@ -45,6 +44,20 @@ def test_a_log_never_overwrites_another(tmp_path, naming):
     assert sorted(re.findall(r"seed \d\)|crash", "".join(texts))) == ["crash", "seed 1)", "seed 2)"]
 
 
+def test_the_newest_log_has_the_fixed_name(tmp_path):
+    for name in "rcssserver.rcg", "rcssserver.2.rcg", "rcssserver.rcl", "rcssserver.kwy":
+        (tmp_path / name).write_text(name)
+    fixed = [f"server::{kind}_log_fixed=true" for kind in ("game", "text", "keepaway")]
+    play_alone(tmp_path, *fixed, "server::keepaway=true", "--seed=7")
+    assert "(seed 7)" in (tmp_path / "rcssserver.rcg").read_text()
+    assert {path.name: text for path in tmp_path.iterdir() if (text := path.read_text()).startswith("rcssserver")} == {
+        "rcssserver.2.rcg": "rcssserver.2.rcg",
+        "rcssserver.3.rcg": "rcssserver.rcg",
+        "rcssserver.2.rcl": "rcssserver.rcl",
+        "rcssserver.2.kwy": "rcssserver.kwy",
+    }
+
+
 @pytest.mark.parametrize("compression", [0, 6])
 def test_a_killed_server_leaves_a_readable_log(tmp_path, compression):
     def text():
@@ -70,8 +83,8 @@ def test_a_clients_text_stays_text(tmp_path):
         server.stop()
     (commands,) = tmp_path.glob("*-=.._x_0-vs-null.rcl")
     assert commands.read_text().splitlines()[-1].endswith("Recv =../x_1: (turn 1) 0,0 (referee goal_l_1)?")
-    with (tmp_path / "rcssserver.csv").open() as table:
-        assert list(csv.reader(table))[1][1:3] == ["'=../x", "NULL"]
+    row = (tmp_path / "rcssserver.csv").read_text().splitlines()[1]
+    assert re.fullmatch(r"""[-\d]{10} [:\d]{8}, "'=\.\./x", NULL, NULL, NULL, 0, 0(, NULL){5}""", row)
 
 
 def test_a_keepaway_log_has_a_line_for_each_episode(tmp_path):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from cyclopts import Parameter
+from cyclopts import App, Parameter
 
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.cli import football
@@ -15,8 +15,23 @@ from touchline.tools.cli.console import (
 from touchline.tools.cli.replay import watching
 from touchline.tools.runtime.diagnostics import set_up_log
 
+# A team's start command may reach us as several arguments, and the "-h" or "--seed" among them is not meant for us.
+# So `serve` takes every argument as it is, and `_with_flags` reads them once such commands are whole again.
+_SUMMARY = "Run the soccer server, for any RoboCup 2D team, or the football server."
+serve = App(name="serve", help=_SUMMARY, help_flags=(), version_flags=())
+_with_flags = App(name="touchline serve", default_parameter=Parameter(negative=()), result_action="return_none")
+_with_flags["--help"].show = _with_flags["--version"].show = False
 
-def serve(
+
+@serve.default
+def _rejoin(*arguments: Annotated[str, Parameter(allow_leading_hyphen=True)]) -> None:
+    from touchline.server.config import rejoin_quoted
+
+    _with_flags(rejoin_quoted(arguments))
+
+
+@_with_flags.default
+def _serve(
     *options: Annotated[str, Parameter(allow_leading_hyphen=True)],
     game: Literal["soccer", "football"] = "soccer",
     seed: int | None = None,
@@ -76,7 +91,7 @@ def serve(
     import trio
 
     from touchline.server.serving import open_server
-    from touchline.server.sessions import results
+    from touchline.server.sessions.bulletin import Bulletin
     from touchline.server.wires.sockets import PortError
     from touchline.tools.matches.compiling import compile_for_the_clock
 
@@ -86,6 +101,7 @@ def serve(
     async def run() -> None:
         async with open_server(settings, chosen_seed, host, native_port) as server, trio.open_nursery() as nursery:
             hosts.append(server.host)
+            server.host.bulletin = Bulletin(server.host)
             nursery.start_soon(invite_viewer, host, native_port or settings.server["port"])
             await server.play(synch_wait)
             nursery.cancel_scope.cancel()
@@ -94,6 +110,9 @@ def serve(
     with failing_on(ConfigError, PortError), watching(watch) as invite_viewer:
         run_until_stopped(run)
     for match in hosts:
-        log.info("finished", result=results.summary(match), logs=[str(path) for path in match.recorder.paths])
+        if match.bulletin:
+            match.bulletin.close()
+        # Batch testers take any line with the word "vs" for the teams' names, so this one has none.
+        log.info("finished", teams=match.teams, score=match.score, logs=[str(path) for path in match.recorder.paths])
         if match.recorder.failed:
             raise Failure("the logs are incomplete, because they could not be written")

@@ -143,7 +143,9 @@ class FootballHost:
         if server["game_log_fixed"]:
             stem = file_name_part(server["game_log_fixed_name"])
         try:
-            file = LogFile(folder, stem, log.SUFFIX, server["game_log_compression"])
+            file = LogFile(
+                folder, stem, log.SUFFIX, server["game_log_compression"], takes_name=server["game_log_fixed"]
+            )
         except OSError as error:
             raise ConfigError(f"server::game_log_dir: cannot write a log in {folder}: {error.strerror}") from None
         file.lines.append(log.encode_start(self.header))

@@ -143,3 +143,11 @@ def test_real_time_and_a_loop_of_ones_own(tmp_path):
             steps.append(observation.step)
             connection.act(sdk.Action.THROW_RB)
     assert steps == sorted(set(steps)) != []
+
+
+def test_the_newest_log_has_the_fixed_name(tmp_path):
+    (tmp_path / "rcssserver.tfl").write_text("older")
+    with serving(tmp_path, *SYNCH, "server::game_log_fixed=true") as server:
+        assert server.stop() == 0
+    assert (tmp_path / "rcssserver.2.tfl").read_text() == "older"
+    assert (tmp_path / "rcssserver.tfl").stat().st_size > len("older")
