@@ -1,6 +1,6 @@
 """CLang, RoboCup's standard coach language: parser, syntax tree (`tree`), printers and advice files."""
 
-from touchline.grammar.advice_file import check, read_advice
+from touchline.grammar.advice_file import check, read_advice, review
 from touchline.grammar.classify import Kind, is_understood, kind, versions
 from touchline.grammar.errors import ClangError
 from touchline.grammar.limits import MAX_FILE_CHARACTERS, MAX_FREEFORM, MAX_LENGTH, MAX_NESTING
@@ -27,6 +27,7 @@ __all__ = [
     "parse",
     "parse_relayed",
     "read_advice",
+    "review",
     "to_relayed_text",
     "to_text",
     "versions",

@@ -1,39 +1,75 @@
-"""Advice files: CLang messages one after another, with `#` comments."""
+"""Advice files: CLang messages one after another, bare or as coaches send and log them, with `#` comments."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from touchline.grammar import tree as t
+from touchline.grammar.cautions import find_cautions
 from touchline.grammar.errors import ClangError
 from touchline.grammar.limits import MAX_FREEFORM
+from touchline.grammar.logged_lines import as_commands
 from touchline.grammar.packing import TooLong, split
+from touchline.grammar.shortening import renamed, short_names
 
 _Name: TypeAlias = t.Name[object]
 _Problem: TypeAlias = tuple[_Name, str]
 
+_CAUTIONS_LISTED = 20
+
+
+class Review(NamedTuple):
+    messages: int
+    mistakes: list[ClangError]
+    cautions: list[ClangError]
+    """Valid advice that no player will follow."""
+
 
 def read_advice(text: str, *, max_freeform: int = MAX_FREEFORM) -> list[t.Message]:
-    """The file's messages, which may be of any length as long as `pack` can split them. Raises `ClangError`."""
-    from touchline.grammar.reader import read_all
+    """The file's messages, with long names shortened. Raises `ClangError`.
 
-    messages = []
-    for offset, message in read_all(text, max_freeform):
-        try:
-            split(message)
-        except TooLong as error:
-            raise ClangError.at(text, offset, str(error)) from None
-        messages.append(message)
-    return messages
+    A message may be of any length, as long as `pack` can split it.
+    """
+    return _for_the_channel(text, _as_written(text, max_freeform))
 
 
 def check(text: str) -> list[ClangError]:
     """What is wrong with a file: its first error of syntax, or else every name that is undefined or circular."""
+    return review(text).mistakes
+
+
+def review(text: str) -> Review:
     try:
-        messages = read_advice(text)
+        written = _as_written(text, MAX_FREEFORM)
+        _for_the_channel(text, written)
     except ClangError as error:
-        return [error]
-    problems = sorted(_name_problems(messages), key=lambda problem: problem[0].offset)
-    return [ClangError.at(text, name.offset, f"the {name} {fault}") for name, fault in problems]
+        return Review(0, [error], [])
+    problems = sorted(_name_problems([message for _, message in written]), key=lambda problem: problem[0].offset)
+    mistakes = [ClangError.at(text, name.offset, f"the {name} {fault}") for name, fault in problems]
+    cautions = find_cautions(written)
+    if len(cautions) > _CAUTIONS_LISTED + 1:
+        rest = f"{len(cautions) - _CAUTIONS_LISTED:,} more rules, from here on, are never switched on"
+        cautions[_CAUTIONS_LISTED:] = [(cautions[_CAUTIONS_LISTED][0], rest)]
+    return Review(len(written), mistakes, [ClangError.at(text, *caution) for caution in cautions])
+
+
+def _as_written(text: str, max_freeform: int) -> list[tuple[int, t.Message]]:
+    from touchline.grammar.reader import read_all
+
+    return list(read_all(as_commands(text), max_freeform))
+
+
+def _for_the_channel(text: str, written: list[tuple[int, t.Message]]) -> list[t.Message]:
+    short = short_names([message for _, message in written])
+    messages = [renamed(message, short) if short else message for _, message in written]
+    for (offset, _), message in zip(written, messages, strict=True):
+        try:
+            split(message)
+        except TooLong as error:
+            cause = str(error)
+            for (sort, name), short_name in short.items():
+                cause = cause.replace(str(sort(short_name)), str(sort(name)))
+            raise ClangError.at(text, offset, cause) from None
+    return messages
 
 
 def _name_problems(messages: list[t.Message]) -> Iterator[_Problem]:

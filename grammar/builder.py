@@ -7,23 +7,24 @@ from lark import Token, Transformer, v_args
 
 from touchline.grammar import tree as t
 from touchline.grammar.errors import Refusal, excerpt
-from touchline.grammar.limits import MAX_INTEGER, MAX_NAME, MAX_SHIRT
+from touchline.grammar.limits import MAX_INTEGER, MAX_NAME, MAX_NAME_WITH_QUOTES, MAX_SHIRT
 
 _MIRRORED: dict[str, t.Comparator] = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
-
-# In some places rcssserver counts the quotes as part of a name.
-_MAX_NAME_WITH_QUOTES = MAX_NAME - 2
-
-
-def _name(token: Token, what: str = "a name", most: int = MAX_NAME) -> tuple[str, int]:
-    text = token.strip('"')
-    if len(text) > most:
-        raise Refusal(token.start_pos, f"'{excerpt(text)}' has {len(text)} characters; {what} may have {most} at most")
-    return text, token.start_pos or 0
 
 
 @v_args(inline=True)
 class Builder(Transformer[Token, Any]):
+    def __init__(self, *, takes_long_names: bool) -> None:
+        super().__init__()
+        self._takes_long_names = takes_long_names
+
+    def _name(self, token: Token, what: str = "a name", most: int = MAX_NAME) -> tuple[str, int]:
+        text = token.strip('"')
+        if len(text) > most and not self._takes_long_names:
+            cause = f"'{excerpt(text)}' has {len(text)} characters; {what} may have {most} at most"
+            raise Refusal(token.start_pos, cause)
+        return text, token.start_pos or 0
+
     def keyword(self, token: Token) -> str:
         return str(token)
 
@@ -46,11 +47,11 @@ class Builder(Transformer[Token, Any]):
         return self.integer(token)
 
     def set_variable(self, token: Token) -> t.Variable:
-        return t.Variable(_name(token)[0], quoted=token.type == "STRING")
+        return t.Variable(self._name(token)[0], quoted=token.type == "STRING")
 
     def lone_variable(self, token: Token) -> t.Variable:
         if token.type == "STRING":
-            _name(token, "a quoted variable outside a set", _MAX_NAME_WITH_QUOTES)
+            self._name(token, "a quoted variable outside a set", MAX_NAME_WITH_QUOTES)
         return self.set_variable(token)
 
     def shirts(self, *shirts: t.Shirt) -> t.Shirts:
@@ -90,7 +91,7 @@ class Builder(Transformer[Token, Any]):
         return t.Union(regions)
 
     def region_name(self, token: Token) -> t.Region:
-        return t.RegionName(*_name(token))
+        return t.RegionName(*self._name(token))
 
     def always(self) -> t.Condition:
         return t.Constant(True)
@@ -129,7 +130,7 @@ class Builder(Transformer[Token, Any]):
         return t.Not(condition)
 
     def condition_name(self, token: Token) -> t.Condition:
-        return t.ConditionName(*_name(token, "the name of a condition, where it is used,", _MAX_NAME_WITH_QUOTES))
+        return t.ConditionName(*self._name(token, "the name of a condition, where it is used,", MAX_NAME_WITH_QUOTES))
 
     def region_action(self, _open: Token, verb: Token, region: t.Region, _close: Token) -> t.Action:
         return t.RegionAction(cast(t.RegionVerb, str(verb)), region)
@@ -150,13 +151,13 @@ class Builder(Transformer[Token, Any]):
         return t.PlayerType(type_id)
 
     def action_name(self, token: Token) -> t.Action:
-        return t.ActionName(*_name(token))
+        return t.ActionName(*self._name(token))
 
     def command(self, mood: str, team: t.Team, shirts: t.Shirts, *actions: t.Action) -> t.Directive:
         return t.Command(mood == "do", team, shirts, actions)
 
     def directive_name(self, token: Token) -> t.Directive:
-        return t.DirectiveName(*_name(token))
+        return t.DirectiveName(*self._name(token))
 
     def directives(self, *directives: t.Directive) -> tuple[t.Directive, ...]:
         return directives
@@ -168,7 +169,7 @@ class Builder(Transformer[Token, Any]):
         return t.NestedRule(condition, rules)
 
     def rule_name(self, token: Token) -> t.RuleName:
-        return t.RuleName(*_name(token))
+        return t.RuleName(*self._name(token))
 
     def listed_rules(self, *names: t.RuleName) -> t.RuleNames:
         return t.ListedRules(names)
@@ -177,16 +178,16 @@ class Builder(Transformer[Token, Any]):
         return t.AllRules()
 
     def define_condition(self, name: Token, body: t.Condition) -> t.Definition:
-        return t.DefineCondition(t.ConditionName(*_name(name)), body)
+        return t.DefineCondition(t.ConditionName(*self._name(name)), body)
 
     def define_directive(self, name: Token, body: t.Directive) -> t.Definition:
-        return t.DefineDirective(t.DirectiveName(*_name(name)), body)
+        return t.DefineDirective(t.DirectiveName(*self._name(name)), body)
 
     def define_region(self, name: Token, body: t.Region) -> t.Definition:
-        return t.DefineRegion(t.RegionName(*_name(name)), body)
+        return t.DefineRegion(t.RegionName(*self._name(name)), body)
 
     def define_action(self, name: Token, body: t.Action) -> t.Definition:
-        return t.DefineAction(t.ActionName(*_name(name)), body)
+        return t.DefineAction(t.ActionName(*self._name(name)), body)
 
     def define_rule(self, name: t.RuleName, purpose: str, body: t.Rule) -> t.Definition:
         return t.DefineRule(name, body, model=purpose == "model")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import chain, islice
 
 from lark import Lark, Token, UnexpectedToken
 
@@ -14,16 +15,16 @@ from touchline.grammar.tree import Freeform, Message
 
 
 @cache
-def _machinery() -> tuple[Lark, Lexer]:
+def _machinery(in_file: bool) -> tuple[Lark, Lexer]:
     grammar = files("touchline.grammar").joinpath("clang.lark").read_text(encoding="utf-8")
-    parser = Lark(grammar, start="message", parser="lalr", lexer="basic", transformer=Builder())
+    parser = Lark(grammar, start="message", parser="lalr", lexer="basic", transformer=Builder(takes_long_names=in_file))
     return parser, Lexer(parser.terminals)
 
 
 def read_one(text: str, max_freeform: int) -> Message:
     """The only message in the text."""
-    tokens = _machinery()[1].tokens(text, in_file=False)
-    found = _next_message(text, tokens, max_freeform)
+    tokens = _machinery(False)[1].tokens(text, in_file=False)
+    found = _next_message(text, tokens, max_freeform, in_file=False)
     if found is None:
         raise ClangError.at(text, len(text), "there is no message")
     if extra := next(tokens, None):
@@ -32,14 +33,27 @@ def read_one(text: str, max_freeform: int) -> Message:
 
 
 def read_all(text: str, max_freeform: int) -> Iterator[tuple[int, Message]]:
-    """Each message of an advice file, after its offset."""
-    tokens = _machinery()[1].tokens(text, in_file=True)
-    while found := _next_message(text, tokens, max_freeform):
+    """Each message of an advice file, after its offset. A message may stand inside `(say ...)`."""
+    tokens = _machinery(True)[1].tokens(text, in_file=True)
+    while opening := list(islice(tokens, 2)):
+        is_said = [token.value for token in opening] == ["(", "say"]
+        found = _next_message(text, tokens if is_said else chain(opening, tokens), max_freeform, in_file=True)
+        if is_said:
+            _close_say(text, opening[0], next(tokens, None))
+        assert found
         yield found
 
 
-def _next_message(text: str, tokens: Iterator[Token], max_freeform: int) -> tuple[int, Message] | None:
-    parser, lexer = _machinery()
+def _close_say(text: str, opening: Token, closing: Token | None) -> None:
+    if closing is None:
+        raise ClangError.at(text, opening.start_pos or 0, "this '(say' is never closed")
+    if closing != ")":
+        cause = f"expected ')', found {excerpt(str(closing))!r}; a (say ...) holds one message"
+        raise ClangError.at(text, closing.start_pos or 0, cause)
+
+
+def _next_message(text: str, tokens: Iterator[Token], max_freeform: int, in_file: bool) -> tuple[int, Message] | None:
+    parser, lexer = _machinery(in_file)
     state = parser.parse_interactive()
     seen: list[Token] = []
     try:

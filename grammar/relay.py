@@ -33,6 +33,11 @@ def parse_relayed(text: str) -> t.Message | None:
     return parse(_DIALECT.sub(_standard, text), max_freeform=MAX_LENGTH, max_length=_MAX_RELAYED_LENGTH)
 
 
+def single_quotes(text: str) -> str:
+    """Relayed text in which a condition's name has spaces in place of its outer quotes."""
+    return _DIALECT.sub(lambda found: f" {found['condition']} " if found["condition"] else found[0], text)
+
+
 def _standard(found: re.Match[str]) -> str:
     if found["quad"]:
         return "(tri"

@@ -19,3 +19,17 @@ def test_clang_check_gives_line_column_and_cause(tmp_path):
     assert (good.returncode, good.stdout) == (0, "good.clang: 1 valid message\n")
     assert (bad.returncode, bad.stdout[:29]) == (1, "bad.clang, line 2, column 8: ")
     assert (missing.returncode, missing.stderr) == (1, "touchline: cannot read no.clang: No such file or directory\n")
+
+
+def test_clang_check_takes_several_files_and_warns_without_failing(tmp_path):
+    (tmp_path / "idle").write_text("(define (definerule A_LONG_NAME direc ((true) (do our {1} (hold)))))")
+    (tmp_path / "bad").write_text("(rule (on B))")
+    warning = 'idle, line 1, column 21: warning: the rule "A_LONG_NAME" is never switched on\n'
+    idle, as_json = (touchline("clang", "check", "idle", *flags, cwd=tmp_path) for flags in ([], ["--json"]))
+    assert (idle.returncode, idle.stdout) == (0, "idle: 1 valid message\n" + warning)
+    assert (as_json.returncode, as_json.stdout, as_json.stderr) == (0, "[]\n", warning)
+    mistake = {"line": 1, "column": 11, "cause": 'the rule "B" is not defined at this point'}
+    assert json.loads(touchline("clang", "check", "bad", "--json", cwd=tmp_path).stdout) == [mistake]
+    several = touchline("clang", "check", "absent", "idle", "bad", "--json", cwd=tmp_path)
+    assert (several.returncode, json.loads(several.stdout)) == (1, [mistake | {"file": "bad"}])
+    assert "cannot read absent" in several.stderr

@@ -1,9 +1,10 @@
 """`touchline teams` and `touchline clang check`."""
 
 import json as json_module
+import sys
 from pathlib import Path
 
-from touchline.tools.cli.console import Failure, failing_on
+from touchline.tools.cli.console import Failure
 
 
 def teams(style: str | None = None, *, json: bool = False) -> None:
@@ -29,28 +30,44 @@ def teams(style: str | None = None, *, json: bool = False) -> None:
         print("\n".join(f"{name:12} {styles.load_style(name).description}" for name in names))
 
 
-def check(file: Path, *, json: bool = False) -> None:
-    """Check a file of CLang advice. The exit status is 1 if it has a mistake.
+def check(file: Path, *more: Path, json: bool = False) -> None:
+    """Check files of CLang advice, and warn of rules that no player will follow. The exit status is 1 for a mistake.
 
     Parameters
     ----------
     file
-        CLang messages, with # comments.
+        CLang messages, (say ...) commands or a coach's logged lines, with # comments.
+    more
+        Further files. Each is checked by itself.
     json
-        Print the mistakes as a JSON list, each with its line, column and cause.
+        Print the mistakes as a JSON list, each with its line, column and cause, and its file if there are several.
+        Warnings then go to stderr.
     """
     from touchline import grammar
     from touchline.protocol.files import UnreadableFile, read_text
 
-    with failing_on(UnreadableFile):
-        text = read_text(file, grammar.MAX_FILE_CHARACTERS)
-    mistakes = grammar.check(text)
+    mistakes, unreadable = [], []
+    for path in file, *more:
+        try:
+            review = grammar.review(read_text(path, grammar.MAX_FILE_CHARACTERS))
+        except UnreadableFile as error:
+            if not more:
+                raise Failure(str(error)) from None
+            unreadable.append(str(error))
+            continue
+        place = {"file": str(path)} if more else {}
+        mistakes += [
+            place | {"line": each.line, "column": each.column, "cause": each.cause} for each in review.mistakes
+        ]
+        if not json:
+            verdict = f"{path}: {review.messages} valid message{'s' * (review.messages != 1)}"
+            print("\n".join(f"{path}, {mistake}" for mistake in review.mistakes) or verdict)
+        for caution in review.cautions:
+            warning = f"{path}, line {caution.line}, column {caution.column}: warning: {caution.cause}"
+            print(warning, file=sys.stderr if json else sys.stdout)
     if json:
-        print(json_module.dumps([{"line": each.line, "column": each.column, "cause": each.cause} for each in mistakes]))
-    elif mistakes:
-        print("\n".join(f"{file}, {mistake}" for mistake in mistakes))
-    else:
-        count = len(grammar.read_advice(text))
-        print(f"{file}: {count} valid message{'s' * (count != 1)}")
+        print(json_module.dumps(mistakes))
+    if unreadable:
+        raise Failure("; ".join(unreadable))
     if mistakes:
         raise SystemExit(1)
