@@ -99,8 +99,10 @@ def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: i
     while at < size:
         code = byte(data, at)
         if code == _QUOTE:
-            letter = byte(data, at + 1)
+            start, letter = at, byte(data, at + 1)
             name, at = _string(data, at + 1)
+            if (line_end(data, start) if at == _BAD else at) >= size:  # The chunk ends before the key does.
+                break
             if at == _BAD:
                 return _BAD, False, 0
             if byte(data, at) == _COLON:
