@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
 from touchline.tools.cli.replay import watching
+from touchline.tools.logs.output import OutputError, check_free
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ def quarterback(
     train: int = 0,
     save: Path | None = None,
     load: Path | None = None,
+    force: bool = False,
     learn: bool = False,
     host: str | None = None,
     port: int | None = None,
@@ -98,6 +100,8 @@ def quarterback(
         Save it to this file. With --train, and no --host or --port, it then stops.
     load
         Start from a saved quarterback.
+    force
+        Replace the --save file if it exists. Saving back to the --load file needs no --force.
     learn
         Go on learning on the server. One that is neither trained nor loaded always does.
     host
@@ -124,7 +128,10 @@ def quarterback(
             raise Failure("--save is for the bundled quarterbacks")
         if save and (save.is_dir() or not save.parent.is_dir()):
             raise Failure(f"cannot write {save}: name a file in a folder that exists")
-        _train(recruit, agent, conditions.series(None), chosen_seed)
+        series = conditions.series(None)
+        if save:
+            _check_save(save, load, conditions.playbook, force)
+        _train(recruit, agent, series, chosen_seed)
         if save and train and isinstance(agent, Learner):
             saving.save(agent, save)
             print(f"Saved {agent.variant} to {save}, after {agent.plays} plays.", file=sys.stderr)
@@ -137,6 +144,14 @@ def quarterback(
         finally:
             if save and isinstance(agent, Learner) and (agent.plays > plays or load):
                 saving.save(agent, save)
+
+
+def _check_save(save: Path, load: Path | None, book: str | None, force: bool) -> None:
+    from touchline.server.football.playbook import playbook_path
+
+    saves_back = bool(load and save.exists() and save.samefile(load))
+    with failing_on(OutputError):
+        check_free([save], force or saves_back, [playbook_path(book or "paper")])
 
 
 def serve(

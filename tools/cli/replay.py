@@ -48,10 +48,10 @@ def replay(
     no_browser
         Only print the page's address.
     """
+    from touchline.tools.logs.companions import command_log_paths
+
     with failing_on(OutputError):
-        check_free([export] if export else [], force)
-    if export and export.exists() and log.exists() and export.samefile(log):
-        raise Failure(f"{export} is the log itself; give another name")
+        check_free([export] if export else [], force, [log, commands, *command_log_paths(log)])
     packets = packets_of(log, commands, no_commands, first_play)
     if not export:
         show(packets, port, no_browser)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.workers import ALL_CORES, Cores
-from touchline.tools.logs.output import OutputError, check_free, writing
+from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 
 Words = Annotated[tuple[str, ...], Parameter(consume_multiple=True)]
@@ -55,7 +55,7 @@ def tune(
     if matches < 1 or not (0 < rate <= 1 and 0 <= defence <= 100):
         raise Failure("--matches is at least 1, --rate over 0 and up to 1, and --defence from 0 to 100")
     with failing_on(OutputError):
-        check_free([out], force)
+        check_free([out], force, [*against, *included_files(options)])
 
     from touchline.clients.player.style import load_style, style_text
     from touchline.tools.study import tuning
@@ -67,6 +67,6 @@ def tune(
     )
     with failing_on(ValueError):
         for number, (tuned, score) in enumerate(tuning.tune(load_style(style), search), 1):
-            with writing(out, force=True) as draft:
+            with writing(out, force or number > 1) as draft:
                 draft.write_text(style_text(tuned), encoding="utf-8")
             print(f"{min(number * tuning.ROUND, matches)} matches: attacking score {score:.2f}", flush=True)

@@ -16,10 +16,14 @@ from touchline.tools.logs.output import stem
 _SAY = re.compile(r"\(\s*say\s*(\(.*\))\s*\)", re.DOTALL)
 
 
+def command_log_paths(game_log: Path) -> list[Path]:
+    """Where a game log's command log may be."""
+    return [game_log.parent / (stem(game_log) + suffix) for suffix in (".rcl", ".rcl.gz")]
+
+
 def find_commands(log: SoccerLog, given: Path | None = None) -> CommandLog | None:
     """The given command log, or else the one that has the game log's name."""
-    beside = (log.path.with_name(stem(log.path) + suffix) for suffix in (".rcl", ".rcl.gz"))
-    path = given or next((path for path in beside if path.is_file() and path != log.path), None)
+    path = given or next((path for path in command_log_paths(log.path) if path.is_file() and path != log.path), None)
     if path is None:
         return None
     commands = read_log(path)

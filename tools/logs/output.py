@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from touchline.protocol.files import drafting
@@ -18,14 +18,34 @@ def stem(log: Path) -> str:
     return _LOG_SUFFIXES.sub("", log.name, count=1) or "log"
 
 
-def check_free(paths: Iterable[Path], force: bool) -> None:
+def included_files(options: Iterable[str]) -> list[Path]:
+    """The files that `include=FILE` options name."""
+    pairs = (option.partition("=") for option in options)
+    return [Path(value).expanduser() for name, _, value in pairs if name.lstrip("-").lower() == "include"]
+
+
+def check_free(paths: Iterable[Path], force: bool, inputs: Sequence[Path | str | None] = ()) -> None:
+    """Not even `force` lets a command replace one of its `inputs`, in which a folder stands for its game logs."""
     for path in paths:
         if path.is_dir():
             raise OutputError(f"{path} is a folder; name a file")
         if path.exists() and not path.is_file():
             raise OutputError(f"{path} is not a regular file")
+        if path.exists() and any(_is_read(path, Path(source)) for source in inputs if source):
+            raise OutputError(f"{path} is an input of this command; give another name")
         if path.exists() and not force:
             raise OutputError(f"{path} already exists; give another name, or --force to replace it")
+
+
+def _is_read(path: Path, source: Path) -> bool:
+    try:
+        if not source.is_dir():
+            return path.samefile(source)
+    except OSError:  # The source names no file; it may be a style or a start command.
+        return False
+    from touchline.protocol.logs.reader import is_game_log
+
+    return is_game_log(path) and any(file.is_file() and path.samefile(file) for file in source.rglob("*"))
 
 
 @contextlib.contextmanager

@@ -92,3 +92,19 @@ def test_bad_options_are_named(command, message, tmp_path, monkeypatch):
     with pytest.raises(Failure, match=message):
         app(command.split())
     assert not any(tmp_path.iterdir())
+
+
+def test_saving_replaces_only_the_loaded_file_unless_forced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("touchline.tools.cli.football.set_up_log", lambda *_: None)
+    book = touchline("playbook").stdout
+    Path("book.toml").write_text(book)
+    Path("old").write_text("precious")
+    with pytest.raises(Failure, match="old already exists"):
+        app("quarterback pr --train 1000000 --save old".split())
+    with pytest.raises(Failure, match=r"book\.toml is an input"):
+        app("quarterback pr --train 9 --playbook book.toml --save ./book.toml --force".split())
+    assert (Path("old").read_text(), Path("book.toml").read_text()) == ("precious", book)
+    app("quarterback pr --train 9 --save old --force".split())
+    app(["quarterback", "--train", "5", "--load", "old", "--save", str(tmp_path / "old")])
+    assert saving.load(Path("old")).plays == 14
