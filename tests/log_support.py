@@ -17,12 +17,13 @@ KICK, KICK_FAULT, CATCH, TACKLE, TACKLE_FAULT, YELLOW = 0x2, 0x6, 0x10, 0x1000, 
 
 
 class Script:
-    """Writes a version 6 log in which the players stand still."""
+    """Writes a version 6 log in which the players turn on the spot, unless their side is in `silent`."""
 
     def __init__(self, left="Reds", right="Blues", players=tuple(HOMES)):
         self.teams, self.players = (left, right), players
         self.lines = ["ULG6", "(server_param (ball_decay 0.94)(goal_width 14.02))", "(player_param (player_types 1))"]
         self.time, self.ball, self.booked = 0, (0.0, 0.0), set()
+        self.turns, self.silent = dict.fromkeys(HOMES, 0), set()
         self.mode("kick_off_l").score(0, 0).show()
 
     def mode(self, name):
@@ -44,7 +45,8 @@ class Script:
             state = 1 | 8 * (shirt == 1) | dict(states).get((side, shirt), 0) | YELLOW * ((side, shirt) in self.booked)
             x, y = HOMES[side, shirt]
             body = f"0 {state:#x} {x:g} {y:g} 0 0 0 0 (v h 90) (fp 0 0) (s {8000 - self.time} 1 1 130600)"
-            rows.append(f"(({side} {shirt}) {body} (c 0 0 0 0 0 0 0 0 0 0 0 0))")
+            self.turns[side, shirt] += side not in self.silent
+            rows.append(f"(({side} {shirt}) {body} (c 0 0 {self.turns[side, shirt]} 0 0 0 0 0 0 0 0 0))")
         self.lines.append(f"(show {self.time} {' '.join(rows)})")
         return self
 
@@ -90,9 +92,10 @@ def play_match(folder, *options, seed=1, left="balanced"):
     return next(folder.glob("*.rcg*")), next(folder.glob("*.rcl*"))
 
 
-def football_log(path, defence="Blitz"):
+def football_log(path, defence="Blitz", **terms_of_series):
     """Three plays of ten steps: a catch for 7 yards, an interception, and a touchdown. Each is thrown at step 5."""
     fields = football.header(seed=1, engine=1, playbook="book", noise=0, offences=["Sweep"], defences=[defence, "Zone"])
+    fields |= terms_of_series
     places = [(50 + (-3 if player < 8 else 4), 4 * (player % 8) - 14) for player in range(16)]
     routes = [[place, *[(place[0] + 9, place[1])] * terms.MAX_WAYPOINTS] for place in places]
     messages = []

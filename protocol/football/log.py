@@ -72,11 +72,18 @@ class FootballLog:
 
 
 def header(
-    *, seed: int, engine: int, playbook: str, noise: float, offences: Sequence[str], defences: Sequence[str]
+    *,
+    seed: int,
+    engine: int,
+    playbook: str,
+    noise: float,
+    offences: Sequence[str],
+    defences: Sequence[str],
+    plays: int | None = None,
 ) -> dict[str, Any]:
-    """`playbook`, `offences` and `defences` are users' text."""
+    """`playbook`, `offences` and `defences` are users' text. `plays` is the series' length, if it has an end."""
     names = {"playbook": playbook, "offences": tuple(offences), "defences": tuple(defences)}
-    return {"seed": seed, "engine": engine, "noise": noise, **names, **_CONSTANTS}
+    return {"seed": seed, "engine": engine, "noise": noise, "plays": plays, **names, **_CONSTANTS}
 
 
 def encode_start(fields: dict[str, Any]) -> bytes:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from touchline.protocol import modes
 from touchline.protocol.jit import Array, Record, Records, kernel
+from touchline.protocol.logs.faults import UNFINISHED, loss_sentence, problems_of, silence, silence_sentence
 from touchline.protocol.logs.scanning import PADDING, byte, digits, line_end, starts_with
-from touchline.protocol.logs.source import Source
+from touchline.protocol.logs.source import MAX_FRAMES, Source
 from touchline.protocol.names import NO_TEAM
-from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
+from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.records import layout, new_records
 
 REFEREE, TRAINER = "referee", "Coach"
@@ -35,12 +37,38 @@ class CommandLog:
     senders: list[str]
     """As the log names them: "TEAM_SHIRT", "TEAM_Coach", TRAINER or REFEREE."""
     data: bytes
-    problems: list[str]
+    damage: list[str]
+    """What is wrong with the file itself."""
     format: str = "commands"
 
     @property
     def complete(self) -> bool:
         return not self.problems
+
+    @property
+    def problems(self) -> list[str]:
+        """Why the log is not complete."""
+        return problems_of(self.damage, not self._is_over, self._team_faults)
+
+    @property
+    def faults(self) -> list[str]:
+        """Why the match does not count as a result. The list is empty for a sound match."""
+        return [*[UNFINISHED] * (not self._is_over), *self._team_faults]
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won by goals, on penalties or by the toss. A draw has none, and nor has a faulty match."""
+        if self.faults:
+            return None
+        if self.score[LEFT] != self.score[RIGHT]:
+            return LEFT if self.score[LEFT] > self.score[RIGHT] else RIGHT
+        calls = self._calls.values()
+        return next((side for side, letter in enumerate(SIDE_LETTERS) if f"penalty_winner_{letter}" in calls), None)
+
+    @property
+    def penalty_goals(self) -> tuple[int, int]:
+        calls = list(self._calls.values())
+        return calls.count("penalty_score_l"), calls.count("penalty_score_r")
 
     @cached_property
     def teams(self) -> tuple[str, str]:
@@ -52,7 +80,7 @@ class CommandLog:
     @cached_property
     def score(self) -> tuple[int, int]:
         """From the referee's calls."""
-        goals = [found for line in self.lines_of(REFEREE) if (found := _GOAL.fullmatch(self.text(line)))]
+        goals = [found for call in self._calls.values() if (found := _GOAL.fullmatch(call))]
         latest = {found[1]: int(found[2]) for found in goals}
         return latest.get("l", 0), latest.get("r", 0)
 
@@ -83,6 +111,45 @@ class CommandLog:
         teams = teams or self.teams
         return parse_lines(self.data, self.lines, *self.seats(teams), teams)
 
+    @cached_property
+    def _calls(self) -> dict[int, str]:
+        """What the referee said, by line."""
+        return {line: self.text(line) for line in self.lines_of(REFEREE).tolist()}
+
+    @property
+    def _is_over(self) -> bool:
+        return "time_over" in list(self._calls.values())[-3:]
+
+    @cached_property
+    def _team_faults(self) -> list[str]:
+        """Only a `bye` shows that a player has left, since one who was killed looks like one who stands still."""
+        lines, (sides, shirts) = np.asarray(self.lines), self.seats(self.teams)
+        end = max((line for line, call in self._calls.items() if call == "time_over"), default=len(lines))
+        is_command = (shirts > 0) & (np.arange(len(lines)) < end) & (lines["end"] - lines["start"] != len("(done)"))
+        times, in_play = self._play_on_cycles(end)
+        faults = []
+        for side, name in enumerate(self.teams):
+            sent = np.flatnonzero(is_command & (sides == side))
+            last_lines = dict(zip(shirts[sent].tolist(), sent.tolist(), strict=True))
+            lost = {
+                shirt: line
+                for shirt, line in sorted(last_lines.items())
+                if self.text(line).endswith("(bye)")
+                and f"red_card_{SIDE_LETTERS[side]}_{shirt}" not in self._calls.values()
+            }
+            if lost:
+                faults.append(loss_sentence(name, list(lost), lines["time"][min(lost.values())]))
+            if len(sent) and (first := silence(np.isin(times, lines["time"][sent]), in_play)) is not None:
+                faults.append(silence_sentence(name, times[first]))
+        return faults
+
+    def _play_on_cycles(self, end: int) -> tuple[Array, Array]:
+        """The cycles up to the line `end`, and whether the mode in each was play_on."""
+        changes = [line for line, call in self._calls.items() if call in modes.NUMBERS or _GOAL.fullmatch(call)]
+        times = np.arange(min(self.lines["time"][: end + 1].max(initial=0), MAX_FRAMES))
+        is_play_on = np.array([False, *(self._calls[line] == "play_on" for line in changes)])
+        return times, is_play_on[np.searchsorted(self.lines["time"][changes], times, side="right")]
+
     def __repr__(self) -> str:
         return f"<CommandLog {self.teams[0]} and {self.teams[1]}, {len(self.lines)} lines>"
 
@@ -97,11 +164,7 @@ def read_commands(source: Source, header: bytes) -> CommandLog:
         data, whole = data + b"\n", len(data) + 1
     if whole < len(data):
         source.problems.append(f"line {count + 1} is cut off")
-    log = CommandLog(source.path, source.compressed, *index_lines(data[:whole]), source.problems)
-    calls = {log.text(line) for line in log.lines_of(REFEREE)[-3:]}
-    if not source.problems and "time_over" not in calls:
-        source.problems.append("it ends before the match does")
-    return log
+    return CommandLog(source.path, source.compressed, *index_lines(data[:whole]), source.problems)
 
 
 def index_lines(text: bytes) -> tuple[Records, list[str], bytes]:

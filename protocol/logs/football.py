@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from touchline.protocol.football import log as football
+from touchline.protocol.football.terms import NOBODY, QB
+from touchline.protocol.logs.faults import SILENT_CYCLES, silence
 from touchline.protocol.logs.source import LogError, Source
 
 
@@ -13,6 +17,9 @@ class FootballLog(football.FootballLog):
     path: Path
     compressed: bool
     problems: list[str]
+    """Why the log is not complete."""
+    faults: list[str]
+    """Why the series does not count as a result. The list is empty for a sound series."""
     format: str = f"football {football.VERSION}"
 
     def __repr__(self) -> str:
@@ -24,6 +31,23 @@ def read_football(source: Source) -> FootballLog:
         log = football.read_log(source.read_all())
     except football.FootballLogError as error:
         raise LogError(f"{source.path}: {error}") from None
-    problems = source.problems or [f"it is cut off or damaged after {len(log.results)} plays"] * (not log.complete)
+    played, planned = len(log.results), log.header.get("plays")
+    damage = source.problems or [f"it is cut off or damaged after {played} plays"] * (not log.complete)
+    if isinstance(planned, int):
+        early_end = [f"it ends after {played} of {planned} plays"] * (played < planned)
+    else:
+        early_end = ["it ends before the series does"] * (not (log.complete and played))
+    silences = _silences(log)
+    problems = [*(damage or early_end), *silences]
     fields: dict[str, Any] = vars(log) | {"complete": not problems}
-    return FootballLog(**fields, path=source.path, compressed=source.compressed, problems=problems)
+    return FootballLog(
+        **fields, path=source.path, compressed=source.compressed, problems=problems, faults=early_end + silences
+    )
+
+
+def _silences(log: football.FootballLog) -> list[str]:
+    frames = np.asarray(log.frames)
+    first = silence(frames["action"] != NOBODY, frames["carrier"] == QB)
+    if first is None:
+        return []
+    return [f"the quarterback chose no action for {SILENT_CYCLES} steps, from play {frames['play'][first]} on"]

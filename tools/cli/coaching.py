@@ -12,7 +12,7 @@ from touchline.tools.cli.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.logs import check_picture, save_picture, warn
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.cli.workers import ALL_CORES, Cores
-from touchline.tools.logs.output import OutputError, check_free, writing
+from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ def learn(
     json
         Print what was learned as JSON.
     """
-    check_picture(plot, force)
+    check_picture(plot, force, [log, *more])
     with failing_on(OutputError):
-        check_free([out], force)
+        check_free([out], force, [log, *more])
     if plot and plot.resolve() == out.resolve():
         raise Failure("--plot and --out name the same file")
 
@@ -73,9 +73,10 @@ def learn(
     from touchline.clients.coach.phrases import rules_in
     from touchline.clients.coach.random_advice import random_section
     from touchline.tools.coaching.scouting import advice_file, lesson_facts
+    from touchline.tools.logs.copies import as_facts
 
     techniques = checked_techniques(techniques)
-    _, lesson = study_logs([log, *more], imitate, against, choose_seed(seed), techniques)
+    archive, lesson = study_logs([log, *more], imitate, against, choose_seed(seed), techniques)
     sections = lesson.sections(techniques)
     if not (rules := rules_in(sections).names):
         raise Failure(f"{techniques} gave no rule: F needs --imitate, M and S need --against, and R needs passes")
@@ -83,7 +84,7 @@ def learn(
         sections = [random_section(sections, np.random.default_rng(seed))]
         rules = rules_in(sections).names
     write_advice(out, advice_file(lesson, sections), force)
-    facts = lesson_facts(lesson) | {"file": str(out), "rules": len(rules)}
+    facts = lesson_facts(lesson) | {"file": str(out), "rules": len(rules), "copies": as_facts(archive.copies)}
     print(json_module.dumps(facts) if json else "\n".join(_account(facts)))
     if plot:
         from touchline.tools.coaching.drawing import lesson_figure
@@ -134,7 +135,7 @@ def rehearse(
         Print the findings on every option as JSON.
     """
     with failing_on(OutputError):
-        check_free([out], force)
+        check_free([out], force, [team, opponent, log, *more, *included_files(more)])
 
     from touchline.tools.coaching import rehearsal
     from touchline.tools.coaching.stand_in import fit_stand_in
@@ -191,8 +192,10 @@ def study_logs(
 
     with failing_on(LogError, TooLittleData):
         archive = Archive(logs)
+        for remark in archive.remarks:
+            warn(remark)
         lesson = archive.lesson(imitate, against, seed, techniques)
-    for gap in lesson.gaps:
+    for gap in lesson.gaps[len(archive.remarks) :]:
         warn(gap)
     return archive, lesson
 

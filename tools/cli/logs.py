@@ -2,6 +2,7 @@
 
 import json as json_module
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -79,6 +80,7 @@ def stats(
     *more: Path,
     players: bool = False,
     team: list[str] | None = None,
+    include_faulty: bool = False,
     plot: Path | None = None,
     force: bool = False,
     json: bool = False,
@@ -88,13 +90,15 @@ def stats(
     Parameters
     ----------
     log
-        A game log, or a folder of them. Teams are added up by name.
+        A game log, or a folder of them. Teams are added up by name, and each match counts once.
     more
         Further logs and folders.
     players
         Add a table of each team's players.
     team
         Show only this team. Repeat it for more.
+    include_faulty
+        Also count the play of matches that are unfinished, or in which a team lost players or went silent.
     plot
         Draw heat maps, average formations and pass networks in this .png, .svg or .pdf file.
     force
@@ -102,17 +106,14 @@ def stats(
     json
         Print everything as JSON.
     """
-    check_picture(plot, force)
+    check_picture(plot, force, [log, *more])
 
     from touchline.protocol.logs.reader import LogError
     from touchline.tools.logs.survey import survey
 
     with failing_on(LogError):
-        found = survey([log, *more])
-    for facts in found.logs:
-        warn_if_incomplete(facts["file"], facts["problems"])
-    for error in found.unreadable:
-        warn(error)
+        found = survey([log, *more], include_faulty)
+    _warn_about(found)
     if not found.logs:
         raise SystemExit(1)
     if unknown := [name for name in team or () if name not in found.teams]:
@@ -162,7 +163,7 @@ def export(
     tables = tables_of(open_log(log))
     paths, written = {name: out / f"{stem(log)}.{name}.{format}" for name in tables}, {}
     with failing_on(OutputError):
-        check_free(paths.values(), force)
+        check_free(paths.values(), force, [log])
         for name, pieces in tables.items():
             with writing(paths[name], force) as draft:
                 written[name] = {"file": str(paths[name]), "rows": write_table(pieces, draft, format == "csv")}
@@ -197,12 +198,10 @@ def convert(
     from touchline.protocol.logs.writer import write_log
 
     with failing_on(OutputError):
-        check_free([out], force)
+        check_free([out], force, [log])
         game = open_log(log)
         if not isinstance(game, SoccerLog):
             raise Failure(f"only a soccer game log (.rcg) can be converted, and the format of {log} is {game.format}")
-        if out.exists() and out.samefile(log):
-            raise Failure(f"{out} is the log itself; give another name")
         to = to or ("json" if ".json" in out.suffixes or game.format.startswith("text") else "text")
         with writing(out, force) as draft, draft.open("wb") as file:
             stream = gzip.GzipFile("", "wb", 4, file) if out.suffix == ".gz" else file
@@ -211,10 +210,23 @@ def convert(
     print(f"{out}: {len(game.frames):,} frames as {'JSON' if to == 'json' else f'text {_VERSIONS[to]}'}")
 
 
+def _warn_about(found: "Survey") -> None:
+    for facts in found.logs:
+        warn_if_incomplete(facts["file"], facts["problems"])
+    for remark in *found.unreadable, *found.copies:
+        warn(str(remark))
+    if left_out := sum(not facts["counted"] for facts in found.logs):
+        warn(f"left out {left_out} of {len(found.logs)} matches as faulty; --include-faulty counts their play")
+    for (left, right), count in Counter(found.named_by_side).items():
+        if count > 1:
+            warn(f"{right} was the name of whichever {left} played on the right; if they changed sides, each is a mix")
+
+
 def _plot(found: "Survey", path: Path, force: bool) -> None:
     from touchline.tools.logs import plots
 
-    names = sorted(found.teams, key=lambda name: -found.teams[name].counts["matches"])
+    matches = {name: totals.counts["matches"] for name, totals in found.teams.items() if totals.counts["matches"]}
+    names = sorted(matches, key=lambda name: -matches[name])
     if len(names) > len(plots.COLOURS):
         warn(f"the plot has the {len(plots.COLOURS)} teams with the most matches; choose others with --team")
     if names:
@@ -222,15 +234,15 @@ def _plot(found: "Survey", path: Path, force: bool) -> None:
     elif found.plays:
         figure = plots.football_figure(found.plays)
     else:
-        raise Failure("there is nothing to plot: these logs have no teams and no plays")
+        raise Failure("there is nothing to plot: these logs have no match and no play that counts")
     save_picture(figure, path, force)
 
 
-def check_picture(plot: Path | None, force: bool) -> None:
+def check_picture(plot: Path | None, force: bool, inputs: Sequence[Path]) -> None:
     if plot and plot.suffix.lower() not in _PICTURES:
         raise Failure(f"--plot takes a file whose name ends in {', '.join(_PICTURES)}")
     with failing_on(OutputError):
-        check_free([plot] if plot else [], force)
+        check_free([plot] if plot else [], force, inputs)
 
 
 def save_picture(figure: "Figure", path: Path, force: bool) -> None:

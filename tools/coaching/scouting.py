@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from touchline.clients.coach.footage import Footage, TooLittleData, film_of, joined
 from touchline.clients.coach.lesson import Lesson, Profile, learn
@@ -11,23 +11,41 @@ from touchline.clients.coach.phrases import Section, as_text
 from touchline.clients.coach.techniques import TECHNIQUES
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.protocol.names import NO_TEAM
+from touchline.tools.logs.copies import Fingerprint, find_copies, fingerprint
 from touchline.tools.logs.survey import game_logs
 
 
+class _Match(NamedTuple):
+    fingerprint: Fingerprint
+    teams: list[Footage]
+    remarks: list[str]
+
+
+def _scout(path: Path) -> _Match:
+    """Play after a team lost players or went silent says little about either team, so it is left out."""
+    log = read_soccer_log(path)
+    remarks = [f"{path} is incomplete: {'; '.join(log.problems)}"] * (not log.complete)
+    if log.team_faults:
+        remarks[0] += "; only the play before that is learned from"
+    film = film_of(replace(log, frames=log.frames[: min(log.team_faults.values(), default=None)]))
+    teams = [film.footage(side, name) for side, name in enumerate(log.teams) if name != NO_TEAM]
+    return _Match(fingerprint(log), teams, remarks)
+
+
 class Archive:
-    """The footage of every team in some logs, or folders of them. Raises LogError."""
+    """The footage of every team in some logs, or folders of them, with each match once. Raises LogError."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
-        self.problems: list[str] = []
+        matches = [_scout(path) for path in game_logs(paths)]
+        copies = find_copies([match.fingerprint for match in matches])
+        self.copies = list(copies.values())
+        self.remarks = [str(copy) for copy in self.copies]
+        """What the user should know about the logs."""
         self._parts: dict[str, list[Footage]] = {}
-        for path in game_logs(paths):
-            log = read_soccer_log(path)
-            if log.problems:
-                self.problems.append(f"{path} is incomplete: {'; '.join(log.problems)}")
-            film = film_of(log)
-            for side, name in enumerate(log.teams):
-                if name != NO_TEAM:
-                    self._parts.setdefault(name, []).append(film.footage(side, name))
+        for match in (match for index, match in enumerate(matches) if index not in copies):
+            self.remarks += match.remarks
+            for footage in match.teams:
+                self._parts.setdefault(footage.name, []).append(footage)
 
     def footage(self, name: str) -> Footage:
         if name not in self._parts:
@@ -43,7 +61,7 @@ class Archive:
             raise TooLittleData(f"name a team with --imitate, --against or both; these logs have {teams}")
         model, opponent = (self.footage(name) if name else None for name in (imitate, against))
         lesson = learn(model, opponent, seed, techniques)
-        return replace(lesson, gaps=[*self.problems, *lesson.gaps])
+        return replace(lesson, gaps=[*self.remarks, *lesson.gaps])
 
 
 def advice_file(lesson: Lesson, sections: Sequence[Section], *remarks: str) -> str:

@@ -18,26 +18,31 @@ def describe(log: Log) -> dict[str, Any]:
     elif isinstance(log, CommandLog):
         cycles = len(np.unique(moments(log.lines["time"], log.lines["stopped"])))
         facts |= {"left": log.teams[0], "right": log.teams[1], "score": list(log.score), "frames": cycles}
-        facts |= {"lines": len(log.lines)}
+        facts |= {"lines": len(log.lines), "penalties": list(log.penalty_goals) if any(log.penalty_goals) else None}
     else:
         facts |= {"left": log.teams[0], "right": log.teams[1], "score": list(log.score), "frames": len(log.frames)}
         has_shootout = any(log.penalty_goals + log.penalty_misses)
         facts |= {"penalties": list(log.penalty_goals) if has_shootout else None}
         facts |= {"cycles": int(log.frames["time"][-1]) if len(log.frames) else 0, "advice": len(log.advice)}
-    return facts | {"complete": log.complete, "problems": log.problems}
+    winner = None if isinstance(log, FootballLog) or log.winner is None else ("left", "right")[log.winner]
+    return facts | {"winner": winner, "complete": log.complete, "problems": log.problems, "faults": log.faults}
 
 
 def headline(facts: dict[str, Any]) -> str:
     if "plays" in facts:
         return f"{facts['plays']} plays of football, from the playbook {facts['playbook']}"
     penalties = ", {} - {} on penalties".format(*facts["penalties"]) if facts.get("penalties") else ""
-    return "{} {} - {} {}{}".format(facts["left"], *facts["score"], facts["right"], penalties)
+    line = "{} {} - {} {}{}".format(facts["left"], *facts["score"], facts["right"], penalties)
+    is_level = facts["score"][0] == facts["score"][1]
+    return f"{line}; {facts[facts['winner']]} won" if is_level and facts["winner"] else line
 
 
 def as_lines(facts: dict[str, Any]) -> list[str]:
     counts = ", ".join(f"{facts[key]:,} {noun}" for key, noun in _COUNTS.items() if facts.get(key) or key == "frames")
     lines = [facts["file"], f"  {headline(facts)}", f"  {facts['format']}{', gzipped' * facts['gzip']}: {counts}"]
     lines.append("  complete" if facts["complete"] else f"  incomplete: {'; '.join(facts['problems'])}")
+    if others := [fault for fault in facts["faults"] if fault not in facts["problems"]]:
+        lines.append(f"  no result: {'; '.join(others)}")
     return [printable(line) for line in lines]
 
 

@@ -15,8 +15,9 @@ _TEAMS_A_TABLE = 4
 _LOGS_LISTED = 12
 _FORMATS = {"possession": ".1%", "pass_success": ".1%", "recognition": ".1%", "yards": ".2f", "reward": ".1f"}
 _TITLES = {"distance": "Distance run (m)", "stamina": "Mean stamina", "pass_success": "Pass success"}
+_TITLES |= {"faulty": "Faulty matches"}
 _TITLES |= {name: name.replace("_", " ").replace("kick ", "kick-").capitalize() + "s" for name in RESTARTS}
-_RECORD = ("matches", "wins", "draws", "losses", "goals_against")
+_RECORD = ("matches", "wins", "draws", "losses", "faulty", "goals_against")
 _TEAM_ROWS = (
     *("goals", "possession", "passes", "passes_completed", "pass_success", "shots", "shots_on_target"),
     *("interceptions", "tackles", "catches", "fouls", "offsides", "yellow_cards", "red_cards"),
@@ -28,11 +29,18 @@ _PLAYER_COLUMNS |= {"interceptions": "Interc.", "tackles": "Tackles", "distance"
 
 def print_report(report: dict[str, Any], with_players: bool) -> None:
     console, logs = Console(highlight=False), report["logs"]
-    for facts in logs[:_LOGS_LISTED]:
+    sound, faulty = ([facts for facts in logs if bool(facts["faults"]) == wanted] for wanted in (False, True))
+    for facts in sound[:_LOGS_LISTED]:
         print(printable(headline(facts)))
-    if len(logs) > _LOGS_LISTED:
-        print(f"and {len(logs) - _LOGS_LISTED} more")
-    names, rows = list(report["teams"]), [*_RECORD * (len(logs) > 1), *_TEAM_ROWS]
+    if len(sound) > _LOGS_LISTED:
+        print(f"and {len(sound) - _LOGS_LISTED} more")
+    for facts in faulty:
+        mark = "faulty" if facts["counted"] else "faulty, left out"
+        print(printable(f"{headline(facts)}  ({mark}: {'; '.join(facts['faults'])})"))
+    if copies := len(report["copies"]):
+        print(f"Left out {copies} {'copy' if copies == 1 else 'copies'} of these logs")
+    record = [row for row in _RECORD if faulty or row != "faulty"] * (len(logs) > 1)
+    names, rows = list(report["teams"]) * any(facts["counted"] for facts in logs), [*record, *_TEAM_ROWS]
     for first in range(0, len(names), _TEAMS_A_TABLE):
         group = names[first : first + _TEAMS_A_TABLE]
         teams = [report["teams"][name] | report["teams"][name]["restarts"] for name in group]

@@ -1,7 +1,7 @@
 """A soccer log's statistics. Each team's are totals, so that those of many matches add up."""
 
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -43,7 +43,7 @@ class Totals:
 
     def report(self) -> dict[str, Any]:
         counts = self.counts
-        names = "matches wins draws losses goals goals_against passes passes_completed shots shots_on_target"
+        names = "matches wins draws losses faulty goals goals_against passes passes_completed shots shots_on_target"
         names += " interceptions tackles catches fouls offsides yellow_cards red_cards"
         report: dict[str, Any] = {name: counts[name] for name in names.split()}
         return report | {
@@ -91,18 +91,25 @@ def possessors(frames: Array, touchers: Array) -> Array:
     return np.where(frames["mode"] == modes.PLAY_ON, touchers // TEAM_SIZE, NOBODY)
 
 
-def match_totals(log: SoccerLog) -> list[Totals]:
-    """The left team's and the right's."""
-    frames = np.asarray(log.frames)
+def match_totals(log: SoccerLog, counts: bool = True) -> list[Totals]:
+    """The left team's and the right's. A match that does not count adds only to the number of faulty ones."""
+    played = log if counts else replace(log, frames=log.frames[:0])
+    frames = np.asarray(played.frames)
     events, owners = detect(frames, log.server), possessors(frames, last_touchers(frames))
-    return [_team_totals(log, side, [event for event in events if event.side == side], owners) for side in range(2)]
+    teams = [_team_totals(played, side, [each for each in events if each.side == side], owners) for side in range(2)]
+    for side, team in enumerate(teams):
+        if counts:
+            team.counts["matches"], team.counts["goals_against"] = 1, log.score[1 - side]
+            team.counts["goals"] = log.score[side]
+        if log.faults:
+            team.counts["faulty"] = 1
+        elif log.is_over:
+            team.counts["draws" if log.winner is None else "wins" if log.winner == side else "losses"] = 1
+    return teams
 
 
 def _team_totals(log: SoccerLog, side: int, events: list[Event], owners: Array) -> Totals:
     counts = Counter(name for event in events for name in tallies(event))
-    ours, theirs = ((log.score[each], log.penalty_goals[each]) for each in (side, 1 - side))
-    counts["wins" if ours > theirs else "draws" if ours == theirs else "losses"] = counts["matches"] = 1
-    counts["goals"], counts["goals_against"] = ours[0], theirs[0]
     counts["possession"], counts["possession_by_anyone"] = int((owners == side).sum()), int((owners != NOBODY).sum())
     links = np.zeros((TEAM_SIZE, TEAM_SIZE), int)
     for event in events:
@@ -137,7 +144,8 @@ def _heat(x: Array, y: Array) -> Array:
         np.clip((values + half) / (2 * half) * cells, 0, cells - 1).astype(int)
         for values, half, cells in zip((x, y), (HALF_LENGTH, HALF_WIDTH), HEAT_CELLS, strict=True)
     )
-    return np.bincount(columns * HEAT_CELLS[1] + rows, minlength=np.prod(HEAT_CELLS)).reshape(HEAT_CELLS)
+    heat = np.bincount(columns * HEAT_CELLS[1] + rows, minlength=np.prod(HEAT_CELLS))
+    return heat.reshape(HEAT_CELLS).astype(np.float32)  # Every log's totals are held until its copies are known.
 
 
 def _ratio(total: Array, count: Array) -> Array:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, is_game_log, read_log
-from touchline.protocol.names import NO_TEAM
+from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, SoccerLog, is_game_log, read_log
+from touchline.protocol.names import MAX_TEAM_NAME, NO_TEAM
 from touchline.tools.logs import football_stats
+from touchline.tools.logs.copies import Copy, Fingerprint, as_facts, find_copies, fingerprint
 from touchline.tools.logs.football_stats import Play
 from touchline.tools.logs.info import describe
 from touchline.tools.logs.stats import Totals, match_totals
@@ -22,17 +23,22 @@ class Survey:
     teams: dict[str, Totals] = field(default_factory=dict)
     plays: list[Play] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
+    named_by_side: list[tuple[str, str]] = field(default_factory=list)
+    """The teams of each match in which release 0.1.0 gave the right team a name of its own."""
 
     def add(self, other: "Survey") -> None:
         self.logs += other.logs
         self.plays += other.plays
         self.unreadable += other.unreadable
+        self.named_by_side += other.named_by_side
         for name, totals in other.teams.items():
             self.teams[name] = self.teams[name] + totals if name in self.teams else totals
 
     def report(self) -> dict[str, Any]:
         report = {"logs": self.logs, "teams": {name: totals.report() for name, totals in self.teams.items()}}
-        return report | {"football": football_stats.report(self.plays) if self.plays else None}
+        football = football_stats.report(self.plays) if self.plays else None
+        return report | {"football": football, "copies": as_facts(self.copies)}
 
 
 def game_logs(paths: Sequence[Path]) -> list[Path]:
@@ -44,28 +50,43 @@ def game_logs(paths: Sequence[Path]) -> list[Path]:
         if files is not None and not logs:
             raise LogError(f"there is no game log in {path}")
         found += logs or [path]
-    return list({path.resolve(): path for path in found}.values())
+    return found
 
 
-def survey(paths: Sequence[Path]) -> Survey:
-    first, *rest = game_logs(paths)
-    whole = _survey_one(first)  # here, so that the workers start with the reader loaded
-    for part in map_in_order(_survey_one, [(path,) for path in rest], None):
-        whole.add(part)
+def survey(paths: Sequence[Path], include_faulty: bool = False) -> Survey:
+    """Each match counts once. The play of a faulty one counts only on request, and its result never does."""
+    first, *rest = [(path, include_faulty) for path in game_logs(paths)]
+    parts = [_survey_one(*first)]  # This runs here, so that the workers start with the reader loaded.
+    parts += map_in_order(_survey_one, rest, None)
+    readable = [(part, mark) for part, mark in parts if mark]
+    copies = find_copies([mark for _, mark in readable])
+    whole = Survey(unreadable=[error for part, _ in parts for error in part.unreadable], copies=list(copies.values()))
+    for index, (part, _) in enumerate(readable):
+        if index not in copies:
+            whole.add(part)
     return whole
 
 
-def _survey_one(path: Path) -> Survey:
+def _survey_one(path: Path, include_faulty: bool) -> tuple[Survey, Fingerprint | None]:
     try:
         log = read_log(path)
     except LogError as error:
-        return Survey(unreadable=[str(error)])
+        return Survey(unreadable=[str(error)]), None
     if isinstance(log, CommandLog):
-        return Survey(unreadable=[f"{path} is a command log, which has no positions; give the game log (.rcg)"])
+        return Survey(unreadable=[f"{path} is a command log, which has no positions; give the game log (.rcg)"]), None
+    counts = include_faulty or not log.faults
+    part = Survey([describe(log) | {"counted": counts}])
     if isinstance(log, FootballLog):
-        return Survey([describe(log)], plays=football_stats.plays_of(log))
-    whole = Survey([describe(log)])
-    for name, totals in zip(log.teams, match_totals(log), strict=True):
-        if name != NO_TEAM:
-            whole.add(Survey(teams={name: totals}))
-    return whole
+        part.plays = football_stats.plays_of(log) if counts else []
+    else:
+        for name, totals in zip(log.teams, match_totals(log, counts), strict=True):
+            if name != NO_TEAM:
+                part.add(Survey(teams={name: totals}))
+        part.named_by_side = [log.teams] * _is_named_by_side(log)
+    return part, fingerprint(log)
+
+
+def _is_named_by_side(log: SoccerLog) -> bool:
+    left, right = log.teams
+    is_renamed = right == left[: MAX_TEAM_NAME - 1] + "2"
+    return is_renamed and any(note.text.startswith("(touchline 0.1.0 ") for note in log.notes)

@@ -83,7 +83,9 @@ def test_stopped_clocks_short_teams_and_shoot_outs(read):
     assert log.frames[["time", "stopped"]].tolist() == [(1, 0), (2, 0), (2, 1), (2, 2), (3, 0)]
     assert log.frames.penalty_goals[-2:].tolist() == [[0, 0], [0, 1]]
     assert np.flatnonzero(log.frames.players.playing[0]).tolist() == [0, 17]
-    assert log.complete
+    assert (log.problems, log.winner) == (["it ends before the match does"], None)
+    whole = read(script.mode("time_over").show().text().encode())
+    assert (whole.complete, whole.winner) == (True, 1)
 
 
 def test_a_header_alone_is_a_log_with_no_frames(read):
@@ -201,6 +203,15 @@ def test_json_in_other_layouts(read):
     assert same_frames(read(json.dumps(entries, indent=1, sort_keys=True).encode()), whole)
     assert same_frames(read(json.dumps(entries).encode()), whole)
     assert not read(json.dumps(entries[:8] + entries[-3:]).replace('"x": -44,', '"x": "-44",', 1).encode()).complete
+
+
+def test_indented_json_may_be_cut_into_chunks_anywhere(read):
+    compact = b"".join(write_log(read(Script().wait(2).finish().text().encode()), -1))
+    whole, text = read(compact), json.dumps(json.loads(compact), indent=1, sort_keys=True).encode()
+    start = text.rindex(b"{", 0, text.index(b'"show"'))
+    for before in range(120):
+        log = read(text[:start] + b" " * (source.CHUNK - start - before) + text[start:])
+        assert log.complete and same_frames(log, whole)
 
 
 @pytest.mark.parametrize("first_line", ["ULG6", "JSON"])

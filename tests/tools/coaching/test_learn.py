@@ -1,5 +1,6 @@
 """`touchline learn`, `rehearse` and `coach`, on logs of bundled teams."""
 
+import gzip
 import json
 import shlex
 
@@ -99,3 +100,21 @@ def test_a_coach_process_learns_from_logs_and_speaks_over_udp(logs, tmp_path):
     result = Tie(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())]).play(1, logs=tmp_path)
     said = " ".join(advice.text for advice in read_soccer_log(result.logs[0]).advice)
     assert "(on (Home1 " in said and "definerule Set0" in said
+
+
+def test_copies_of_a_log_teach_nothing_more(run, logs, tmp_path):
+    (tmp_path / "copies").mkdir()
+    for path in logs.iterdir():
+        (tmp_path / "copies" / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), 1))
+    alone = json.loads(run("learn", logs, *BOTH, "--techniques=FR", "-o", "a", "--json"))
+    both = json.loads(run("learn", logs, "copies", *BOTH, "--techniques=FR", "-o", "b", "--json"))
+    assert (both["imitate"], both["against"], len(both["copies"])) == (alone["imitate"], alone["against"], 2)
+    assert (tmp_path / "a").read_text() == (tmp_path / "b").read_text()
+
+
+def test_play_after_a_team_went_silent_is_not_learned_from(tmp_path):
+    script = Script().mode("play_on").wait(30)
+    script.silent = {"r"}
+    archive = Archive([script.wait(150).finish().save(tmp_path / "a.rcg")])
+    assert len(archive.footage("Reds").places) == 30
+    assert "Blues sent no command" in archive.remarks[0]

@@ -166,3 +166,75 @@ def test_rcssserver_s_advice_comes_from_the_command_log_as_the_channel_let_it_th
         (60, 60, 1, "(rule (on all))"),
         (101, 101, 0, "(delete all)"),
     ]
+
+
+def test_a_faulty_match_is_marked_and_left_out(run, tmp_path):
+    alone = run("stats", "match.rcg", "--json")["teams"]
+    stopped = Script().mode("play_on").kick(("l", 11), ("l", 8)).kick(("l", 8), ("l", 5))
+    stopped.note("(result 200001010005 Reds_0-vs-Blues_0)").save(tmp_path / "stopped.rcg")
+    assert run("info", "stopped.rcg", "--json")["complete"] is False
+    report = run("stats", ".", "--json")
+    assert [(log["counted"], log["faults"]) for log in report["logs"]] == [
+        (True, []),
+        (False, ["it ends before the match does"]),
+    ]
+    assert report["teams"] == {name: team | {"faulty": 1} for name, team in alone.items()}
+    assert "Reds 0 - 0 Blues  (faulty, left out: it ends before the match does)" in run("stats", ".")
+    assert "Possession" not in run("stats", "stopped.rcg", "--players")
+    reds = run("stats", ".", "--include-faulty", "--json")["teams"]["Reds"]
+    assert [reds[key] for key in ("matches", "wins", "draws", "losses", "passes_completed")] == [2, 0, 0, 1, 2]
+
+
+def test_a_football_series_that_was_stopped_is_left_out(run, tmp_path):
+    football_log(tmp_path / "a.tfl")
+    football_log(tmp_path / "b.tfl", seed=2, plays=20)
+    assert run("stats", "a.tfl", "b.tfl", "--json")["football"]["plays"] == 3
+    assert "(faulty, left out: it ends after 3 of 20 plays)" in run("stats", "b.tfl")
+
+
+def test_wins_on_penalties_and_by_the_toss_follow_the_team_from_side_to_side(run, tmp_path):
+    for name, teams, penalties, result in [
+        ("a.rcg", ("Reds", "Blues"), (4, 1, 3, 2), "Reds_0_4-vs-Blues_0_3"),
+        ("b.rcg", ("Blues", "Reds"), (6, 4, 6, 4), "Blues_0_6-vs-Reds_0_6w"),
+    ]:
+        script = Script(*teams).mode("penalty_taken_l").show().score(0, 0, *penalties).mode("time_over").show()
+        script.note(f"(result 200001010000 {result})").save(tmp_path / name)
+    teams = run("stats", "a.rcg", "b.rcg", "--json")["teams"]
+    assert [(team["wins"], team["draws"], team["losses"]) for team in teams.values()] == [(2, 0, 0), (0, 0, 2)]
+    assert run("info", "b.rcg", "--json")["winner"] == "right"
+    assert "Blues 0 - 0 Reds, 6 - 6 on penalties; Reds won" in run("info", "b.rcg")
+
+
+def test_copies_and_names_that_followed_sides_are_reported(tmp_path, capsys):
+    for seed in 1, 2:
+        script = Script("Reds", "Reds2").note(f"(touchline 0.1.0 (engine 1) (seed {seed}))")
+        path = script.finish().save(tmp_path / f"{seed}.rcg")
+    app(["log", "stats", str(tmp_path), str(path)])
+    output = capsys.readouterr()
+    assert "Left out 1 copy of these logs" in output.out
+    assert "2.rcg is named more than once" in output.err
+    assert "Reds2 was the name of whichever Reds played on the right" in output.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "log convert match.rcg match.rcg",
+        "log stats . --plot match.png",
+        "replay match.rcg --export match.rcg",
+        "replay match.rcg --export match.rcl",
+        "learn match.rcg --imitate Reds -o match.rcg",
+        "learn . --imitate Reds -o match.rcg",
+        "rehearse mine.toml match.rcg --against Reds -o mine.toml",
+        "rehearse wings match.rcg include=mine.conf --against Reds -o mine.conf",
+        "tune wings --against mine.toml -o mine.toml",
+    ],
+)
+def test_not_even_force_replaces_an_input(run, tmp_path, command):
+    scripted_match().save(tmp_path / "match.png")
+    for name in "match.rcl", "mine.toml", "mine.conf":
+        (tmp_path / name).write_text("precious")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(Failure, match="is an input of this command"):
+        app([*command.split(), "--force"])
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
