@@ -60,7 +60,9 @@ def fingerprint(log: SoccerLog | FootballLog) -> Fingerprint:
     places = _places(log, frames)
     sample[rows] = np.hstack([places[:, 0], places[:, 1:].mean(axis=1)])
     last_time = int(log.frames["time"].max(initial=0))
-    detail = not log.format.startswith("binary"), not _is_coarse(places)
+    # Text holds more than binary, but a conversion from binary 1 or 2 only adds stamina that nobody measured.
+    is_coarse = _is_coarse(places)
+    detail = not is_coarse, log.format.startswith("binary") == is_coarse
     merit = (log.is_over, last_time, -len(log.damage), *detail, len(log.frames), len(log.notes))
     return Fingerprint(log.path, log.teams, _origin(log), sample.ravel(), merit)
 

@@ -32,7 +32,8 @@ def check_free(paths: Iterable[Path], force: bool, inputs: Sequence[Path | str |
         if path.exists() and not path.is_file():
             raise OutputError(f"{path} is not a regular file")
         if path.exists() and any(_is_read(path, Path(source)) for source in inputs if source):
-            raise OutputError(f"{path} is an input of this command; give another name")
+            what = "the log itself" if _is_game_log(path) else "an input of this command"
+            raise OutputError(f"{path} is {what}; give another name")
         if path.exists() and not force:
             raise OutputError(f"{path} already exists; give another name, or --force to replace it")
 
@@ -43,9 +44,13 @@ def _is_read(path: Path, source: Path) -> bool:
             return path.samefile(source)
     except OSError:  # The source names no file; it may be a style or a start command.
         return False
-    from touchline.protocol.logs.reader import is_game_log
+    return _is_game_log(path) and any(file.is_file() and path.samefile(file) for file in source.rglob("*"))
 
-    return is_game_log(path) and any(file.is_file() and path.samefile(file) for file in source.rglob("*"))
+
+def _is_game_log(path: Path) -> bool:
+    from touchline.protocol.logs.reader import is_game_log  # Importing the reader would slow `--help` down.
+
+    return is_game_log(path)
 
 
 @contextlib.contextmanager

@@ -14,6 +14,7 @@ from touchline.protocol.logs.arrays import widened
 from touchline.protocol.logs.reader import LogError, read_log, read_soccer_log
 from touchline.protocol.logs.writer import write_log
 from touchline.tools.inprocess.driver import Driver
+from touchline.tools.logs.survey import survey
 from touchline.tools.matches.fixture import arrange
 from touchline.tools.matches.lineup import lineup
 
@@ -249,6 +250,18 @@ def binary_log(version):
     if version == 1:
         return b"".join(entry.ljust(2052, b"\0") for entry in entries)
     return b"ULG%c" % version + b"".join(entries)
+
+
+def test_an_old_log_counts_rather_than_its_conversion_with_made_up_stamina(read, tmp_path):
+    read(b"".join(write_log(read(moving_binary_log(), "old.rcg"), 6)), "converted.rcg")
+    report = survey([tmp_path]).report()
+    assert [(log["format"], len(report["copies"])) for log in report["logs"]] == [("binary 2", 1)]
+
+
+def moving_binary_log():
+    """Its two frames are of cycles 1 and 2."""
+    clock = struct.pack(">2h", -80, 77)
+    return binary_log(2).replace(clock, struct.pack(">2h", -80, 1), 1).replace(clock, struct.pack(">2h", -80, 2))
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

@@ -235,6 +235,6 @@ def test_not_even_force_replaces_an_input(run, tmp_path, command):
     for name in "match.rcl", "mine.toml", "mine.conf":
         (tmp_path / name).write_text("precious")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(Failure, match="is an input of this command"):
+    with pytest.raises(Failure, match=r"is (the log itself|an input of this command)"):
         app([*command.split(), "--force"])
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
