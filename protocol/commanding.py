@@ -1,18 +1,20 @@
-"""Filling a list of commands from compiled code."""
+"""Kernels that fill a player's list of commands."""
 
-from touchline.protocol.commands import MAX_COMMANDS, SAY
-from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.commands import MAX_COMMANDS, SAY, Commands
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array
 
 
 @kernel
-def clear(commands: Record) -> None:
+def clear(commands: Commands) -> None:
+    """Empty the list."""
     commands.count = 0
     commands.text_length = 0
 
 
 @kernel
-def add(commands: Record, kind: int, first: float, second: float) -> bool:
-    """False if the list is full."""
+def add(commands: Commands, kind: int, first: float, second: float) -> bool:
+    """Append a command with its first two arguments. Return False if the list is full."""
     if commands.count >= MAX_COMMANDS:
         return False
     command = commands.entries[commands.count]
@@ -22,8 +24,11 @@ def add(commands: Record, kind: int, first: float, second: float) -> bool:
 
 
 @kernel
-def add_say(commands: Record, text: Array | bytes, start: int, length: int) -> bool:
-    """Text too long for the list is too long for any server, and is noted by its length alone."""
+def add_say(commands: Commands, text: Array | bytes, start: int, length: int) -> bool:
+    """Append a `say` of this span of the text. Return False if the list is full.
+
+    Text that does not fit in the list is too long for any server, so only its length is noted.
+    """
     offset = commands.text_length
     if offset + length <= len(commands.text):
         for i in range(length):

@@ -1,9 +1,9 @@
-"""A player's commands: the same record in process and behind either wire. Angles are in degrees."""
+"""A player's commands. The record is the same in process and behind either wire. Angles are in degrees."""
 
-import numpy as np
+from typing import Annotated
 
 from touchline.protocol.percepts import MAX_SAY
-from touchline.protocol.records import layout
+from touchline.protocol.records import Record, Records, UInt8, Vector, dtype_of
 
 MAX_COMMANDS = 32
 
@@ -16,17 +16,16 @@ ARGUMENTS = {
     "kick": ("power", "direction"),
     "tackle": ("direction", "foul"),
     "catch": ("direction",),
-    "move": ("x", "y"),  # in the team's own coordinates
+    "move": ("x", "y"),  # These are in the team's own coordinates.
     "turn_neck": ("moment",),
-    "change_view": ("width", "quality"),  # percepts.VIEW_WIDTHS; one of the qualities below
+    "change_view": ("width", "quality"),  # The width indexes percepts.VIEW_WIDTHS. The qualities are below.
     "change_focus": ("distance_moment", "direction_moment"),
-    "say": ("start", "length"),  # a span of the list's `text`
+    "say": ("start", "length"),  # This is a span of the list's `text`.
     "pointto": ("distance", "direction"),
     "pointto_off": (),
     "attentionto": ("side", "shirt"),
     "attentionto_off": (),
-    "ear": ("on", "side", "kinds"),  # NOBODY means both sides; the kinds below
-    # The rest are answered, or change the session rather than the game.
+    "ear": ("on", "side", "kinds"),  # The side NOBODY means both sides. The kinds are the EAR_ constants below.
     "done": (),
     "synch_see": (),
     "gaussian_see": (),
@@ -65,11 +64,35 @@ NAMES = tuple(ARGUMENTS)
     BYE,
 ) = range(len(NAMES))
 
+# A player makes at most one of these in a cycle, though each leg may have a dash of its own.
+BODY_KINDS = (DASH, DASH_LEFT, DASH_RIGHT, TURN, KICK, TACKLE, CATCH, MOVE)
+# The player's session answers these, or changes its own settings.
+SESSION_KINDS = (SYNCH_SEE, GAUSSIAN_SEE, CLANG, SENSE_BODY, SCORE, COMPRESSION, BYE)
+
 ANY_QUALITY, HIGH_QUALITY, LOW_QUALITY = range(3)
 EAR_COMPLETE, EAR_PARTIAL, EAR_BOTH = 1, 2, 3
 
-# What a player may say: letters, digits and these.
+# A player may say only these characters.
 SAY_CHARACTERS = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz().+-*/?<>_ "
 
-COMMAND = layout(ints="kind", floats="first second third")
-COMMANDS = layout(ints="count text_length", entries=(COMMAND, MAX_COMMANDS), text=(np.uint8, 2 * MAX_SAY))
+
+class Command(Record):
+    """One command. `ARGUMENTS` says what each kind keeps in the three numbers."""
+
+    kind: int  # This indexes NAMES.
+    first: float
+    second: float
+    third: float
+
+
+class Commands(Record):
+    """The commands that a player sends in one cycle."""
+
+    count: int  # This many entries are in use.
+    text_length: int  # This many bytes of `text` are in use.
+    entries: Annotated[Records[Command], MAX_COMMANDS]
+    text: Annotated[Vector[UInt8], 2 * MAX_SAY]  # The words of every `say` are kept here, end to end.
+
+
+COMMAND = dtype_of(Command)
+COMMANDS = dtype_of(Commands)

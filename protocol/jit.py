@@ -16,44 +16,60 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
 
-from touchline.protocol.records import Array, Record, Records, new_record, new_records
+from touchline.protocol.imports import ROOT, imported_files
+from touchline.protocol.records import Array, new_record, new_records
 
 __all__ = ["Array", "Record", "Records", "bind", "is_cached", "kernel", "new_record", "new_records"]
 
+Record: TypeAlias = Any
+Records: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).parent.parent
 _OUR_FOLDER = re.compile(r"\w+-[0-9a-f]{16}\.kernels")
 _KEPT_SECONDS = 30 * 24 * 3600
-_IMPORT = re.compile(rb"^from touchline\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_PARAMETER_TABLE = (ROOT / "protocol" / "parameters.toml").read_bytes()  # Kernels may build in its defaults.
 
 if numba.config.DISABLE_JIT:
-    np.seterr(over="ignore")  # random streams and digests wrap around on purpose
+    np.seterr(over="ignore")  # Random streams and digests wrap around on purpose.
+
+
+class UnsupportedNumbaError(RuntimeError):
+    """Numba's internals are not as this module needs them, so kernels might run stale code."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            f"Touchline cannot use Numba {numba.__version__} as it is set up here: {cause}."
+            " Upgrade Touchline, or install an earlier Numba."
+        )
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use. It may not allocate, so that calls between kernels cost next to nothing."""
-    shared_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename)))
+    shared_folder, folder = numba.config.CACHE_DIR, _cache_folder(Path(function.__code__.co_filename))
+    numba.config.CACHE_DIR = str(folder)
     try:
         compiled = numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)(function)
     finally:
         numba.config.CACHE_DIR = shared_folder
     if compiled is not function:
-        _compile_once_for_all_constants(compiled)
-        _save_one_at_a_time(compiled)
-        _load_without_the_compiler(compiled)
+        try:
+            _require_cache_in(folder, compiled)
+            _compile_once_for_all_constants(compiled)
+            _save_one_at_a_time(compiled)
+            _load_without_the_compiler(compiled)
+        except AttributeError as error:
+            raise UnsupportedNumbaError(error) from error
     return cast(Function, compiled)
 
 
 def bind(function: Function, *examples: Any) -> Function:
-    """A kernel's code for arguments of exactly these types, which a call then does not check.
+    """Return a kernel's code for arguments of exactly the examples' types, which a call then does not check.
 
     Working out the type of an array of records takes Numba longer than most kernels run.
     """
@@ -62,25 +78,34 @@ def bind(function: Function, *examples: Any) -> Function:
 
 
 def is_cached(function: Callable[..., Any]) -> bool:
-    """Whether a kernel's first call will be quick."""
+    """Return whether a kernel has been compiled before, so that its first call will be quick."""
     source = getattr(function, "py_func", None)
     if source is None:
         return True
     return any(_cache_folder(Path(source.__code__.co_filename)).glob(f"*/*.{source.__name__}-*.nbc"))
 
 
+def _require_cache_in(folder: Path, compiled: Any) -> None:
+    """Refuse a cache anywhere else, since it would not notice a change in the modules that the kernel imports."""
+    if not (chosen := compiled._cache.cache_path).startswith(str(folder)):
+        raise UnsupportedNumbaError(f"it would keep compiled code in {chosen} instead of {folder}")
+
+
 def _compile_once_for_all_constants(compiled: Any) -> None:
-    """Left alone, Numba compiles a kernel again for each constant that another kernel passes to it."""
-    resolve = compiled.get_call_template
+    """Stop Numba from compiling a kernel again for each constant that another kernel passes to it."""
+    resolve, unliteral = compiled.get_call_template, numba.types.unliteral
 
     def resolve_by_type(arguments: Any, keywords: Any) -> Any:
-        return resolve([numba.types.unliteral(argument) for argument in arguments], keywords)
+        return resolve([unliteral(argument) for argument in arguments], keywords)
 
     compiled.get_call_template = resolve_by_type
 
 
 def _save_one_at_a_time(compiled: Any) -> None:
-    """Two processes that save different signatures at once would leave one's code under the other's name."""
+    """Save compiled code under a lock.
+
+    Two processes that saved different signatures at once would leave one's code under the other's name.
+    """
     cache, save = compiled._cache, compiled._cache.save_overload
 
     def save_under_lock(signature: Any, result: Any) -> None:
@@ -95,14 +120,14 @@ def _save_one_at_a_time(compiled: Any) -> None:
 
 
 def _load_without_the_compiler(compiled: Any) -> None:
-    """Before it loads cached code, Numba imports all of its compiler, which kernels that never allocate do not need."""
-    cache = compiled._cache
-    cache.load_overload = getattr(cache, "_load_overload", cache.load_overload)
+    """Stop Numba from importing all of its compiler to load cached code. Kernels that never allocate do not need it."""
+    _, cache = compiled._cache.load_overload, compiled._cache  # Reading the method checks that Numba still has it.
+    cache.load_overload = cache._load_overload
 
 
 @functools.cache
 def _remove_unused() -> None:
-    """Each upgrade leaves folders behind. The root may be shared with other programs, whose folders must stay."""
+    """Remove the folders that upgrades have left behind. The root may hold other programs' folders, which stay."""
     for folder in _cache_root().iterdir():
         with contextlib.suppress(OSError):
             if _OUR_FOLDER.fullmatch(folder.name) and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
@@ -111,22 +136,24 @@ def _remove_unused() -> None:
 
 @functools.cache
 def _cache_folder(source: Path) -> Path:
+    """Return the folder for a module's kernels, which is named by a hash of it and of all that it imports."""
     sources, waiting = set(), {source}
     while waiting:
         sources.add(path := waiting.pop())
         waiting |= _read(path)[1] - sources
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted(sources | {_ROOT / "protocol" / "parameters.toml"}):
+    digest.update(_PARAMETER_TABLE)
+    for path in sorted(sources):
         digest.update(_read(path)[0])
-    folder = _cache_root() / f"{source.stem}-{digest.hexdigest()[:16]}.kernels"
-    with contextlib.suppress(OSError):
-        os.utime(folder)  # it is still in use
-    return folder
+    return _folder_in_use(source.stem, digest.hexdigest())
 
 
 @functools.cache
 def _cache_root() -> Path:
-    """Given a folder that it cannot write to, Numba would use one of its own, where stale code goes unnoticed."""
+    """Return the folder that holds the whole cache, or a temporary one if that cannot be written to.
+
+    Given a folder that it cannot write to, Numba would use one of its own, where stale code goes unnoticed.
+    """
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("touchline")).absolute()
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -135,17 +162,26 @@ def _cache_root() -> Path:
         print(f"Cannot keep compiled code in {root} ({error.strerror}); set NUMBA_CACHE_DIR.", file=sys.stderr)
         root = Path(tempfile.mkdtemp(prefix="touchline-"))
         atexit.register(shutil.rmtree, root, ignore_errors=True)
-        os.environ["NUMBA_CACHE_DIR"] = str(root)  # for child processes
+        os.environ["NUMBA_CACHE_DIR"] = str(root)  # Child processes then use the same folder.
     return root
 
 
 @functools.cache
 def _read(source: Path) -> tuple[bytes, frozenset[Path]]:
-    """A file's text, and the files of ours that it imports."""
+    """Return a file's text, and the files of ours that it imports."""
     text = source.read_bytes()
-    imported = set()
-    for module, names in _IMPORT.findall(text):
-        path = _ROOT.joinpath(*module.decode().split("."))
-        members = (path / f"{name.decode()}.py" for name in re.findall(rb"\w+", names))
-        imported |= {file for file in (path.with_suffix(".py"), path / "__init__.py", *members) if file.is_file()}
-    return text, frozenset(imported)
+    return text, imported_files(source, text, _memo_folder())
+
+
+@functools.cache
+def _memo_folder() -> Path:
+    """Return the folder in which this version of imports.py remembers what it has parsed."""
+    return _folder_in_use("imports", hashlib.sha256((ROOT / "protocol" / "imports.py").read_bytes()).hexdigest())
+
+
+def _folder_in_use(name: str, digest: str) -> Path:
+    """Return a folder of the cache, and mark it as recently used so that it is not removed."""
+    folder = _cache_root() / f"{name}-{digest[:16]}.kernels"
+    with contextlib.suppress(OSError):
+        os.utime(folder)
+    return folder

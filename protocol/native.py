@@ -1,4 +1,4 @@
-"""The msgpack wire: a TCP stream of arrays, each starting with its name. docs/native-protocol.md describes it."""
+"""The msgpack wire, which is a TCP stream of arrays that each start with a name. See docs/native-protocol.md."""
 
 import math
 import operator
@@ -10,15 +10,15 @@ import msgpack
 import numpy as np
 
 from touchline.protocol import commands as command_table
-from touchline.protocol.commands import ARGUMENTS, COMMANDS, MAX_COMMANDS, SAY, SAY_CHARACTERS
-from touchline.protocol.frames import COACH_FIELDS
-from touchline.protocol.percepts import LISTS, MAX_SAY
+from touchline.protocol.commands import ARGUMENTS, COMMANDS, MAX_COMMANDS, SAY, SAY_CHARACTERS, Commands
+from touchline.protocol.frames import COACH_FIELDS, Frame
+from touchline.protocol.percepts import LISTS, MAX_SAY, Percept
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Record, Records
+from touchline.protocol.records import Records
 
 VERSION = 1
-MAX_MESSAGE_BYTES = 16 * 1024  # from a client
-MAX_BACKLOG_BYTES = 4 * 1024 * 1024  # unread by a client
+MAX_MESSAGE_BYTES = 16 * 1024  # A client's message may be this long.
+MAX_BACKLOG_BYTES = 4 * 1024 * 1024  # A client may leave this much unread.
 
 Message: TypeAlias = Sequence[Any]
 ARRAY = (list, tuple)
@@ -28,12 +28,12 @@ _CHOICES = {
     "attentionto": (range(2), range(1, TEAM_SIZE + 1)),
     "ear": (range(2), range(NOBODY, 2), range(1, 4)),
 }
-_ARGUMENTS = 3  # in a COMMAND
+_ARGUMENTS = 3  # A Command record holds this many.
 _FORMS = {
     name: (kind, (0,) * (_ARGUMENTS - len(arguments)), _CHOICES.get(name))
     for kind, (name, arguments) in enumerate(ARGUMENTS.items())
 }
-# The start of a COMMANDS record, for each count. This takes a fraction of the time that NumPy's assignments do.
+# These pack the start of a Commands record, for each count of commands. They are much quicker than NumPy's assignments.
 _LISTS = [struct.Struct("qq" + "qddd" * count) for count in range(MAX_COMMANDS + 1)]
 _TEXT_OFFSET = _LISTS[-1].size
 PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
@@ -44,11 +44,12 @@ class MalformedError(ValueError):
 
 
 def pack(message: Message) -> bytes:
+    """Return a message's bytes."""
     return bytes(msgpack.packb(message))
 
 
-def percept_message(percept: Record) -> Message:
-    """Rows are arrays, in the order of their record's fields."""
+def percept_message(percept: Percept) -> Message:
+    """Return the "percept" message for a record. Each row is an array, in the order of its record's fields."""
     fields: dict[str, Any] = {name: int(percept[name]) for name in PERCEPT_NUMBERS}
     fields["body"] = percept["body"].item()
     fields["team_types"] = percept["team_types"].tolist()
@@ -58,7 +59,7 @@ def percept_message(percept: Record) -> Message:
     return "percept", fields
 
 
-def read_percept(fields: dict[str, Any], percept: Record) -> None:
+def read_percept(fields: dict[str, Any], percept: Percept) -> None:
     """Fill a record from a percept message whose arrays were unpacked as tuples."""
     for name in (*PERCEPT_NUMBERS, "body", "team_types"):
         percept[name] = fields[name]
@@ -71,8 +72,8 @@ def read_percept(fields: dict[str, Any], percept: Record) -> None:
             percept[name][: len(rows)] = list(rows)
 
 
-def sight_fields(frame: Record) -> dict[str, Any]:
-    """What a coach sees of a frame."""
+def sight_fields(frame: Frame) -> dict[str, Any]:
+    """Return what a coach sees of a frame, as the fields of a message."""
     everyone = frame["players"]
     players = everyone[everyone["playing"] == 1][list(COACH_FIELDS)]
     for angle in "body", "neck", "pointing":
@@ -86,13 +87,13 @@ def sight_fields(frame: Record) -> dict[str, Any]:
     }
 
 
-def frame_fields(frame: Record) -> dict[str, Any]:
-    """A whole frame, for viewers and fullstate."""
-    return {name: frame[name].tolist() for name in frame.dtype.names}
+def frame_fields(frame: Frame) -> dict[str, Any]:
+    """Return a whole frame as the fields of a message, for viewers and fullstate."""
+    return {name: frame[name].tolist() for name in frame.dtype.names or ()}
 
 
-def command_rows(commands: Record) -> list[Message]:
-    """A list of commands as the rows of a "do" message: a name and its arguments, or "say" and a string."""
+def command_rows(commands: Commands) -> list[Message]:
+    """Return the rows of a "do" message. Each is a command's name and its arguments, or "say" and a string."""
     rows: list[Message] = []
     for kind, *arguments in commands["entries"][: commands["count"]].tolist():
         name = command_table.NAMES[kind]
@@ -104,7 +105,7 @@ def command_rows(commands: Record) -> list[Message]:
     return rows
 
 
-def read_commands(rows: Any, commands: Records) -> None:
+def read_commands(rows: Any, commands: Records[Commands]) -> None:
     """Fill an array's first list of commands from the rows of a "do" message, or say what is wrong with them."""
     if not isinstance(rows, ARRAY) or len(rows) > MAX_COMMANDS:
         raise MalformedError(f"expected an array of at most {MAX_COMMANDS} commands")

@@ -1,4 +1,4 @@
-"""The bytes of `native.percept_message`, written by the template kernel, which is ten times as fast as Python."""
+"""A template for the bytes of `native.percept_message`. The template kernel writes them ten times as fast as Python."""
 
 from typing import Any
 
@@ -9,10 +9,11 @@ from touchline.protocol.native import PERCEPT_NUMBERS
 from touchline.protocol.percepts import LISTS, PERCEPT
 from touchline.protocol.text.templates import Each, Part, String, literal
 
-_ARRAY_16, _STRING_16 = "\xdc", "\xda"  # msgpack's marks before a length of two bytes
+_ARRAY_16, _STRING_16 = "\xdc", "\xda"  # In msgpack, these marks come before a length of two bytes.
 
 
 def percept() -> Part:
+    """Return the template of a whole "percept" message."""
     values = {name: _value(name, PERCEPT[name]) for name in (*PERCEPT_NUMBERS, "body", "team_types")}
     for name, count in LISTS.items():
         values[name] = [f"{_ARRAY_16}{{{count}:length}}", Each(name, count, _value("", PERCEPT[name].base))]

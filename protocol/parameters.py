@@ -1,16 +1,16 @@
-"""rcssserver's parameters: as named values, which users and wires see, and as the record that kernels read."""
+"""rcssserver's parameters, both as the named values that users and wires see and as the record that kernels read."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
 from importlib import resources
 from typing import TypeAlias
 
-from touchline.protocol.records import Record, layout, new_record
+from touchline.protocol.parameter_records import Parameters, PlayerType
+from touchline.protocol.records import dtype_of, new_record, require_fields
 
 Value: TypeAlias = bool | int | float | str
 Values: TypeAlias = dict[str, Value]
 
-MAX_PLAYER_TYPES = 64
 LATEST_VERSION = 19
 EVERY_VERSION = 999
 
@@ -25,7 +25,7 @@ FIRST_VERSION: dict[str, dict[str, int]] = {
     for module, groups in _TABLE.items()
 }
 
-# A player type's abilities in the order sent, with the first client version that is told each.
+# These are a player type's abilities in the order sent, each with the first client version that is told it.
 TYPE_FIRST_VERSION = {
     name: version
     for version, names in {
@@ -39,27 +39,24 @@ TYPE_FIRST_VERSION = {
     }.items()
     for name in names.split()
 }
-PLAYER_TYPE = layout(floats=" ".join(TYPE_FIRST_VERSION))
+
 
 _NUMERIC = {
     name: value for name, value in (DEFAULTS["server"] | DEFAULTS["player"]).items() if not isinstance(value, str)
 }
-# Every numeric server and player parameter under its own name, the halves' lengths in cycles, and the player types.
-PARAMETERS = layout(
-    ints=" ".join(name for name, value in _NUMERIC.items() if isinstance(value, int))
-    + " half_cycles extra_half_cycles",
-    floats=" ".join(name for name, value in _NUMERIC.items() if isinstance(value, float)),
-    types=(PLAYER_TYPE, MAX_PLAYER_TYPES),
-)
+PARAMETERS = dtype_of(Parameters)
+require_fields(Parameters, [*_NUMERIC, "half_cycles", "extra_half_cycles", "types"], "parameters.toml")
+require_fields(PlayerType, TYPE_FIRST_VERSION, "TYPE_FIRST_VERSION")
 
 
-def parameter_record(values: Mapping[str, Value], types: Sequence[Mapping[str, float]]) -> Record:
-    """Server and player parameters as one record. Those left out take their defaults."""
+def parameter_record(values: Mapping[str, Value], types: Sequence[Mapping[str, float]]) -> Parameters:
+    """Return the server and player parameters as one record. Those that are left out take their defaults."""
     record = new_record(PARAMETERS)
     for name, default in _NUMERIC.items():
         record[name] = values.get(name, default)
     cycles_a_second = 1000 / record.simulator_step
     record.half_cycles = int(record.half_time * cycles_a_second + 0.5)
     record.extra_half_cycles = int(record.extra_half_time * cycles_a_second + 0.5)
-    record.types[: len(types)] = [tuple(abilities[name] for name in TYPE_FIRST_VERSION) for abilities in types]
+    names = dtype_of(PlayerType).names or ()
+    record.types[: len(types)] = [tuple(abilities[name] for name in names) for abilities in types]
     return record

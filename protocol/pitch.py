@@ -5,11 +5,11 @@ import numpy as np
 LEFT, RIGHT, NOBODY = 0, 1, -1
 SIDE_LETTERS = ("l", "r")
 TEAM_SIZE = 11
-PLAYERS = 2 * TEAM_SIZE  # a player's index is side * TEAM_SIZE + shirt - 1
+PLAYERS = 2 * TEAM_SIZE  # A player's index is side * TEAM_SIZE + shirt - 1.
 
 HALF_LENGTH = 52.5
 HALF_WIDTH = 34.0
-MARGIN = 5.0
+MARGIN = 5.0  # The outer flags stand this far outside the lines.
 CENTRE_RADIUS = 9.15
 PENALTY_AREA_LENGTH = 16.5
 PENALTY_AREA_HALF_WIDTH = 20.16
@@ -21,7 +21,7 @@ GOAL_FLAG_Y = 7.01
 
 
 def _landmarks() -> dict[str, tuple[float, float]]:
-    """Names as on the wire, in the order that a player sees them."""
+    """Return each flag's and goal's position under its name on the wire, in the order in which players see them."""
     ends = {"r": 1, "l": -1}
     edges = {"t": -1, "b": 1}
     marks = {"f c": (0.0, 0.0)} | {f"f c {edge}": (0.0, y * HALF_WIDTH) for edge, y in edges.items()}
@@ -49,5 +49,5 @@ LANDMARKS = _landmarks()
 LANDMARK_COUNT = len(LANDMARKS)
 LANDMARK_XY = np.array(list(LANDMARKS.values()), np.float64)
 LANDMARK_IS_GOAL = np.array([name.startswith("g") for name in LANDMARKS])
-INNER_LANDMARK_COUNT = list(LANDMARKS).index("f t 0")  # the rest stand outside the pitch
+INNER_LANDMARK_COUNT = list(LANDMARKS).index("f t 0")  # The landmarks after these stand outside the pitch.
 LINES = ("l l", "l r", "l t", "l b")

@@ -20,7 +20,7 @@ Content = TypeVar("Content")
 
 
 def read_toml(path: Path, version: int, read: Callable[["Entry"], Content]) -> Content:
-    """`read` is given the whole file, once its version is known to be this one."""
+    """Check that a file has this version, and return what `read` makes of its root table."""
     text = read_text(path, MAX_FILE_CHARACTERS)
     try:
         root = Entry(tomllib.loads(text), "")
@@ -40,6 +40,7 @@ class Entry:
     key: str
 
     def fault(self, wanted: str) -> ValueError:
+        """Return the error which says that this value is not what was wanted."""
         return ValueError(f"{self.key} must be {wanted}, not {self.value!r:.60}")
 
     def child(self, name: str, value: Any = None) -> "Entry":
@@ -47,7 +48,7 @@ class Entry:
         return Entry(value, f"{self.key}.{quoted}" if self.key else quoted)
 
     def named(self) -> dict[str, "Entry"]:
-        """A table whose keys are the user's own names."""
+        """Return the entries of a table whose keys are the user's own names."""
         if not isinstance(self.value, dict):
             raise self.fault("a table")
         seen = set()
@@ -61,7 +62,10 @@ class Entry:
     def table(
         self, required: Collection[str], optional: Collection[str] = (), elsewhere: Mapping[str, str] = {}
     ) -> dict[str, "Entry"]:
-        """`elsewhere` has the dotted keys of names that belong in other tables."""
+        """Return the entries of a table that has all the required keys, and otherwise only optional ones.
+
+        `elsewhere` maps names that belong in other tables to their dotted keys, so that an error can point there.
+        """
         known = {name.lower(): name for name in (*required, *optional)}
         found = {}
         for name, entry in self.named().items():
@@ -101,7 +105,7 @@ class Entry:
         return [Entry(item, f"{self.key}[{index}]") for index, item in enumerate(self.value)]
 
     def pair(self, limits: tuple[float, float], wanted: str) -> tuple[float, float]:
-        """Two numbers, each no further from 0 than its limit."""
+        """Return a list of two numbers, each of which is no further from 0 than its limit."""
         first, second = (
             each.number(-limit, limit) for each, limit in zip(self.items(2, 2, wanted), limits, strict=True)
         )

@@ -10,7 +10,8 @@ from typing import Any
 
 from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.names import TEAM_NAME
-from touchline.protocol.parameters import DEFAULTS, MAX_PLAYER_TYPES, Value
+from touchline.protocol.parameter_records import MAX_PLAYER_TYPES
+from touchline.protocol.parameters import DEFAULTS, Value
 from touchline.protocol.percepts import MAX_SAY
 
 MAX_FILE_CHARACTERS = 1 << 20

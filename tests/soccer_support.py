@@ -5,7 +5,7 @@ from touchline.protocol.commands import COMMANDS
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.records import new_records
 from touchline.server.sessions import kernels
-from touchline.server.soccer import interventions, squad, whistle
+from touchline.server.soccer import interventions, roster, whistle
 from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.state import CALLS_KEPT
 
@@ -25,7 +25,7 @@ class Pitch:
         return modes.NAMES[self.match.mode]
 
     def add(self, index, x, y, body=0.0, version=19):
-        squad.join(self.match, index, version, index % 11 == 0)
+        roster.join(self.match, index, version, index % 11 == 0)
         self.put(index, x, y, body)
         return self.players[index]
 

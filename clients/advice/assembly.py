@@ -15,8 +15,8 @@ FIRST_PLAYER = {"our": 0, "opp": TEAM_SIZE}
 _ARITHMETIC = {"+": ins.ADD, "-": ins.SUBTRACT, "*": ins.MULTIPLY, "/": ins.DIVIDE}
 _COLUMNS = {name: column for column, name in enumerate(ins.OPERANDS)}
 
-Figure = tuple[int, list[float], list[float]]
-_NO_FIGURE: Figure = (BOX, [0.0] * PAIRS, [0.0] * PAIRS)
+FigureRow = tuple[int, list[float], list[float]]
+_NO_FIGURE: FigureRow = (BOX, [0.0] * PAIRS, [0.0] * PAIRS)
 
 Exit = list[int]
 """The rows that fail to one place, which is not known until the code before it is written."""
@@ -26,13 +26,13 @@ class Assembly:
     def __init__(self) -> None:
         self.bindings: dict[str, int] = {}
         """The register that holds each variable at this point of the code. Binding again takes a new one."""
-        self._rows: list[tuple[list[int], Figure]] = []
+        self._rows: list[tuple[list[int], FigureRow]] = []
         self._registers = ins.FIRST_REGISTER
 
     def rows(self) -> list[tuple[object, ...]]:
         return [(*operands, figure) for operands, figure in self._rows]
 
-    def emit(self, op: int, failure: Exit | None = None, figure: Figure = _NO_FIGURE, /, **operands: int) -> None:
+    def emit(self, op: int, failure: Exit | None = None, figure: FigureRow = _NO_FIGURE, /, **operands: int) -> None:
         row = [0] * len(_COLUMNS)
         for name, value in {"op": op, "skip": 1, **operands}.items():
             row[_COLUMNS[name]] = value
@@ -42,7 +42,7 @@ class Assembly:
 
     @contextmanager
     def block(self) -> Iterator[Exit]:
-        """An exit that leads past the code written inside the `with`."""
+        """Yield an exit that leads past the code which is written inside the `with`."""
         leaving: Exit = []
         yield leaving
         for index in leaving:
@@ -60,7 +60,7 @@ class Assembly:
         return result
 
     def shirts(self, shirts: t.Shirts, unbound: int = ins.NO_SHIRTS) -> dict[str, int]:
-        """The operands for a set, in which a variable with no value yet stands for the register `unbound`."""
+        """Return the operands for a set. A variable with no value yet stands for the register `unbound`."""
         source = ins.NO_SHIRTS
         for name in variables(shirts):
             register = self.bindings.get(name, unbound)
@@ -72,7 +72,7 @@ class Assembly:
         return {"shirts": mask(shirts), "source": source}
 
     def each_figure(self, region: t.Region, op: int, found: Exit | None = None, **operands: int) -> None:
-        """Apply `op` to the region's figures, but for those with a point that cannot be placed.
+        """Apply `op` to the region's figures, except those with a point that cannot be placed.
 
         If `found` is given, the first figure for which `op` succeeds leaves through it.
         """
@@ -111,7 +111,7 @@ class Assembly:
 
 
 def mask(shirts: t.Shirts) -> int:
-    """The shirts that are given as numbers."""
+    """Return a mask of the shirts that are given as numbers."""
     return EVERYONE if 0 in shirts else sum({1 << shirt for shirt in shirts if isinstance(shirt, int)})
 
 
@@ -120,7 +120,7 @@ def variables(shirts: t.Shirts) -> list[str]:
 
 
 def members(region: t.Region) -> list[t.Region]:
-    """The figures of a region, without the empty ones."""
+    """Return the figures of a region, without the empty ones."""
     return [part for part in _leaves(region) if not _is_empty(part)]
 
 
@@ -139,7 +139,7 @@ def _is_empty(region: t.Region) -> bool:
 
 
 def _outline(region: t.Region) -> tuple[int, tuple[t.Point, ...]]:
-    """A figure's kind and pairs."""
+    """Return a figure's kind and the points that make its pairs."""
     match region:
         case t.Rectangle(corners):
             return BOX, corners

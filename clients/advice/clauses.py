@@ -1,4 +1,4 @@
-"""Compiles one clause: tests that leave as soon as one fails, then the commands."""
+"""Compiles one clause into tests, which leave as soon as one fails, followed by the clause's commands."""
 
 from collections.abc import Iterator
 
@@ -13,9 +13,9 @@ from touchline.protocol.pitch import TEAM_SIZE
 
 class CompiledClause:
     def __init__(self, clause: Clause) -> None:
-        """Raises `Unusable`."""
+        """Compile the clause, or raise `Unusable`."""
         self.slots = [0] * ins.SUBJECTS
-        """What the clause can give each subject, so that the others never run it."""
+        """The slots that the clause can fill for each subject. A subject with none never runs it."""
         self._code = Assembly()
         self._variables: dict[int, list[str]] = {}
         with self._code.block() as failure:
@@ -123,7 +123,7 @@ class CompiledClause:
         code.bindings = before | united
 
     def _bound_by(self, condition: t.Condition) -> list[str]:
-        if id(condition) not in self._variables:  # nested `or`s would otherwise search their parts again and again
+        if id(condition) not in self._variables:  # Nested `or`s would otherwise search their parts again and again.
             match condition:
                 case t.BallOwner(_, shirts) | t.PlayersIn(_, shirts):
                     names = variables(shirts)
@@ -151,12 +151,12 @@ class CompiledClause:
             if possible >> (index + 1) & 1:
                 self.slots[first_subject + index] |= slots
         types = [action.type_id for action in command.actions if isinstance(action, t.PlayerType)]
-        if types and command.positive:  # every listener learns it, whoever it is about
+        if types and command.positive:  # Every listener learns a player type, whoever it is about.
             code.emit(ins.SET_TYPE, which=team, low=max(types[-1], UNKNOWN_TYPE), **shirts)
             self.slots = [known | 1 << HTYPE for known in self.slots]
 
     def _order(self, action: t.Action, mood: int) -> int:
-        """Returns the bit of the slot that the action fills."""
+        """Emit the code for one action, and return the bit of the slot that it fills."""
         if isinstance(action, t.PlayerType | t.ActionName):
             return 0
         code = self._code
@@ -184,7 +184,7 @@ def _conjuncts(conditions: tuple[t.Condition, ...]) -> Iterator[t.Condition]:
 
 
 def _is_costly(condition: t.Condition) -> bool:
-    """The rest take one instruction and have no variables, so they can go first."""
+    """Return False for a condition that takes one instruction and has no variables, and so can be tested first."""
     if isinstance(condition, t.BallOwner):
         return bool(variables(condition.shirts))
     return not isinstance(condition, t.Constant | t.PlayMode | t.Comparison)

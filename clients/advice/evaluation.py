@@ -2,26 +2,37 @@
 
 from touchline.clients.advice import instructions as ins
 from touchline.clients.advice.geometry import bounds, figure_contains
-from touchline.clients.advice.records import EVERYONE, HTYPE, MAX_FIGURES, PAIRS, UNKNOWN_TYPE
-from touchline.protocol.jit import Record, Records, kernel
+from touchline.clients.advice.records import (
+    EVERYONE,
+    HTYPE,
+    MAX_FIGURES,
+    PAIRS,
+    UNKNOWN_TYPE,
+    Figure,
+    Order,
+    Orders,
+    Scratch,
+    Situation,
+)
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 
 
 @kernel
-def evaluate(program: Records, situation: Record, orders: Record) -> None:
+def evaluate(program: ins.Program, situation: Situation, orders: Orders) -> None:
     """Fill `orders` with what the coach asks of the player `situation.shirt` now."""
     _fill(program, situation, orders, situation.shirt - 1 if 1 <= situation.shirt <= TEAM_SIZE else -1)
 
 
 @kernel
-def predict(program: Records, situation: Record, player: int, orders: Record) -> None:
+def predict(program: ins.Program, situation: Situation, player: int, orders: Orders) -> None:
     """Fill `orders` with what the coach's models expect of a player, indexed as in `situation.x`."""
     _fill(program, situation, orders, ins.MODELS + player if 0 <= player < PLAYERS else -1)
 
 
 @kernel
-def _fill(program: Records, situation: Record, orders: Record, subject: int) -> None:
+def _fill(program: ins.Program, situation: Situation, orders: Orders, subject: int) -> None:
     _forget(orders)
     if subject < 0:
         return
@@ -35,7 +46,7 @@ def _fill(program: Records, situation: Record, orders: Record, subject: int) -> 
 
 
 @kernel
-def _forget(orders: Record) -> None:
+def _forget(orders: Orders) -> None:
     for player in range(PLAYERS):
         orders.player_types[player] = UNKNOWN_TYPE
     slot = 0
@@ -48,8 +59,10 @@ def _forget(orders: Record) -> None:
 
 
 @kernel
-def _run(program: Records, at: int, situation: Record, orders: Record, subject: int, ignored: int, typed: int) -> int:
-    """Run one clause. `typed` has a bit for each player whose type is settled, and is returned with any more."""
+def _run(
+    program: ins.Program, at: int, situation: Situation, orders: Orders, subject: int, ignored: int, typed: int
+) -> int:
+    """Run one clause. `typed` has a bit for each player whose type is settled, and is returned with any new bits."""
     scratch = orders.scratch
     registers = scratch.registers
     while True:
@@ -81,7 +94,7 @@ def _run(program: Records, at: int, situation: Record, orders: Record, subject: 
             holds = shirts & _bit(subject - row.which + 1) != 0
         elif op == ins.OPEN:
             holds = (ignored | orders.slots & ins.SINGLE_SLOTS) >> row.which & 1 == 0
-        elif op <= ins.GIVE:
+        elif op == ins.GIVE_SHIRTS or op == ins.GIVE_FIGURE or op == ins.GIVE:
             _give(row, shirts, orders)
         elif op == ins.SET_TYPE:
             if not ignored >> HTYPE & 1:
@@ -106,8 +119,8 @@ def _size(shirts: int) -> int:
 
 
 @kernel
-def _quantity(situation: Record, which: int) -> int:
-    value: int = situation.mode
+def _quantity(situation: Situation, which: int) -> int:
+    value = situation.mode
     if which == ins.TIME:
         value = situation.time
     elif which == ins.OUR_GOALS:
@@ -120,7 +133,7 @@ def _quantity(situation: Record, which: int) -> int:
 
 
 @kernel
-def _figure(row: Record, scratch: Record) -> Record:
+def _figure(row: ins.Instruction, scratch: Scratch) -> Figure:
     if not row.moving:
         return row.figure
     _copy_figure(row, scratch, scratch.figure)
@@ -128,7 +141,7 @@ def _figure(row: Record, scratch: Record) -> Record:
 
 
 @kernel
-def _copy_figure(row: Record, scratch: Record, target: Record) -> None:
+def _copy_figure(row: ins.Instruction, scratch: Scratch, target: Figure) -> None:
     target.kind = row.figure.kind
     for pair in range(PAIRS):
         moving = row.moving >> pair & 1
@@ -137,11 +150,11 @@ def _copy_figure(row: Record, scratch: Record, target: Record) -> None:
 
 
 @kernel
-def _players_in(figure: Record, situation: Record, team: int, shirts: int) -> int:
+def _players_in(figure: Figure, situation: Situation, team: int, shirts: int) -> int:
     left, top, right, bottom = bounds(figure)
     xs, ys, known = situation.x[team:], situation.y[team:], situation.known[team:]
     near = 0
-    for index in range(TEAM_SIZE):  # without branches, which would be mispredicted
+    for index in range(TEAM_SIZE):  # This loop has no branches, since the processor would mispredict them.
         x, y = xs[index], ys[index]
         near |= int((x >= left) & (x <= right) & (y >= top) & (y <= bottom)) << (index + 1)
     near &= shirts
@@ -156,12 +169,12 @@ def _players_in(figure: Record, situation: Record, team: int, shirts: int) -> in
 
 
 @kernel
-def _order(orders: Record, slot: int) -> Record:
+def _order(orders: Orders, slot: int) -> Order:
     return orders.advised[slot] if slot < ins.FORBID else orders.forbidden[slot - ins.FORBID]
 
 
 @kernel
-def _give(row: Record, shirts: int, orders: Record) -> None:
+def _give(row: ins.Instruction, shirts: int, orders: Orders) -> None:
     if row.op == ins.GIVE_SHIRTS and not shirts:
         return
     order = _order(orders, row.which)
@@ -175,8 +188,8 @@ def _give(row: Record, shirts: int, orders: Record) -> None:
 
 
 @kernel
-def _set_type(row: Record, shirts: int, orders: Record, typed: int) -> int:
-    players: int = shirts >> 1 << row.which
+def _set_type(row: ins.Instruction, shirts: int, orders: Orders, typed: int) -> int:
+    players = shirts >> 1 << row.which
     for player in range(PLAYERS):
         if (players & ~typed) >> player & 1:
             orders.player_types[player] = row.low
@@ -184,7 +197,7 @@ def _set_type(row: Record, shirts: int, orders: Record, typed: int) -> int:
 
 
 @kernel
-def _place_point(row: Record, shirts: int, situation: Record, scratch: Record, subject: int) -> bool:
+def _place_point(row: ins.Instruction, shirts: int, situation: Situation, scratch: Scratch, subject: int) -> bool:
     op, point = row.op, row.result
     if op == ins.AT_FIXED:
         x, y = row.figure.x[0], row.figure.y[0]
@@ -212,8 +225,8 @@ def _place_point(row: Record, shirts: int, situation: Record, scratch: Record, s
 
 
 @kernel
-def _one_of(shirts: int, team: int, situation: Record, preferred: int) -> int:
-    """The player that a set stands for in a point, or -1 if none of it can be placed."""
+def _one_of(shirts: int, team: int, situation: Situation, preferred: int) -> int:
+    """Return the player that a set stands for in a point, or -1 if nobody in the set can be placed."""
     if shirts & _bit(preferred - team + 1) and situation.known[preferred]:
         return preferred
     for player in range(team, team + TEAM_SIZE):

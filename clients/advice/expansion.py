@@ -9,7 +9,7 @@ from touchline.clients.advice.records import MAX_DEPTH
 from touchline.grammar import tree as t
 
 MAX_RULE_STEPS = 50_000
-"""Nodes and numbers in one rule once its names are replaced. Ten definitions can expand to billions."""
+"""A rule may have this many nodes and numbers once its names are replaced. Ten definitions can expand to billions."""
 
 Definitions: TypeAlias = Mapping[t.Name[object], t.Definition]
 
@@ -30,14 +30,14 @@ class Clause:
 
 
 class Expansion:
-    """The work on one rule."""
+    """Expands one rule, and collects its clauses and its problems."""
 
     def __init__(self, definitions: Definitions) -> None:
         self.clauses: list[Clause] = []
         self.problems: list[str] = []
         self.steps = 0
         self.consulted: set[t.Name[object] | t.AllRules] = set()
-        """The result stands until one of these is defined or deleted."""
+        """The names that were looked up. The expansion holds until one of them is defined or deleted."""
         self._definitions = definitions
         self._open: set[t.Name[object]] = set()
 
@@ -70,7 +70,7 @@ class Expansion:
         return [name for name in self._definitions if isinstance(name, t.RuleName) and name not in self._open]
 
     def _replace_names(self, part: Any, depth: int) -> Any:
-        """A copy of a node, or of one of its fields, with each name replaced by what it stands for."""
+        """Return a copy of a node, or of one of its fields, with each name replaced by what it stands for."""
         self._step(depth)
         if isinstance(part, tuple):
             return tuple([self._replace_names(member, depth) for member in part])

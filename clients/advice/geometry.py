@@ -1,17 +1,17 @@
-"""Kernels on regions. Borders are inside."""
+"""Kernels that work on the regions of orders. A point on a region's border counts as inside it."""
 
 import math
 
-from touchline.clients.advice.records import ARC, BOX, CENTRE, HALF_SPAN, HEADING, PAIRS, RADII
-from touchline.protocol.jit import Record, kernel
+from touchline.clients.advice.records import ARC, BOX, CENTRE, HALF_SPAN, HEADING, PAIRS, RADII, Figure, Order
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp
 
-_SLACK = 1e-7  # metres, so that rounding does not put a point of the border outside
+_SLACK = 1e-7  # This many metres keep rounding from putting a point of the border outside.
 
 
 @kernel
-def contains(order: Record, x: float, y: float) -> bool:
-    """Whether the order's region holds the point."""
+def contains(order: Order, x: float, y: float) -> bool:
+    """Return whether the order's region holds the point."""
     inside = False
     for index in range(order.figure_count):
         inside = inside or figure_contains(order.figures[index], x, y)
@@ -19,8 +19,8 @@ def contains(order: Record, x: float, y: float) -> bool:
 
 
 @kernel
-def nearest_point(order: Record, x: float, y: float) -> tuple[float, float]:
-    """The point of the order's region nearest to (x, y), or (x, y) itself if there is no region."""
+def nearest_point(order: Order, x: float, y: float) -> tuple[float, float]:
+    """Return the point of the order's region that is nearest to (x, y), or (x, y) itself if it has no region."""
     best = (math.inf, x, y)
     for index in range(order.figure_count):
         near_x, near_y = _nearest_in_figure(order.figures[index], x, y)
@@ -29,8 +29,8 @@ def nearest_point(order: Record, x: float, y: float) -> tuple[float, float]:
 
 
 @kernel
-def middle_point(order: Record) -> tuple[float, float]:
-    """A point well inside the first figure of an order that has a region. It may lie off the pitch."""
+def middle_point(order: Order) -> tuple[float, float]:
+    """Return a point well inside the first figure of an order, which must have one. It may lie off the pitch."""
     figure = order.figures[0]
     xs, ys = figure.x, figure.y
     if figure.kind == BOX:
@@ -40,13 +40,14 @@ def middle_point(order: Record) -> tuple[float, float]:
         radius = 0.0 if is_disc else (xs[RADII] + ys[RADII]) / 2
         return xs[CENTRE] + radius * xs[HEADING], ys[CENTRE] + radius * ys[HEADING]
     x, y = xs[0] + xs[1] + xs[2], ys[0] + ys[1] + ys[2]
-    if xs[3] == xs[2] and ys[3] == ys[2]:  # a triangle repeats its last corner
+    if xs[3] == xs[2] and ys[3] == ys[2]:  # A triangle repeats its last corner.
         return x / 3, y / 3
     return _nearest_in_figure(figure, (x + xs[3]) / 4, (y + ys[3]) / 4)
 
 
 @kernel
-def figure_contains(figure: Record, x: float, y: float) -> bool:
+def figure_contains(figure: Figure, x: float, y: float) -> bool:
+    """Return whether one figure holds the point."""
     xs, ys = figure.x, figure.y
     if figure.kind == BOX:
         return _between(x, xs[0], xs[1]) and _between(y, ys[0], ys[1])
@@ -58,8 +59,8 @@ def figure_contains(figure: Record, x: float, y: float) -> bool:
 
 
 @kernel
-def bounds(figure: Record) -> tuple[float, float, float, float]:
-    """The least x, least y, greatest x and greatest y of a box around the figure."""
+def bounds(figure: Figure) -> tuple[float, float, float, float]:
+    """Return the least x, least y, greatest x and greatest y of a box around the figure."""
     xs, ys = figure.x, figure.y
     left, top, right, bottom = xs[0], ys[0], xs[0], ys[0]
     if figure.kind == ARC:
@@ -78,15 +79,15 @@ def _between(value: float, one_end: float, other_end: float) -> bool:
 
 
 @kernel
-def _in_span(arc: Record, dx: float, dy: float, distance: float) -> bool:
-    ahead: float = dx * arc.x[HEADING] + dy * arc.y[HEADING]
-    least: float = distance * arc.x[HALF_SPAN]
+def _in_span(arc: Figure, dx: float, dy: float, distance: float) -> bool:
+    ahead = dx * arc.x[HEADING] + dy * arc.y[HEADING]
+    least = distance * arc.x[HALF_SPAN]
     return ahead >= least - _SLACK
 
 
 @kernel
-def _polygon_contains(polygon: Record, x: float, y: float) -> bool:
-    """By the number of edges that a ray crosses, which suits concave quadrangles too."""
+def _polygon_contains(polygon: Figure, x: float, y: float) -> bool:
+    """Count the edges that a ray from the point crosses, which suits concave quadrangles too."""
     inside = False
     for corner in range(PAIRS):
         ax, ay = polygon.x[corner], polygon.y[corner]
@@ -100,7 +101,7 @@ def _polygon_contains(polygon: Record, x: float, y: float) -> bool:
 
 
 @kernel
-def _nearest_in_figure(figure: Record, x: float, y: float) -> tuple[float, float]:
+def _nearest_in_figure(figure: Figure, x: float, y: float) -> tuple[float, float]:
     xs, ys = figure.x, figure.y
     if figure_contains(figure, x, y):
         return x, y
@@ -118,12 +119,12 @@ def _nearest_in_figure(figure: Record, x: float, y: float) -> tuple[float, float
 
 
 @kernel
-def _nearest_in_arc(arc: Record, x: float, y: float) -> tuple[float, float]:
+def _nearest_in_arc(arc: Figure, x: float, y: float) -> tuple[float, float]:
     dx, dy = x - arc.x[CENTRE], y - arc.y[CENTRE]
     distance = math.sqrt(dx * dx + dy * dy)
     if distance > _SLACK and _in_span(arc, dx, dy, distance):
         ray_x, ray_y = dx / distance, dy / distance
-    else:  # the straight edge on the point's side of the heading
+    else:  # The nearest point is on the straight edge that is on this point's side of the heading.
         heading_x, heading_y = arc.x[HEADING], arc.y[HEADING]
         cosine, sine = arc.x[HALF_SPAN], math.copysign(arc.y[HALF_SPAN], heading_x * dy - heading_y * dx)
         ray_x, ray_y = heading_x * cosine - heading_y * sine, heading_x * sine + heading_y * cosine
@@ -135,6 +136,6 @@ def _nearest_in_arc(arc: Record, x: float, y: float) -> tuple[float, float]:
 def _nearer(
     best: tuple[float, float, float], near_x: float, near_y: float, x: float, y: float
 ) -> tuple[float, float, float]:
-    """The better of two candidates for the point nearest to (x, y), after its squared distance."""
+    """Return the nearer to (x, y) of the best point so far and a new one, as (squared distance, x, y)."""
     squared = (near_x - x) * (near_x - x) + (near_y - y) * (near_y - y)
     return (squared, near_x, near_y) if squared < best[0] else best

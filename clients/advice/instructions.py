@@ -10,47 +10,69 @@ An instruction's set of shirts is `shirts` together with the register `source`. 
 `dont`. Points are worked out in registers of their own, of which the first four can replace a figure's pairs.
 """
 
-import numpy as np
+from typing import TypeAlias
 
-from touchline.clients.advice.records import FIGURE, HOME, OLINE, POS
+from touchline.clients.advice.records import HOME, OLINE, POS, Figure
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
-from touchline.protocol.records import layout
+from touchline.protocol.records import Int32, Record, Records, dtype_of
 
-MODELS = TEAM_SIZE  # the first subject that is a model
+MODELS = TEAM_SIZE  # The subjects from this one on are models.
 SUBJECTS = MODELS + PLAYERS
 
 FORBID = 16
-SINGLE_SLOTS = 1 << HOME | 1 << POS | 1 << OLINE  # a player stands in one place, so the first rule settles these
+# A player stands in one place, so the first rule that fills one of these slots settles it.
+SINGLE_SLOTS = 1 << HOME | 1 << POS | 1 << OLINE
 
-# Registers whose contents never change.
+# The contents of these two registers never change.
 NO_SHIRTS, ALL_SHIRTS = 0, 1
 FIRST_REGISTER = 2
 
-FAR = 1e9  # coordinates are kept within this, so that geometry never overflows
+FAR = 1e9  # Coordinates are kept within this, so that geometry never overflows.
 
 END = 0
-JUMP = 1  # always fails
-IN_RANGE = 2  # the quantity `which` is from `low` to `high`
-OWNER = 3  # `result` becomes the ball's owner, if it is in the set and in the team that starts at player `which`
-BALL_IN = 4  # the ball is in the figure
-PLAYERS_IN = 5  # add to `result` those of the set, in team `which`, that are in the figure
-COUNT = 6  # the set has from `low` to `high` members
-UNITE = 7  # `result` becomes the set together with the register `other`
-NARROW = 8  # `result` becomes what the set shares with the register `other`; fails if that is nothing
-ADDRESSED = 9  # the subject is in the set, among the eleven from subject `which` on
-OPEN = 10  # the slot `which` is still wanted
-GIVE_SHIRTS = 11  # add the set to the slot `which`
-GIVE_FIGURE = 12  # add the figure, and the moves `low`
-GIVE = 13  # mark the slot as given
-SET_TYPE = 14  # the set, in team `which`, has the player type `low`
-AT_FIXED = 15  # point `result` becomes the figure's first pair
-AT_BALL = 16
-AT_PLAYER = 17  # fails if nobody in the set can be placed
-ADD, SUBTRACT, MULTIPLY, DIVIDE = range(18, 22)  # point `result` with the one after it; fails on division by zero
+JUMP = 1  # This always fails.
+IN_RANGE = 2  # Test that the quantity `which` is from `low` to `high`.
+# Test that the ball's owner is in the set, in the team that starts at player `which`, and put it in `result`.
+OWNER = 3
+BALL_IN = 4  # Test that the ball is in the figure.
+PLAYERS_IN = 5  # Add to `result` those of the set, in team `which`, that are in the figure.
+COUNT = 6  # Test that the set has from `low` to `high` members.
+UNITE = 7  # Put the union of the set and the register `other` in `result`.
+NARROW = 8  # Put what the set shares with the register `other` in `result`, and fail if that is nothing.
+ADDRESSED = 9  # Test that the subject is in the set, among the eleven from subject `which` on.
+OPEN = 10  # Test that the slot `which` is still wanted.
+GIVE_SHIRTS = 11  # Add the set to the slot `which`.
+GIVE_FIGURE = 12  # Add the figure, and the moves in `low`, to the slot `which`.
+GIVE = 13  # Mark the slot `which` as given.
+SET_TYPE = 14  # Note that the set, in team `which`, has the player type `low`.
+AT_FIXED = 15  # Put the figure's first pair in the point `result`.
+AT_BALL = 16  # Put the ball's position there.
+AT_PLAYER = 17  # Put a player's position there, and fail if nobody in the set can be placed.
+# These combine the point `result` with the point after it. Division by zero fails.
+ADD, SUBTRACT, MULTIPLY, DIVIDE = range(18, 22)
 
 QUANTITIES = ("mode", "time", "our_goals", "opp_goals", "goal_diff")
 MODE, TIME, OUR_GOALS, OPP_GOALS, GOAL_DIFF = range(len(QUANTITIES))
 
-# `moving` has a bit for each pair of the figure that is taken from the point registers.
-OPERANDS = ("op", "skip", "which", "shirts", "source", "other", "result", "low", "high", "slots", "moving")
-INSTRUCTION = layout(**dict.fromkeys(OPERANDS, np.int32), figure=FIGURE)  # type: ignore[arg-type]
+
+class Instruction(Record):
+    """One row of a program. The comments on the operations above say how each uses the operands."""
+
+    op: Int32  # This is the operation.
+    skip: Int32  # The program moves this many rows ahead if the instruction fails.
+    which: Int32  # This is a quantity, a team, a subject or a slot.
+    shirts: Int32  # This mask holds the part of the set that is given as numbers.
+    source: Int32  # This register holds the rest of the set.
+    other: Int32  # This register holds a second set.
+    result: Int32  # This register takes the result.
+    low: Int32
+    high: Int32
+    slots: Int32  # An entry has a bit here for each slot that its clause can fill.
+    moving: Int32  # This has a bit for each pair of the figure that is taken from the point registers.
+    figure: Figure
+
+
+Program: TypeAlias = Records[Instruction]
+
+INSTRUCTION = dtype_of(Instruction)
+OPERANDS = tuple(name for name in INSTRUCTION.names or () if name != "figure")

@@ -6,13 +6,13 @@ import numpy as np
 
 from touchline.clients.advice.clauses import CompiledClause
 from touchline.clients.advice.expansion import Definitions, Expansion, TooLarge, Unusable
-from touchline.clients.advice.instructions import INSTRUCTION, SUBJECTS
+from touchline.clients.advice.instructions import INSTRUCTION, SUBJECTS, Program
 from touchline.grammar import tree as t
-from touchline.protocol.records import Records
+from touchline.protocol.records import as_records
 
 
 class CompiledRule:
-    """A rule's clauses, the last one first, less any that cannot be used."""
+    """The code for a rule's usable clauses, with the last clause first."""
 
     def __init__(self, rule: t.Rule, model: bool, definitions: Definitions) -> None:
         expansion = Expansion(definitions)
@@ -29,14 +29,14 @@ class CompiledRule:
         self.steps = expansion.steps
         self.consulted = expansion.consulted
         self.problems = list(dict.fromkeys(expansion.problems))
-        # As bytes, since NumPy is slow to join many arrays of records.
+        # The code is kept as bytes, since NumPy is slow to join many arrays of records.
         self.code = np.array([row for clause in clauses for row in clause.rows], INSTRUCTION).tobytes()
         self.lengths = [len(clause.rows) for clause in clauses]
         self.slots = np.array([clause.slots for clause in clauses], np.int32).reshape(-1, SUBJECTS)
 
 
-def link(rules: Sequence[CompiledRule]) -> Records:
-    """The program for rules that are given most important first."""
+def link(rules: Sequence[CompiledRule]) -> Program:
+    """Return the program for these rules, which are given most important first."""
     slots = np.concatenate([np.zeros((0, SUBJECTS), np.int32), *(rule.slots for rule in rules)])
     subjects, clauses = np.nonzero(slots.T)
     first_clause = SUBJECTS + len(clauses)
@@ -48,4 +48,4 @@ def link(rules: Sequence[CompiledRule]) -> Records:
     program["low"][SUBJECTS:first_clause] = starts[clauses]
     program["slots"][SUBJECTS:first_clause] = slots[clauses, subjects]
     program[first_clause:].view(np.uint8)[:] = np.frombuffer(b"".join(rule.code for rule in rules), np.uint8)
-    return program.view(np.recarray)
+    return as_records(program, INSTRUCTION)

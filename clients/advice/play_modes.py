@@ -37,6 +37,9 @@ _TABLE = _table()
 
 @kernel
 def clang_mode(mode: int, our_side: int, after_catch: bool) -> int:
-    """The value for `situation.mode`. The referee calls a goalie's catch a free kick, hence `after_catch`."""
+    """Return the value for `situation.mode`.
+
+    The referee calls a goalie's catch a free kick, so `after_catch` must tell the two apart.
+    """
     found: int = _TABLE[our_side, 1 if after_catch else 0, mode]
     return found

@@ -3,15 +3,15 @@
 from collections import deque
 from dataclasses import dataclass
 
+from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.linking import CompiledRule, link
 from touchline.grammar import tree as t
-from touchline.protocol.records import Records
 
 MAX_RULES = 1000
-"""Named and timed rules together."""
+"""A rule base holds this many rules, named and timed together."""
 
 MAX_NAMES = 1000
-"""Named conditions, regions, actions and directives together."""
+"""A rule base holds this many named conditions, regions, actions and directives together."""
 
 MAX_PROGRAM_STEPS = 200_000
 """The bound on all active rules together, in the units of `expansion.MAX_RULE_STEPS`."""
@@ -30,13 +30,15 @@ class _Stored:
 
 
 class RuleBase:
+    """The rules and definitions that one player has heard, which it compiles into a program."""
+
     def __init__(self) -> None:
         self.problems: deque[str] = deque(maxlen=_REMEMBERED_PROBLEMS)
         """Why advice was ignored, latest last. The owner may log and clear them."""
         self._definitions: dict[t.Name[object], t.Definition] = {}
         self._named: dict[t.RuleName, _Stored] = {}
         self._timed: dict[type, list[_Stored]] = {t.Info: [], t.Advice: []}
-        self._program: Records | None = None
+        self._program: Program | None = None
 
     @property
     def active_rules(self) -> list[str]:
@@ -67,14 +69,14 @@ class RuleBase:
                 return
         self._program = None
 
-    def program(self) -> Records:
-        """The active rules, for `evaluate` and `predict`: the same array until the next message that matters."""
+    def program(self) -> Program:
+        """Return the active rules for `evaluate` and `predict`. The array is the same until a message changes them."""
         if self._program is None:
             self._program = link(self._compile_active())
         return self._program
 
     def _all_rules(self) -> list[_Stored]:
-        """Least important first."""
+        """Return every rule, with the least important first."""
         return [*self._timed[t.Info], *self._timed[t.Advice], *self._named.values()]
 
     def _rule_count(self) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from touchline import grammar
 from touchline.clients.coach.pacing import Pacer
 from touchline.clients.sdk import Briefing, Coach, CoachCommand, CommandError, Sight, Substitute
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.records import Record
 
 ANNOUNCEMENT_WAIT = 10  # cycles of play after which players who have not announced CLang are given up on
 
@@ -15,7 +15,7 @@ class BasicCoach(Coach):
     """`choose_types` takes the PARAMETERS record and returns the types of shirts 1 to 11."""
 
     def __init__(
-        self, choose_types: Callable[[Record], Sequence[int]] | None = None, advice: Iterable[grammar.Message] = ()
+        self, choose_types: Callable[[Parameters], Sequence[int]] | None = None, advice: Iterable[grammar.Message] = ()
     ) -> None:
         self._choose_types, self._advice = choose_types, tuple(advice)
         self._types: dict[int, int] = {}  # by shirt, until sent

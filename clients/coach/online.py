@@ -22,7 +22,7 @@ from touchline.clients.sdk import Briefing, CoachCommand, Sight
 from touchline.grammar import tree as t
 from touchline.protocol import modes
 from touchline.protocol.events import SightWatcher
-from touchline.protocol.records import Record
+from touchline.protocol.parameter_records import Parameters
 
 FIRST_REVIEW, REVIEW_PERIOD = 400, 1000  # cycles
 REVIEW_PATIENCE = 200  # cycles that a review waits for a stoppage, in which its advice can go at once
@@ -35,7 +35,7 @@ class OnlineCoach(BasicCoach):
 
     def __init__(
         self,
-        choose_types: Callable[[Record], Sequence[int]] | None = None,
+        choose_types: Callable[[Parameters], Sequence[int]] | None = None,
         advice: Iterable[grammar.Message] = (),
         techniques: str = TECHNIQUES,
     ) -> None:

@@ -5,22 +5,26 @@ from collections.abc import Callable
 import structlog
 
 from touchline import grammar
+from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.player.decide import decide
-from touchline.clients.player.mind import MIND, prepare
+from touchline.clients.player.mind import MIND, Mind, prepare
 from touchline.clients.player.style import Style
 from touchline.clients.sdk.agents import RecordPlayer
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.senses import CoachMessage
-from touchline.protocol.commands import COMMANDS
-from touchline.protocol.jit import Records, bind, kernel, new_records
+from touchline.protocol.commands import COMMANDS, Commands
+from touchline.protocol.jit import bind, kernel
 from touchline.protocol.names import COACH_NAMES
-from touchline.protocol.percepts import PERCEPT
+from touchline.protocol.percepts import PERCEPT, Percept
+from touchline.protocol.records import Records, new_records
 
 log = structlog.get_logger()
 
 
 class BundledPlayer(RecordPlayer):
+    """One player of the bundled team, which plays in this style and follows its coach's advice."""
+
     def __init__(self, style: Style) -> None:
         self.style = style
 
@@ -31,7 +35,11 @@ class BundledPlayer(RecordPlayer):
         prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
     def hear(self, time: int, speaker: str, text: str) -> None:
-        """In real time it acts first: eleven players who read a long message at once would all miss the cycle."""
+        """Keep a message from the team's coach.
+
+        In real time it is read only after the player has acted, since eleven players who read a long message at once
+        would all miss the cycle.
+        """
         if speaker == COACH_NAMES[self.briefing.side]:
             self._unread.append(CoachMessage(time, speaker, text))
             if self.briefing.server["synch_mode"]:
@@ -44,9 +52,9 @@ class BundledPlayer(RecordPlayer):
             except grammar.ClangError as error:
                 log.warning("advice not understood", shirt=self.briefing.shirt, cause=str(error))
         self._unread.clear()
-        self._rules.program()  # built now, rather than in the next turn
+        self._rules.program()  # The program is built now, so that the next turn need not wait for it.
 
-    def respond(self, percepts: Records, commands: Records) -> None:
+    def respond(self, percepts: Records[Percept], commands: Records[Commands]) -> None:
         self._respond(self._minds, percepts, commands, self._rules.program())
 
 
@@ -58,5 +66,8 @@ def warm_up() -> Callable[..., None]:
 
 
 @kernel
-def decide_first(minds: Records, percepts: Records, commands: Records, program: Records) -> None:
+def decide_first(
+    minds: Records[Mind], percepts: Records[Percept], commands: Records[Commands], program: Program
+) -> None:
+    """Decide for the first record of each array. Python passes arrays to a kernel more quickly than records."""
     decide(minds[0], percepts[0], commands[0], program)

@@ -2,35 +2,44 @@
 
 import math
 
-from touchline.clients.player.mind import KICK, LOST, OURS, THEIRS
-from touchline.protocol.jit import Record, kernel
+from touchline.clients.player.mind import LOST, OURS, THEIRS, BallEstimate, Covariance, Mind
+from touchline.protocol.commands import KICK
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import RADIANS, length, polar
+from touchline.protocol.percepts import Percept
 
-KICK_VARIANCE = 1.0  # of the velocity after somebody else's kick
-OWN_KICK_VARIANCE = 0.02**2  # for each unit of squared acceleration
-RANGE_NOISE = 0.0125  # of a seen distance, for each metre from the eye and from the focus
-POSITION_FLOOR = 0.04**2
-BEARING_VARIANCE = 0.006**2
-VELOCITY_FLOOR = 0.015**2
-SURPRISE = 12.0  # a squared error of this many variances means that the ball has been played
-UNKNOWN_VARIANCE = 100.0
+KICK_VARIANCE = 1.0  # This is the variance of the velocity after somebody else's kick.
+OWN_KICK_VARIANCE = 0.02**2  # The player's own kick adds this variance for each unit of squared acceleration.
+RANGE_NOISE = 0.0125  # A seen distance is this much less sure for each metre from the eye and from the focus.
+POSITION_FLOOR = 0.04**2  # No sighting gives a position with less variance than this.
+BEARING_VARIANCE = 0.006**2  # This is the variance of a seen direction, in radians.
+VELOCITY_FLOOR = 0.015**2  # No sighting gives a velocity with less variance than this.
+SURPRISE = 12.0  # A squared error of this many variances means that the ball has been played.
+UNKNOWN_VARIANCE = 100.0  # The position's variance grows no larger than this.
+OWN_KICK_FLOOR = 0.001  # Even the gentlest kick adds this variance.
+REBOUND = -0.1  # The server multiplies the ball's velocity by this when it hits a player.
+REBOUND_VARIANCE, REBOUND_DRIFT = 0.3**2, 0.05**2  # These are the variances of position and velocity after that.
+SWING_VARIANCE = 0.001  # This is the variance of a seen change of direction, which is rounded, in degrees.
+UNSEEN_KICK_COVARIANCE = 0.7  # A kick that was not seen adds this share of its variance to the covariance.
+NEAREST_BALL = 0.1  # Divisions by the ball's distance, or by its square, use at least this.
+SPOT_VARIANCE = 0.01  # This is the variance of a ball that the referee has put on a known spot.
 
 
 @kernel
-def roll_ball(mind: Record, percept: Record) -> None:
-    """Move the ball on one cycle, before the players are."""
+def roll_ball(mind: Mind, percept: Percept) -> None:
+    """Predict the ball one cycle on. Call this before the players are moved on."""
     ball, me, params = mind.ball, mind.me, mind.params
     noise = params.ball_rand**2 / 6.0 * (ball.vx * ball.vx + ball.vy * ball.vy)
     if percept.body.counts.kick != me.kicks and mind.act.kind == KICK:
         ball.vx += mind.act.ball_ax
         ball.vy += mind.act.ball_ay
-        noise += OWN_KICK_VARIANCE * (mind.act.ball_ax**2 + mind.act.ball_ay**2) + 0.001
+        noise += OWN_KICK_VARIANCE * (mind.act.ball_ax**2 + mind.act.ball_ay**2) + OWN_KICK_FLOOR
         ball.touched_by = OURS
     me.kicks = percept.body.counts.kick
-    race = mind.race
-    if min(race.mate_cycles, race.their_cycles) <= 0:
+    intercept = mind.intercept
+    if min(intercept.mate_cycles, intercept.their_cycles) <= 0:
         noise += KICK_VARIANCE
-        ball.touched_by = OURS if race.mate_cycles <= 0 else THEIRS
+        ball.touched_by = OURS if intercept.mate_cycles <= 0 else THEIRS
     ball.x += ball.vx
     ball.y += ball.vy
     ball.vx *= params.ball_decay
@@ -39,11 +48,11 @@ def roll_ball(mind: Record, percept: Record) -> None:
     _spread_out(ball.along, noise, params.ball_decay)
     _spread_out(ball.across, noise, params.ball_decay)
     if percept.body.hit_ball:
-        place_ball(ball, ball.x, ball.y, -0.1 * ball.vx, -0.1 * ball.vy, 0.3**2, 0.05**2)
+        place_ball(ball, ball.x, ball.y, REBOUND * ball.vx, REBOUND * ball.vy, REBOUND_VARIANCE, REBOUND_DRIFT)
 
 
 @kernel
-def place_ball(ball: Record, x: float, y: float, vx: float, vy: float, variance: float, drift: float) -> None:
+def place_ball(ball: BallEstimate, x: float, y: float, vx: float, vy: float, variance: float, drift: float) -> None:
     """Start afresh from an estimate with these variances of position and of velocity."""
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
     ball.along.position = ball.across.position = variance
@@ -52,7 +61,8 @@ def place_ball(ball: Record, x: float, y: float, vx: float, vy: float, variance:
 
 
 @kernel
-def see_ball(mind: Record, percept: Record) -> None:
+def see_ball(mind: Mind, percept: Percept) -> None:
+    """Correct the estimate with a sighting of the ball."""
     ball, me, seen = mind.ball, mind.me, percept.balls[0]
     distance = seen.distance
     ux, uy = polar(1.0, me.face + seen.direction * RADIANS)
@@ -63,7 +73,7 @@ def see_ball(mind: Record, percept: Record) -> None:
     dvx, dvy = me.vx - ball.vx, me.vy - ball.vy
     radial_speed = seen.distance_change + dvx * ux + dvy * uy
     side_speed = seen.direction_change * RADIANS * distance + dvy * ux - dvx * uy
-    scale_variance = (blur / max(distance, 0.1)) ** 2 + POSITION_FLOOR / max(distance * distance, 0.1)
+    scale_variance = (blur / max(distance, NEAREST_BALL)) ** 2 + POSITION_FLOOR / max(distance * distance, NEAREST_BALL)
     radial, radial_speed = _correct(
         ball.along,
         dx * ux + dy * uy,
@@ -76,7 +86,7 @@ def see_ball(mind: Record, percept: Record) -> None:
         dy * ux - dx * uy,
         POSITION_FLOOR + BEARING_VARIANCE * distance * distance,
         side_speed,
-        VELOCITY_FLOOR + (scale_variance * seen.direction_change**2 + 0.001) * (RADIANS * distance) ** 2,
+        VELOCITY_FLOOR + (scale_variance * seen.direction_change**2 + SWING_VARIANCE) * (RADIANS * distance) ** 2,
     )
     ball.x += radial * ux - side * uy
     ball.y += radial * uy + side * ux
@@ -90,7 +100,8 @@ def see_ball(mind: Record, percept: Record) -> None:
 
 
 @kernel
-def _spread_out(spread: Record, noise: float, decay: float) -> None:
+def _spread_out(spread: Covariance, noise: float, decay: float) -> None:
+    """Grow the uncertainty along one axis by one cycle's noise."""
     velocity = spread.velocity + noise
     spread.position = min(spread.position + 2.0 * spread.both + velocity, UNKNOWN_VARIANCE)
     spread.both = decay * (spread.both + velocity)
@@ -100,14 +111,14 @@ def _spread_out(spread: Record, noise: float, decay: float) -> None:
 
 @kernel
 def _correct(
-    spread: Record, error: float, variance: float, speed_error: float, speed_variance: float
+    spread: Covariance, error: float, variance: float, speed_error: float, speed_variance: float
 ) -> tuple[float, float]:
-    """The changes in position and velocity along one axis, for these errors and their variances."""
+    """Return the corrections to position and velocity along one axis, given these errors and their variances."""
     if error * error > SURPRISE * (spread.position + variance) or speed_error * speed_error > SURPRISE * (
         spread.velocity + speed_variance
     ):
         spread.position += KICK_VARIANCE + error * error
-        spread.both += 0.7 * KICK_VARIANCE
+        spread.both += UNSEEN_KICK_COVARIANCE * KICK_VARIANCE
         spread.velocity += KICK_VARIANCE
     total = spread.position + variance
     shift, push = spread.position / total * error, spread.both / total * error

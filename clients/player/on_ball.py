@@ -1,9 +1,10 @@
 """One cycle with the ball: list the options, hear the coach on them, choose and play."""
 
-from touchline.clients.player.choice import choose, play
-from touchline.clients.player.heeding import heed_ball_advice
+from touchline.clients.player.action_selection import choose, play
+from touchline.clients.player.coach_advice import apply_ball_advice
+from touchline.clients.player.field_evaluation import list_threats, possession_worth, shot_worth
 from touchline.clients.player.kicking import best_spot, kick_strength
-from touchline.clients.player.mind import HOLD, NO_ONE
+from touchline.clients.player.mind import HOLD, NO_ONE, Mind
 from touchline.clients.player.options import (
     LONGEST_SHOT,
     offer,
@@ -13,18 +14,18 @@ from touchline.clients.player.options import (
     offer_shots,
 )
 from touchline.clients.player.passing import can_receive, offer_passes
-from touchline.clients.player.prospects import list_threats, possession_worth, shot_worth
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import TEAM_SIZE
 
 TYPICAL_PASS_CYCLES = 6
-CONTESTED_RISK = 0.5  # of losing a ball that an opponent can kick too
-BOREDOM = 0.012  # the liking that holding loses with each cycle at the ball
+CONTESTED_RISK = 0.5  # This is the chance of losing a ball that an opponent can kick too.
+BOREDOM = 0.012  # Holding loses this much liking with each cycle at the ball.
 
 
 @kernel
-def use_ball(mind: Record) -> None:
+def use_ball(mind: Mind) -> None:
+    """Choose this cycle's act for a player who can kick the ball."""
     me, ball, kind = mind.me, mind.ball, modes.KIND[mind.mode]
     mind.strength = kick_strength(mind, ball.x - me.x, ball.y - me.y)
     mind.option_count, risk = 0, 0.0
@@ -33,7 +34,7 @@ def use_ball(mind: Record) -> None:
     list_threats(mind)
     if not modes.IS_RESTART[mind.mode]:
         risk = best_spot(mind, 1.0, 0.0, 0.0)[2]
-        if mind.race.their_cycles == 0:
+        if mind.intercept.their_cycles == 0:
             risk = max(risk, CONTESTED_RISK)
         offer(mind, HOLD, ball.x, ball.y, 1, 0, mind.habits.holding - BOREDOM * mind.held_for)
         if mind.index != 0 or kind == modes.PENALTY_TAKEN:
@@ -46,15 +47,15 @@ def use_ball(mind: Record) -> None:
         offer_passes(mind)
         offer_clearances(mind)
     if mind.orders.slots:
-        heed_ball_advice(mind)
+        apply_ball_advice(mind)
     best = choose(mind, risk)
     if best != NO_ONE:
         play(mind, mind.options[best])
 
 
 @kernel
-def _list_outlets(mind: Record) -> None:
-    """The best placed team-mates, best first."""
+def _list_outlets(mind: Mind) -> None:
+    """List the best placed team-mates in `mind.outlets`, with the best first."""
     for index in range(1, TEAM_SIZE):
         if not can_receive(mind, index):
             continue

@@ -1,31 +1,40 @@
-"""Tracks of the other players. A distant player shows no shirt, or no team, and goes to the likeliest track."""
+"""Tracking the other players. A distant one shows no shirt, or no team, so it is matched to the likeliest track."""
 
 import math
 
-from touchline.clients.player.geometry import compass, half_view
-from touchline.clients.player.mind import LOST, NO_ONE, OURS, THEIRS
-from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import RADIANS, clamp, kickable_distance, polar
-from touchline.protocol.percepts import KICKED, TACKLING
+from touchline.clients.player.geometry import compass, half_view, usable_decay
+from touchline.clients.player.mind import LOST, NO_ONE, OURS, THEIRS, Mind, Track
+from touchline.protocol.jit import kernel
+from touchline.protocol.motion import RADIANS, kickable_distance, polar
+from touchline.protocol.percepts import KICKED, TACKLING, Percept, SeenPlayer
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
 
-PERSISTENCE = 0.75  # the share of its last step that a player out of sight is expected to repeat
-WANDER_VARIANCE = 0.3  # a cycle
-SIGHT_VARIANCE = 0.022**2  # of a seen position, a metre
-SLOWEST = 0.05  # times to the ball are divided by a speed
-MISPLACED = 3.0  # a track this far from its player may have been following another
-GHOST_PENALTY = 6  # cycles added to the age of a player who is not where it should be seen
+PERSISTENCE = 0.75  # A player out of sight is expected to repeat this share of its last step.
+WANDER_VARIANCE = 0.3  # In each cycle, a track's variance grows by this times its age.
+SIGHT_VARIANCE = 0.022**2  # A seen position has this variance for each squared metre of its distance.
+SLOWEST = 0.05  # No track is slower than this, because times to the ball are divided by its speed.
+MISPLACED = 3.0  # A track that is this far from its player may have been following another.
+GHOST_PENALTY = 6  # This is added to the age and the variance of a player who is not seen where it should be.
 # A team chooses the best of the types on offer, so an opponent is taken for better than the default type.
 OPPONENT_SPEED = 1.02
 OPPONENT_REACH = 0.04
+SIGHT_FLOOR = 0.003  # No sighting has less variance than this.
+MATCHING_VARIANCE = 0.5  # This is added when sightings are matched to tracks, so that no track is too sure.
+AGE_COST, COSTLIEST_AGE = 0.25, 20  # A match costs this much more for each cycle of the track's age, up to that age.
+JUMP = 9.0  # A squared error of this many variances moves a track all the way to the sighting.
+CONE_MARGIN = 6.0  # A player should have been seen if it is this many degrees inside the view.
+DOUBTFUL_AGE = 5  # A track that is older than this may have been mixed up with another.
+SAME_PLAYER = 4.0  # A track was following a player if its squared error is within this many variances.
+SAME_PLAYER_FLOOR = 1.0  # This is added to that bound, so that a very sure track still has some room.
+TACKLE_HEAD_START = 2  # A tackle is taken to have begun this many cycles before it is first seen.
 
 
 @kernel
-def learn_type(mind: Record, index: int, kind: int) -> None:
-    """NO_ONE stands for an unknown type."""
+def learn_type(mind: Mind, index: int, kind: int) -> None:
+    """Give a track the speed and reach of a player type. The type NO_ONE stands for an unknown one."""
     params, track = mind.params, mind.players[index]
     abilities = params.types[max(kind, 0)]
-    decay = clamp(abilities.player_decay, 0.01, 0.99)
+    decay = usable_decay(abilities)
     speed = params.max_dash_power * abilities.dash_power_rate * abilities.effort_max / (1.0 - decay)
     track.kind, track.lag = kind, decay / (1.0 - decay)
     speed *= OPPONENT_SPEED if kind == NO_ONE else 1.0
@@ -34,7 +43,8 @@ def learn_type(mind: Record, index: int, kind: int) -> None:
 
 
 @kernel
-def age_players(mind: Record) -> None:
+def age_players(mind: Mind) -> None:
+    """Predict the other players one cycle on."""
     for index in range(PLAYERS):
         track = mind.players[index]
         if track.age < LOST and index != mind.index:
@@ -49,31 +59,35 @@ def age_players(mind: Record) -> None:
 
 
 @kernel
-def likeliest_track(mind: Record, first: int, last: int, x: float, y: float, variance: float, youngest: int) -> int:
-    """An old track explains any place, but none of them well."""
+def likeliest_track(mind: Mind, first: int, last: int, x: float, y: float, variance: float, youngest: int) -> int:
+    """Return the track from `first` up to `last` that best explains a sighting, or NO_ONE.
+
+    Tracks whose age is below `youngest` are left out. An old track explains any place, but none of them well.
+    """
     best, lowest = NO_ONE, math.inf
     for index in range(first, last):
         track = mind.players[index]
         if track.age >= youngest:
             squared = (track.x - x) ** 2 + (track.y - y) ** 2
-            cost = squared / (track.variance + variance + 0.5) + 0.25 * min(track.age, 20)
+            cost = squared / (track.variance + variance + MATCHING_VARIANCE) + AGE_COST * min(track.age, COSTLIEST_AGE)
             best, lowest = (index, cost) if cost < lowest else (best, lowest)
     return best
 
 
 @kernel
-def sight_track(track: Record, x: float, y: float, variance: float) -> None:
+def sight_track(track: Track, x: float, y: float, variance: float) -> None:
+    """Correct a track with a sighting of this variance."""
     dx, dy = x - track.x, y - track.y
     expected = track.variance + variance
-    gain = 1.0 if dx * dx + dy * dy > 9.0 * expected else track.variance / expected
+    gain = 1.0 if dx * dx + dy * dy > JUMP * expected else track.variance / expected
     track.x += gain * dx
     track.y += gain * dy
     track.variance, track.age = gain * variance, 0
 
 
 @kernel
-def see_players(mind: Record, percept: Record) -> None:
-    """The better a player is identified, the earlier it takes its track."""
+def see_players(mind: Mind, percept: Percept) -> None:
+    """Match the players in a sight to tracks. Those who are better identified take their tracks first."""
     face_x, face_y = polar(1.0, mind.me.face)
     for vagueness in range(3):
         for i in range(percept.player_count):
@@ -81,7 +95,7 @@ def see_players(mind: Record, percept: Record) -> None:
             if vagueness == (seen.shirt == 0) + (seen.side == NOBODY) and not math.isnan(seen.distance):
                 _see_player(mind, seen, face_x, face_y)
     half_cone = half_view(mind, percept.body.view_width)
-    inside, _ = compass(half_cone - 6.0, 1.0, 0.0)
+    inside, _ = compass(half_cone - CONE_MARGIN, 1.0, 0.0)
     for index in range(PLAYERS):
         track = mind.players[index]
         if 0 < track.age < LOST:
@@ -93,17 +107,17 @@ def see_players(mind: Record, percept: Record) -> None:
 
 
 @kernel
-def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> None:
+def _see_player(mind: Mind, seen: SeenPlayer, face_x: float, face_y: float) -> None:
     me, distance = mind.me, seen.distance
     ux, uy = compass(seen.direction, face_x, face_y)
     x, y = me.x + distance * ux, me.y + distance * uy
-    variance = 0.003 + SIGHT_VARIANCE * distance * distance
+    variance = SIGHT_FLOOR + SIGHT_VARIANCE * distance * distance
     first = 0 if seen.side == mind.side or seen.side == NOBODY else TEAM_SIZE
     last = PLAYERS if seen.side == NOBODY else first + TEAM_SIZE
     if 0 < seen.shirt <= TEAM_SIZE:
         index = first + seen.shirt - 1
         named = mind.players[index]
-        if (named.x - x) ** 2 + (named.y - y) ** 2 > MISPLACED**2 or named.age > 5:
+        if (named.x - x) ** 2 + (named.y - y) ** 2 > MISPLACED**2 or named.age > DOUBTFUL_AGE:
             _swap_tracks(mind, likeliest_track(mind, first, last, x, y, variance, 1), index, x, y)
         if seen.goalie and first == TEAM_SIZE:
             mind.their_goalie = index
@@ -115,7 +129,7 @@ def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> Non
     sight_track(track, x, y, variance)
     if not math.isnan(seen.distance_change):
         sideways = seen.direction_change * RADIANS * distance
-        step = (1.0 + track.lag) / track.lag  # a velocity is seen after its decay
+        step = (1.0 + track.lag) / track.lag  # A velocity is seen after its decay.
         track.vx = step * (me.vx + seen.distance_change * ux - sideways * uy)
         track.vy = step * (me.vy + seen.distance_change * uy + sideways * ux)
     if not math.isnan(seen.body):
@@ -125,16 +139,16 @@ def _see_player(mind: Record, seen: Record, face_x: float, face_y: float) -> Non
     if seen.action != TACKLING:
         track.frozen = 0
     elif tackled:
-        track.frozen = max(0, mind.params.tackle_cycles - 2)
+        track.frozen = max(0, mind.params.tackle_cycles - TACKLE_HEAD_START)
     if seen.action == KICKED or tackled:
         mind.ball.touched_by = OURS if index < TEAM_SIZE else THEIRS
 
 
 @kernel
-def _swap_tracks(mind: Record, follower: int, index: int, x: float, y: float) -> None:
+def _swap_tracks(mind: Mind, follower: int, index: int, x: float, y: float) -> None:
     """If another track had been following the player seen here, it takes over whomever the right one was following."""
     mistaken, named = mind.players[max(follower, 0)], mind.players[index]
-    on_the_spot = (mistaken.x - x) ** 2 + (mistaken.y - y) ** 2 < 4.0 * mistaken.variance + 1.0
+    on_the_spot = (mistaken.x - x) ** 2 + (mistaken.y - y) ** 2 < SAME_PLAYER * mistaken.variance + SAME_PLAYER_FLOOR
     if follower != NO_ONE and follower != index and on_the_spot:
         mistaken.x, mistaken.y, mistaken.vx, mistaken.vy = named.x, named.y, 0.0, 0.0
         mistaken.age, mistaken.variance, mistaken.body_age = named.age, named.variance, LOST

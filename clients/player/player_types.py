@@ -4,11 +4,11 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from touchline.clients.player.style import OUTFIELD_SHIRTS, Style
+from touchline.protocol.parameter_records import Parameters, PlayerType
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.records import Record
 
 SPRINT_CYCLES = 10
-# What a role gains from a metre more in a sprint, a metre more of reach, and a metre a cycle more of lasting pace.
+# Each role gains this much from one more metre in a sprint, of reach, and of pace that it can keep up.
 NEEDS = {
     "goalie": (0.3, 0.0, 0.0),
     "defender": (1.1, 2.0, 5.0),
@@ -17,19 +17,20 @@ NEEDS = {
 }
 
 
-def choose_types(style: Style, params: Record) -> list[int]:
-    """A type for each of shirts 1 to 11. Types repeat only where the parameters offer fewer than eleven."""
+def choose_types(style: Style, params: Parameters) -> list[int]:
+    """Return a type for each of shirts 1 to 11. Types repeat only where the parameters offer fewer than eleven."""
     roles = ["goalie", *(style.places[shirt].role for shirt in OUTFIELD_SHIRTS)]
     offered = list(range(params.player_types))
     if len(offered) < TEAM_SIZE:
         offered *= max(1, params.pt_max)
         offered += [0] * (TEAM_SIZE if params.allow_mult_default_type else TEAM_SIZE - len(offered))
-    gifts = np.array([_gifts(params, params.types[kind]) for kind in offered])
-    _, chosen = linear_sum_assignment(np.array([NEEDS[role] for role in roles]) @ gifts.T, maximize=True)
+    strengths = np.array([_strengths(params, params.types[kind]) for kind in offered])
+    _, chosen = linear_sum_assignment(np.array([NEEDS[role] for role in roles]) @ strengths.T, maximize=True)
     return [offered[column] for column in chosen]
 
 
-def _gifts(params: Record, abilities: Record) -> tuple[float, float, float]:
+def _strengths(params: Parameters, abilities: PlayerType) -> tuple[float, float, float]:
+    """Return a type's distance in a sprint, its kickable margin, and the pace that it can keep up."""
     push = abilities.dash_power_rate * abilities.effort_max
     speed = sprint = 0.0
     for _ in range(SPRINT_CYCLES):

@@ -28,6 +28,8 @@ _TEAM_NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_TEAM_NAME}}}")
 
 
 class Habit(NamedTuple):
+    """The table, default and range of one number in habits.toml."""
+
     section: str
     default: float
     lowest: float
@@ -50,19 +52,21 @@ class Place:
 
 @dataclass(frozen=True)
 class Style:
+    """How a team plays: its name, its habits and its formation."""
+
     name: str
     description: str
-    habits: Mapping[str, float]  # every one of HABITS
-    places: Mapping[int, Place]  # by shirt; the goalie has none
+    habits: Mapping[str, float]  # This has a value for every one of HABITS.
+    places: Mapping[int, Place]  # The keys are shirts. The goalie has no place.
 
 
 def style_names() -> list[str]:
-    """The bundled styles, strongest first."""
+    """Return the names of the bundled styles, with the strongest first."""
     return list(_STRONGEST_FIRST)
 
 
 def load_style(name_or_path: str | Path) -> Style:
-    """A bundled style or a user's file. Raises ValueError, with the cause, for anything else."""
+    """Read a bundled style or a user's file. Raise ValueError, with the cause, for anything else."""
     if isinstance(name_or_path, str) and name_or_path.lower() in _STRONGEST_FIRST:
         return read_toml(_FOLDER / f"{name_or_path.lower()}.toml", FORMAT_VERSION, _read_style)
     if not os.path.lexists(name_or_path):
@@ -72,11 +76,12 @@ def load_style(name_or_path: str | Path) -> Style:
 
 
 def nearest_style(word: str) -> str:
+    """Return the bundled style whose name is most like this word."""
     return difflib.get_close_matches(word, _STRONGEST_FIRST, n=1, cutoff=0.0)[0]
 
 
 def style_text(style: Style) -> str:
-    """A file that `load_style` reads back as this style."""
+    """Return the text of a file that `load_style` reads back as this style."""
     lines = [f"version = {FORMAT_VERSION}", f'name = "{style.name}"']
     lines.append(f"description = {json.dumps(style.description, ensure_ascii=False)}")
     for section, names in _SECTIONS.items():

@@ -18,21 +18,25 @@ from touchline.protocol.football.terms import ACTIONS
 from touchline.protocol.records import Array, new_records
 
 _REMEMBERED_STEPS = 300_000
-_RUNS, _RUN_STEPS = 128, 32  # the experience of one round of fitting
-_STEPS_TO_RESUME = 20_000  # that a loaded quarterback gathers before it changes what it knew
+_RUNS, _RUN_STEPS = 128, 32  # One round of fitting uses this many runs of experience, of this many steps each.
+_STEPS_TO_RESUME = 20_000  # A loaded quarterback gathers this many steps before it changes what it knew.
 
 
 class Best(Learner):
+    """The quarterback whose action values come from a neural network."""
+
+    mind: network_play.NetworkMind
     variant = "best"
-    learning_rate, penalty, batch = 1e-3, 0.01, 128  # for MLPRegressor
+    learning_rate, penalty, batch = 1e-3, 0.01, 128  # These are passed to MLPRegressor.
     trace_decay = 0.7
-    rounds, early_rounds = 1, 12  # of fitting, at each review
-    exploration = 0.15  # the chance at each step that an experiment starts
-    blend = 0.3  # the share that each round takes in the weights that play
-    half_life = 3000.0  # plays, for the early rounds and the blend; exploration fades more slowly
+    rounds, early_rounds = 1, 12  # Each review fits for `rounds` rounds, and at first for `early_rounds` more.
+    exploration = 0.15  # An experiment starts with this chance in each step.
+    blend = 0.3  # Each round takes this share in the weights that play.
+    # The early rounds and the blend have halved after this many plays. Exploration fades more slowly.
+    half_life = 3000.0
 
     def __init__(self) -> None:
-        super().__init__(network_play.NETWORK_MIND, network_play.respond, network_play.conclude)
+        super().__init__(new_records(network_play.NETWORK_MIND, 1), network_play.respond, network_play.conclude)
         self._weights: Array = np.zeros((0, HIDDEN), np.float32)
         self._inputs: Array = np.zeros((0, 0), np.float32)
         self._experience = new_records(EXPERIENCE, _REMEMBERED_STEPS)
@@ -96,7 +100,7 @@ class Best(Learner):
             random_state=np.random.RandomState(self._chance.integers(2**32)),
         )
         blank = np.zeros((self.batch, self._inputs.shape[1]), np.float32)
-        network.partial_fit(blank, blank[:, :ACTIONS])  # makes its layers
+        network.partial_fit(blank, blank[:, :ACTIONS])  # This makes the network's layers.
         network.coefs_[-1][:] = network.intercepts_[-1][:] = 0
         for fitted, playing in self._pair_layers(network):
             if self._was_loaded:
@@ -116,13 +120,14 @@ class Best(Learner):
         self._network.partial_fit(inputs, values)
 
     def _blend_in(self, share: float) -> None:
-        """It plays by a running average of the fitted weights, which is steadier than they are."""
+        """Update the weights that play. They are a running average of the fitted ones, and so are steadier."""
         for fitted, playing in self._pair_layers(self._network):
-            fitted[np.abs(fitted) < 1e-12] = 0  # the penalty shrinks unused weights, and tiny floats are slow
+            # The penalty shrinks unused weights, and arithmetic on tiny floats is slow.
+            fitted[np.abs(fitted) < 1e-12] = 0
             playing += share * (fitted - playing)
 
     def _pair_layers(self, network: Any) -> list[tuple[Array, Array]]:
-        """Each of the network's arrays, with its place in the weights that play."""
+        """Return each of the network's arrays, paired with its place in the weights that play."""
         pairs, at = [], 0
         for matrix, biases in zip(network.coefs_, network.intercepts_, strict=True):
             block = self._weights[at : at + 1 + len(matrix), : len(biases)]

@@ -1,7 +1,7 @@
 """The paper's four quarterbacks, which differ only in how they describe a state."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
@@ -10,20 +10,22 @@ from touchline.clients.quarterback.case_index import LEAF, NODE
 from touchline.clients.quarterback.learner import Learner
 from touchline.clients.sdk import FootballBriefing
 from touchline.protocol.football.terms import ACTIONS, MAX_STEPS
-from touchline.protocol.records import Array, Records, new_records
+from touchline.protocol.records import Array, new_records
 
 _CASES_AT_ONCE = 50_000
+Grown = TypeVar("Grown", bound=Array)
 
 
 class CaseBased(Learner):
-    """Subclass a variant to change the two settings that the paper leaves open."""
+    """A quarterback that learns by case-based Q(λ). Subclass a variant to change the paper's two open settings."""
 
-    kernel_width = 0.5  # the Gaussian's deviation, in normalised distance
-    half_life = 2000.0  # plays until the learning rate and exploration have halved
+    kernel_width = 0.5  # This is the deviation of the Gaussian that weighs cases, in normalised distance.
+    half_life = 2000.0  # The learning rate and exploration have halved after this many plays.
+    mind: q_lambda.CaseMind
     _code: ClassVar[int]
 
     def __init__(self) -> None:
-        super().__init__(q_lambda.CASE_MIND, q_lambda.respond, q_lambda.conclude)
+        super().__init__(new_records(q_lambda.CASE_MIND, 1), q_lambda.respond, q_lambda.conclude)
         self._values = np.zeros(1)
         self._nodes, self._leaves = new_records(NODE, ACTIONS), new_records(LEAF, ACTIONS)
         self._tree, self.mind["variant"] = self.mind["tree"], self._code
@@ -65,31 +67,31 @@ class CaseBased(Learner):
 
 
 class Base(CaseBased):
-    """The eight defenders' latest directions."""
+    """Describes a state by the eight defenders' latest directions."""
 
     variant, _code = "base", q_lambda.BASE
 
 
 class Opt(CaseBased):
-    """How far the quarterback and each receiver are from their nearest defenders."""
+    """Describes a state by how far the quarterback and each receiver are from their nearest defenders."""
 
     variant, _code = "opt", q_lambda.OPT
 
 
 class Pr(CaseBased):
-    """The recognised cluster."""
+    """Describes a state by the cluster that the play recogniser puts the defence in."""
 
     variant, _code = "pr", q_lambda.PR
 
 
 class Random(CaseBased):
-    """A number drawn for each play, from 1 to the count of defences."""
+    """Describes a state by a number that is drawn for each play, from 1 to the count of defences."""
 
     variant, _code = "random", q_lambda.RANDOM
 
 
-def _with_room(records: Records, used: int, more: int) -> Records:
-    """Room that is never written to takes no memory."""
+def _with_room(records: Grown, used: int, more: int) -> Grown:
+    """Return the array, or a larger copy if it has no room for `more` items. Unwritten room takes no memory."""
     if used + more <= len(records):
         return records
     grown = np.zeros(2 * used + more, records.dtype).view(type(records))

@@ -5,52 +5,73 @@ apart if equal and otherwise 1. Each node keeps the box around its cases, and a 
 """
 
 import math
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from touchline.protocol.jit import Array, Record, Records, kernel
-from touchline.protocol.records import layout
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array, Float32, Int32, Matrix, Record, Records, Vector, dtype_of
 
 MAX_FEATURES = 10
 NEIGHBOURS = 7
-STATE = (np.float32, (MAX_FEATURES,))
 
 _LEAF_SIZE = 64
 _ONE = np.float32(1.0)
 
-NODE = layout(
-    children=np.int32,  # that node and the next, or 0 if this has a leaf. The first nodes are the trees' roots.
-    leaf=np.int32,
-    axis=np.int32,
-    cut=np.float32,
-    # Nodes that await a search's visit form a stack through these, which no depth of tree can overflow.
-    below=np.int32,
-    bound=np.float32,
-    low=STATE,
-    high=STATE,
-)
-# A row for each feature, so that the processor measures many cases at once.
-LEAF = layout(ints="root count", states=(np.float32, (MAX_FEATURES, _LEAF_SIZE)), cases=(np.int32, (_LEAF_SIZE,)))
-INDEX = layout(
-    # A search leaves the cases that it `found` here, nearest first, with their squared distances.
-    ints="features node_count leaf_count found",
-    cases=(np.int64, (NEIGHBOURS,)),
-    distances=(np.float32, (NEIGHBOURS,)),
-    measured=(np.float32, (_LEAF_SIZE,)),
-    moving=STATE,
-)
+State: TypeAlias = Annotated[Vector[Float32], MAX_FEATURES]
+
+
+class Node(Record):
+    """A node of a k-d tree. The first nodes of the array are the trees' roots."""
+
+    children: Int32  # Its children are this node and the next. This is 0 if it has a leaf instead.
+    leaf: Int32
+    axis: Int32  # A case goes to the second child if this feature is above `cut`.
+    cut: Float32
+    below: Int32  # Nodes that a search has yet to visit form a stack through this, which no depth can overflow.
+    bound: Float32  # None of its cases is nearer to the state that is sought than this squared distance.
+    low: State  # These two are the corners of the box around its cases.
+    high: State
+
+
+class Leaf(Record):
+    """The cases of one node. `states` has a row for each feature, so that the processor measures many at once."""
+
+    root: int  # The leaf belongs to this tree.
+    count: int
+    states: Annotated[Matrix[Float32], MAX_FEATURES, _LEAF_SIZE]
+    cases: Annotated[Vector[Int32], _LEAF_SIZE]  # These are the cases' numbers.
+
+
+class Index(Record):
+    """The sizes of the trees, and the result of the last search."""
+
+    features: int  # A state has this many features.
+    node_count: int
+    leaf_count: int
+    found: int  # The last search found this many cases.
+    cases: Annotated[Vector[int], NEIGHBOURS]  # These are their numbers, nearest first.
+    distances: Annotated[Vector[Float32], NEIGHBOURS]  # These are their squared distances.
+    measured: Annotated[Vector[Float32], _LEAF_SIZE]  # This is scratch space for the distances to a leaf's cases.
+    moving: State  # This is scratch space for a case that is moved when its leaf splits.
+
+
+NODE = dtype_of(Node)
+LEAF = dtype_of(Leaf)
+INDEX = dtype_of(Index)
 
 
 @kernel
-def plant(index: Record, nodes: Records, leaves: Records, trees: int, features: int) -> None:
-    """The arrays must be zeroed."""
+def plant(index: Index, nodes: Records[Node], leaves: Records[Leaf], trees: int, features: int) -> None:
+    """Start this many empty trees. The arrays must be zeroed."""
     index.features, index.node_count, index.leaf_count = features, trees, trees
     for root in range(trees):
         nodes[root].leaf = leaves[root].root = root
 
 
 @kernel
-def search(index: Record, nodes: Records, leaves: Records, root: int, state: Array) -> None:
+def search(index: Index, nodes: Records[Node], leaves: Records[Leaf], root: int, state: Array) -> None:
+    """Find the cases of one tree that are nearest to a state, and leave them in `index`."""
     index.found, index.distances[NEIGHBOURS - 1] = 0, math.inf
     top = _push(nodes, -1, root, 0.0)
     while top >= 0:
@@ -70,8 +91,8 @@ def search(index: Record, nodes: Records, leaves: Records, root: int, state: Arr
 
 
 @kernel
-def insert(index: Record, nodes: Records, leaves: Records, root: int, state: Array, case: int) -> None:
-    """There must be room for two more nodes and one more leaf."""
+def insert(index: Index, nodes: Records[Node], leaves: Records[Leaf], root: int, state: Array, case: int) -> None:
+    """Add a case to one tree. The arrays must have room for two more nodes and one more leaf."""
     node = nodes[root]
     while node.children:
         _enclose(index, node, state, False)
@@ -81,8 +102,8 @@ def insert(index: Record, nodes: Records, leaves: Records, root: int, state: Arr
         _split(index, nodes, leaves, node)
 
 
-def contents(index: Record, leaves: Records) -> tuple[Array, Array]:
-    """Each case's root and state, in the order of their numbers."""
+def contents(index: Index, leaves: Records[Leaf]) -> tuple[Array, Array]:
+    """Return each case's tree and state, in the order of the cases' numbers."""
     used = leaves[: index["leaf_count"]]
     leaf, slot = np.nonzero(np.arange(_LEAF_SIZE) < used["count"][:, None])
     order = np.argsort(used["cases"][leaf, slot])
@@ -90,7 +111,7 @@ def contents(index: Record, leaves: Records) -> tuple[Array, Array]:
 
 
 @kernel
-def _to_box(index: Record, state: Array, node: Record) -> float:
+def _to_box(index: Index, state: Array, node: Node) -> float:
     total = np.float32(0.0)
     for feature in range(index.features):
         outside = state[feature] - min(max(state[feature], node.low[feature]), node.high[feature])
@@ -99,13 +120,13 @@ def _to_box(index: Record, state: Array, node: Record) -> float:
 
 
 @kernel
-def _push(nodes: Records, top: int, number: int, bound: float) -> int:
+def _push(nodes: Records[Node], top: int, number: int, bound: float) -> int:
     nodes[number].below, nodes[number].bound = top, bound
     return number
 
 
 @kernel
-def _scan(index: Record, leaf: Record, state: Array) -> None:
+def _scan(index: Index, leaf: Leaf, state: Array) -> None:
     measured = index.measured
     for slot in range(_LEAF_SIZE):
         measured[slot] = 0.0
@@ -125,14 +146,14 @@ def _scan(index: Record, leaf: Record, state: Array) -> None:
 
 
 @kernel
-def _enclose(index: Record, node: Record, state: Array, is_first: bool) -> None:
+def _enclose(index: Index, node: Node, state: Array, is_first: bool) -> None:
     for feature in range(index.features):
         node.low[feature] = state[feature] if is_first else min(node.low[feature], state[feature])
         node.high[feature] = state[feature] if is_first else max(node.high[feature], state[feature])
 
 
 @kernel
-def _add(index: Record, node: Record, leaf: Record, state: Array, case: int) -> None:
+def _add(index: Index, node: Node, leaf: Leaf, state: Array, case: int) -> None:
     _enclose(index, node, state, leaf.count == 0)
     for feature in range(index.features):
         leaf.states[feature, leaf.count] = state[feature]
@@ -141,8 +162,11 @@ def _add(index: Record, node: Record, leaf: Record, state: Array, case: int) -> 
 
 
 @kernel
-def _split(index: Record, nodes: Records, leaves: Records, node: Record) -> None:
-    """The low child keeps the leaf. It never takes every case, even if all are the same."""
+def _split(index: Index, nodes: Records[Node], leaves: Records[Leaf], node: Node) -> None:
+    """Share a full leaf's cases between two new children.
+
+    The low child keeps the leaf. It never takes every case, even if all are the same.
+    """
     full = leaves[node.leaf]
     _choose_cut(index, node, full)
     node.children = index.node_count
@@ -159,8 +183,8 @@ def _split(index: Record, nodes: Records, leaves: Records, node: Record) -> None
 
 
 @kernel
-def _choose_cut(index: Record, node: Record, leaf: Record) -> None:
-    """At the mean of the feature along which the cases differ most."""
+def _choose_cut(index: Index, node: Node, leaf: Leaf) -> None:
+    """Cut at the mean of the feature along which the cases differ most."""
     widest = -1.0
     for feature in range(index.features):
         row, spread, mean = leaf.states[feature], 0.0, 0.0

@@ -1,4 +1,4 @@
-"""A quarterback whose decisions are kernels. Python calls them a step at a time; a compiled drill calls the same."""
+"""The base of quarterbacks whose decisions are kernels. Python calls those a step at a time, and a drill in a loop."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -6,13 +6,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from touchline.clients.quarterback.scouting import DIRECTIONS, FEATURES, MAX_CLUSTERS, SCOUTING_PLAYS
+from touchline.clients.quarterback.defence_reading import DIRECTIONS, FEATURES, MAX_CLUSTERS, SCOUTING_PLAYS
+from touchline.clients.quarterback.mind import Mind
 from touchline.clients.sdk import AgentError, Decision, FootballBriefing, PlayResult, Quarterback
 from touchline.protocol.chance import seed_stream
-from touchline.protocol.football.terms import NOBODY, OBSERVATION, OUTCOME_NAMES
-from touchline.protocol.jit import Array, Record, bind, new_records
+from touchline.protocol.football.terms import NOBODY, OBSERVATION, OUTCOME_NAMES, Observation
+from touchline.protocol.jit import bind
+from touchline.protocol.records import Array, Records, by_key, new_records
 
-REVIEW_PLAYS = 250  # of training, between the times at which a learner may fit its models
+REVIEW_PLAYS = 250  # A learner may fit its models after every this many plays of training.
 
 
 class SavedError(AgentError):
@@ -20,12 +22,14 @@ class SavedError(AgentError):
 
 
 class Learner(Quarterback):
-    variant: ClassVar[str]
-    offences: tuple[str, ...] = ()  # those that it has learned
+    """A bundled quarterback, which keeps what it knows in a record and in arrays."""
 
-    def __init__(self, dtype: np.dtype[Any], respond: Callable[..., int], conclude: Callable[..., None]) -> None:
-        self.minds = new_records(dtype, 1)
-        self.mind = self.minds.view(dtype, np.ndarray)[0]
+    variant: ClassVar[str]
+    mind: Mind
+    offences: tuple[str, ...] = ()  # It has learned to run these plays.
+
+    def __init__(self, minds: Records[Any], respond: Callable[..., int], conclude: Callable[..., None]) -> None:
+        self.minds, self.mind = minds, by_key(minds)[0]
         self._kernels = respond, conclude
         self._observations = new_records(OBSERVATION, 1)
 
@@ -36,7 +40,7 @@ class Learner(Quarterback):
 
     @property
     def plays(self) -> int:
-        """How many it has trained on."""
+        """The number of plays that it has trained on."""
         return int(self.mind["plays"])
 
     def start(self, briefing: FootballBriefing) -> None:
@@ -48,11 +52,11 @@ class Learner(Quarterback):
         self._respond = bind(self._kernels[0], *self.memory, self._observations)
         self._conclude = bind(self._kernels[1], *self.memory, 0, 0.0)
 
-    def act(self, observation: Record) -> Decision:
+    def act(self, observation: Observation) -> Decision:
         action = self._see(observation)
-        return Decision(action, int(self.mind["scout"]["cluster"]), self.mind["action_values"].tolist())
+        return Decision(action, int(self.mind["recognition"]["cluster"]), self.mind["action_values"].tolist())
 
-    def watch(self, observation: Record) -> None:
+    def watch(self, observation: Observation) -> None:
         self._see(observation)
 
     def finish(self, result: PlayResult) -> None:
@@ -61,7 +65,7 @@ class Learner(Quarterback):
         self.review()
 
     def prepare(self) -> int:
-        """Call before the kernels. Returns how many plays they may run before `review`."""
+        """Make ready for calls of the kernels, and return how many plays they may run before `review`."""
         self.mind["learning"] = self.learning
         plays = REVIEW_PLAYS - self.plays % REVIEW_PLAYS
         if self.learning:
@@ -69,37 +73,37 @@ class Learner(Quarterback):
         return plays
 
     def review(self) -> None:
-        """Call after the kernels."""
+        """Fit the models if that is due. Call this after the kernels have run."""
         if self.learning and self.plays % REVIEW_PLAYS == 0:
-            if self.plays >= SCOUTING_PLAYS and self.mind["scout"]["example_count"]:
+            if self.plays >= SCOUTING_PLAYS and self.mind["recognition"]["example_count"]:
                 self._fit_recogniser()
             self._study()
 
     def knowledge(self) -> dict[str, Array]:
-        """All that it has learned, to save."""
-        scout = self.mind["scout"]
-        fitted = {name: scout[name][: scout["clusters"]] for name in ("log_weights", "log_chances")}
-        return fitted | {"examples": scout["examples"][: scout["example_count"]]}
+        """Return all that it has learned, as named arrays to save."""
+        recognition = self.mind["recognition"]
+        fitted = {name: recognition[name][: recognition["clusters"]] for name in ("log_weights", "log_chances")}
+        return fitted | {"examples": recognition["examples"][: recognition["example_count"]]}
 
     def recall(self, plays: int, offences: tuple[str, ...], knowledge: Mapping[str, Array]) -> None:
-        """Take on another's `knowledge`. Raises ValueError or KeyError if it does not fit."""
-        scout, examples = self.mind["scout"], knowledge["examples"].reshape(-1, FEATURES)
+        """Take on another quarterback's `knowledge`. Raise ValueError or KeyError if it does not fit."""
+        recognition, examples = self.mind["recognition"], knowledge["examples"].reshape(-1, FEATURES)
         self.mind["plays"], self.offences = plays, offences
         self._set_clusters(knowledge["log_weights"], knowledge["log_chances"])
         if not np.isin(examples, range(DIRECTIONS)).all():
             raise ValueError("an example has an unknown direction")
-        scout["examples"][: len(examples)], scout["example_count"] = examples, len(examples)
+        recognition["examples"][: len(examples)], recognition["example_count"] = examples, len(examples)
 
     @abstractmethod
     def _set_up(self, briefing: FootballBriefing) -> None: ...
 
     def _make_room(self, plays: int) -> None:
-        """Kernels cannot allocate."""
+        """Grow the arrays for this many more plays, since kernels cannot allocate."""
 
     def _study(self) -> None:
         """Fit what is not learned step by step."""
 
-    def _see(self, observation: Record) -> int:
+    def _see(self, observation: Observation) -> int:
         self.prepare()
         self._observations[0] = observation
         if not 0 <= observation["offence"] < len(self.offences):
@@ -107,14 +111,19 @@ class Learner(Quarterback):
         return self._respond(*self.memory, self._observations)
 
     def _fit_recogniser(self) -> None:
-        from touchline.clients.quarterback.recogniser import PlayRecogniser  # scikit-learn takes a second to import
+        # scikit-learn takes a second to import, so that waits until it is needed.
+        from touchline.clients.quarterback.recogniser import PlayRecogniser
 
-        scout = self.mind["scout"]
+        recognition = self.mind["recognition"]
         recogniser = PlayRecogniser(DIRECTIONS, max_clusters=MAX_CLUSTERS, random_state=self.briefing.seed % 2**32)
-        recogniser.fit(scout["examples"][: scout["example_count"]])
+        recogniser.fit(recognition["examples"][: recognition["example_count"]])
         self._set_clusters(recogniser.log_weights_, recogniser.log_chances_)
-        scout["example_count"] = 0
+        recognition["example_count"] = 0
 
     def _set_clusters(self, log_weights: Array, log_chances: Array) -> None:
-        scout, count = self.mind["scout"], len(log_weights)
-        scout["log_weights"][:count], scout["log_chances"][:count], scout["clusters"] = log_weights, log_chances, count
+        recognition, count = self.mind["recognition"], len(log_weights)
+        recognition["log_weights"][:count], recognition["log_chances"][:count], recognition["clusters"] = (
+            log_weights,
+            log_chances,
+            count,
+        )

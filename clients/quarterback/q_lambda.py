@@ -1,43 +1,65 @@
 """Case-based Q(λ), for all four of the paper's ways to describe a state."""
 
 import math
+from typing import Annotated
 
-import numpy as np
-
-from touchline.clients.quarterback import case_index, scouting
-from touchline.clients.quarterback.case_index import INDEX, NEIGHBOURS, STATE
-from touchline.clients.quarterback.mind import MIND_FIELDS, begin_step, best_action
+from touchline.clients.quarterback import case_index, defence_reading
+from touchline.clients.quarterback.case_index import NEIGHBOURS, Index, Leaf, Node
+from touchline.clients.quarterback.mind import Mind, begin_step, best_action
 from touchline.protocol.chance import below, happens
-from touchline.protocol.football.terms import ACTIONS, MAX_STEPS, NOOP, QB, RECEIVERS, SIDE_SIZE
-from touchline.protocol.jit import Array, Record, Records, kernel
-from touchline.protocol.records import layout
+from touchline.protocol.football.terms import ACTIONS, MAX_STEPS, NOOP, QB, RECEIVERS, SIDE_SIZE, Observation
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array, Record, Records, Vector, dtype_of
 
 BASE, OPT, PR, RANDOM = range(4)
 # A state starts with the offence's own play, which never varies in the paper's book, and ends with the step.
 FEATURE_COUNTS = {BASE: 2 + SIDE_SIZE, OPT: 3 + RECEIVERS, PR: 3, RANDOM: 3}
 
-LEARNING_RATE, DISCOUNT, EXPLORATION, TRACE_DECAY, NOVELTY = 0.2, 0.999, 0.2, 0.9, 0.001  # the paper's
+LEARNING_RATE, DISCOUNT, EXPLORATION, TRACE_DECAY, NOVELTY = 0.2, 0.999, 0.2, 0.9, 0.001  # These are the paper's.
 
-_STEP_RANGE, _DISTANCE_RANGE = 30.0, 20.0  # normalise steps and yards
+_STEP_RANGE, _DISTANCE_RANGE = 30.0, 20.0  # Steps and yards are divided by these, to normalise them.
 
-# The cases behind one value, with weights that sum to 1.
-_SUPPORT = layout(ints="count", cases=(np.int64, (NEIGHBOURS,)), weights=(np.float64, (NEIGHBOURS,)))
-CASE_MIND = layout(
-    # `choices` counts this play's actions. The last one awaits its update.
-    ints="variant case_count defence_count guess choices action is_novel",
-    floats="kernel_width half_life",
-    **MIND_FIELDS,
-    tree=INDEX,
-    state=STATE,
-    last_state=STATE,
-    nearest=(np.float64, (ACTIONS,)),
-    supports=(_SUPPORT, ACTIONS),
-    traces=(_SUPPORT, MAX_STEPS),
-)
+
+class Support(Record):
+    """The cases from which one action's value is estimated. Their weights sum to 1."""
+
+    count: int
+    cases: Annotated[Vector[int], NEIGHBOURS]
+    weights: Annotated[Vector[float], NEIGHBOURS]
+
+
+class CaseMind(Mind):
+    """The record of a case-based quarterback."""
+
+    variant: int  # This is BASE, OPT, PR or RANDOM.
+    case_count: int
+    defence_count: int
+    guess: int  # The RANDOM variant uses this number in place of a recognised cluster.
+    choices: int  # This counts the actions of the play under way. The last of them awaits its update.
+    action: int  # This is that last action.
+    is_novel: int  # This is 1 if no case was near `last_state`, which then becomes a new case.
+    kernel_width: float  # This is the deviation of the Gaussian that weighs cases by their distance.
+    half_life: float  # The learning rate and exploration have halved after this many plays.
+    tree: Index
+    state: case_index.State
+    last_state: case_index.State
+    nearest: Annotated[Vector[float], ACTIONS]  # This is the squared distance to each action's nearest case.
+    supports: Annotated[Records[Support], ACTIONS]
+    traces: Annotated[Records[Support], MAX_STEPS]  # These are the eligibility traces, one for each choice.
+
+
+CASE_MIND = dtype_of(CaseMind)
 
 
 @kernel
-def respond(minds: Records, values: Array, nodes: Records, leaves: Records, observations: Records) -> int:
+def respond(
+    minds: Records[CaseMind],
+    values: Array,
+    nodes: Records[Node],
+    leaves: Records[Leaf],
+    observations: Records[Observation],
+) -> int:
+    """Return the action for this step. In training, first update the values of the play's earlier choices."""
     mind, observation = minds[0], observations[0]
     if begin_step(mind, observation, mind.variant == PR):
         mind.choices, mind.guess = 0, 1 + below(mind.chance, mind.defence_count)
@@ -59,7 +81,10 @@ def respond(minds: Records, values: Array, nodes: Records, leaves: Records, obse
 
 
 @kernel
-def conclude(minds: Records, values: Array, nodes: Records, leaves: Records, outcome: int, reward: float) -> None:
+def conclude(
+    minds: Records[CaseMind], values: Array, nodes: Records[Node], leaves: Records[Leaf], outcome: int, reward: float
+) -> None:
+    """Update the values of the play's choices with its reward."""
     mind = minds[0]
     if mind.learning and mind.choices:
         _update(mind, values, nodes, leaves, reward)
@@ -68,22 +93,22 @@ def conclude(minds: Records, values: Array, nodes: Records, leaves: Records, out
 
 
 @kernel
-def _describe(mind: Record, observation: Record) -> None:
+def _describe(mind: CaseMind, observation: Observation) -> None:
     state = mind.state
     state[0], state[mind.tree.features - 1] = observation.offence, observation.step / _STEP_RANGE
     if mind.variant == BASE:
         for defender in range(SIDE_SIZE):
-            state[1 + defender] = scouting.direction(observation, SIDE_SIZE + defender)
+            state[1 + defender] = defence_reading.direction(observation, SIDE_SIZE + defender)
     elif mind.variant == OPT:
         for player in range(1 + RECEIVERS):
             x, y = observation.positions[player, 0], observation.positions[player, 1]
-            state[1 + player] = scouting.nearest_defender(observation, x, y)[1] / _DISTANCE_RANGE
+            state[1 + player] = defence_reading.nearest_defender(observation, x, y)[1] / _DISTANCE_RANGE
     else:
-        state[1] = mind.scout.cluster if mind.variant == PR else mind.guess
+        state[1] = mind.recognition.cluster if mind.variant == PR else mind.guess
 
 
 @kernel
-def _evaluate(mind: Record, values: Array, nodes: Records, leaves: Records, action: int) -> None:
+def _evaluate(mind: CaseMind, values: Array, nodes: Records[Node], leaves: Records[Leaf], action: int) -> None:
     tree, support, total = mind.tree, mind.supports[action], 0.0
     case_index.search(tree, nodes, leaves, action, mind.state)
     support.count, mind.nearest[action] = tree.found, tree.distances[0] if tree.found else math.inf
@@ -98,7 +123,7 @@ def _evaluate(mind: Record, values: Array, nodes: Records, leaves: Records, acti
 
 
 @kernel
-def _value(values: Array, support: Record) -> float:
+def _value(values: Array, support: Support) -> float:
     value = 0.0
     for rank in range(support.count):
         value += support.weights[rank] * values[support.cases[rank]]
@@ -106,7 +131,7 @@ def _value(values: Array, support: Record) -> float:
 
 
 @kernel
-def _remember(mind: Record, action: int) -> None:
+def _remember(mind: CaseMind, action: int) -> None:
     mind.traces[mind.choices] = mind.supports[action]
     mind.choices += 1
     mind.action, mind.is_novel = action, mind.nearest[action] > NOVELTY**2
@@ -115,7 +140,7 @@ def _remember(mind: Record, action: int) -> None:
 
 
 @kernel
-def _update(mind: Record, values: Array, nodes: Records, leaves: Records, target: float) -> None:
+def _update(mind: CaseMind, values: Array, nodes: Records[Node], leaves: Records[Leaf], target: float) -> None:
     latest = mind.traces[mind.choices - 1]
     change = LEARNING_RATE * _fading(mind) * (target - _value(values, latest))
     if mind.is_novel:
@@ -130,7 +155,7 @@ def _update(mind: Record, values: Array, nodes: Records, leaves: Records, target
 
 @kernel
 def _retain(
-    mind: Record, values: Array, nodes: Records, leaves: Records, action: int, state: Array, value: float
+    mind: CaseMind, values: Array, nodes: Records[Node], leaves: Records[Leaf], action: int, state: Array, value: float
 ) -> int:
     values[mind.case_count] = value
     case_index.insert(mind.tree, nodes, leaves, action, state, mind.case_count)
@@ -139,21 +164,27 @@ def _retain(
 
 
 @kernel
-def _shift(values: Array, support: Record, change: float) -> None:
+def _shift(values: Array, support: Support, change: float) -> None:
     for rank in range(support.count):
         values[support.cases[rank]] += support.weights[rank] * change
 
 
 @kernel
-def _fading(mind: Record) -> float:
-    """What is left of the learning rate and of exploration."""
+def _fading(mind: CaseMind) -> float:
+    """Return the share that is left of the learning rate and of exploration."""
     return float(1.0 / (1.0 + mind.plays / mind.half_life))
 
 
 @kernel
 def restore(
-    actions: Array, states: Array, saved: Array, minds: Records, values: Array, nodes: Records, leaves: Records
+    actions: Array,
+    states: Array,
+    saved: Array,
+    minds: Records[CaseMind],
+    values: Array,
+    nodes: Records[Node],
+    leaves: Records[Leaf],
 ) -> None:
-    """Insert cases in their first order, which grows the same trees."""
+    """Insert saved cases in their first order, which grows the same trees."""
     for case in range(len(actions)):
         _retain(minds[0], values, nodes, leaves, actions[case], states[case], saved[case])

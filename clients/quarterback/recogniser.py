@@ -12,13 +12,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from touchline.protocol.records import Array
 
 _MAX_ITERATIONS, _TOLERANCE = 60, 1e-3
-_SPARE_ADDITIONS = 10  # since a new cluster that starts inside a pure one dies
-_SEED_SHARE, _SEED_ROWS = 0.02, 8  # of the examples start a new cluster, but enough to outweigh the smoothing
+_SPARE_ADDITIONS = 10  # These extra tries are needed because a new cluster that starts inside a pure one dies.
+# A new cluster starts with this share of the examples, but with enough rows to outweigh the smoothing.
+_SEED_SHARE, _SEED_ROWS = 0.02, 8
 
 
 class _Mixture(NamedTuple):
-    log_weights: Array  # for each cluster
-    log_chances: Array  # for each cluster, and each value of each feature
+    log_weights: Array  # This has an entry for each cluster.
+    log_chances: Array  # This has a row for each cluster, and a column for each value of each feature.
 
 
 class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -68,7 +69,7 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return np.asarray(self.predict_proba(X).argmax(axis=1))
 
     def score(self, X: Any, y: None = None) -> float:
-        """The mean log-likelihood of the rows."""
+        """Return the mean log-likelihood of the rows."""
         return float(self._posterior(self._one_hot(X))[1].mean())
 
     def _posterior(self, rows: Any) -> tuple[Array, Array]:
@@ -105,7 +106,10 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return self._maximise(rows, np.ones((rows.shape[0], 1)))
 
     def _add_cluster(self, rows: Any, mixture: _Mixture, chance: np.random.RandomState) -> _Mixture:
-        """Each start gives the new cluster the rows most like one that is badly explained."""
+        """Return the mixture with one more cluster.
+
+        Each try starts it from the rows most like a badly explained one.
+        """
         shares, likelihoods = _expect(rows, mixture)
         surprise = (likelihoods.max() - likelihoods) ** 2 + 1e-9
         tries = []
@@ -142,7 +146,7 @@ def _joint(rows: Any, mixture: _Mixture) -> Array:
 
 
 def _expect(rows: Any, mixture: _Mixture) -> tuple[Array, Array]:
-    """Each row's share in each cluster, and its log-likelihood."""
+    """Return each row's share in each cluster, and each row's log-likelihood."""
     joint = _joint(rows, mixture)
     peak = joint.max(axis=1, keepdims=True)
     shares = np.exp(joint - peak)

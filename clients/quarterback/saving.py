@@ -1,4 +1,4 @@
-"""The bundled quarterbacks by name, and their files: one msgpack map, whose arrays are raw little-endian numbers."""
+"""The bundled quarterbacks by name, and their files. A file is a msgpack map with arrays of little-endian numbers."""
 
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ _MAX_OFFENCES = 256
 
 
 def save(quarterback: Learner, path: Path) -> None:
-    """An old file stays whole until the new one is. Raises SavedError."""
+    """Write a quarterback to a file, or raise SavedError. An old file stays whole until the new one is complete."""
     arrays = {name: _pack(array) for name, array in quarterback.knowledge().items()}
     fields = {"variant": quarterback.variant, "plays": quarterback.plays, "offences": quarterback.offences}
     try:
@@ -33,7 +33,7 @@ def save(quarterback: Learner, path: Path) -> None:
 
 
 def load(path: Path) -> Learner:
-    """It does not learn until its `learning` is set. Raises SavedError."""
+    """Read a saved quarterback, or raise SavedError. It does not learn until its `learning` is set."""
     try:
         with path.open("rb") as file:
             if file.read(1 + len(_SIGNATURE))[1:] != _SIGNATURE:

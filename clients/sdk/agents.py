@@ -2,8 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-import numpy as np
-
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import Choice, Command, player_rows
 from touchline.clients.sdk.errors import Complaint
@@ -11,8 +9,9 @@ from touchline.clients.sdk.senses import CoachMessage, Percept, typed_percept
 from touchline.clients.sdk.sights import FullState, Sight
 from touchline.clients.sdk.staff_commands import CoachCommand, TrainerCommand
 from touchline.protocol import native
-from touchline.protocol.percepts import PERCEPT
-from touchline.protocol.records import Record, Records
+from touchline.protocol.commands import Commands
+from touchline.protocol.percepts import Percept as PerceptRecord
+from touchline.protocol.records import Records, by_key
 
 
 class Agent:
@@ -43,7 +42,7 @@ class RecordPlayer(Agent, ABC):
         """The server complained. A `ServerWarning` has been issued too."""
 
     @abstractmethod
-    def respond(self, percepts: Records, commands: Records) -> None:
+    def respond(self, percepts: Records[PerceptRecord], commands: Records[Commands]) -> None:
         """Read `percepts[0]`, a PERCEPT, and fill `commands[0]`, an empty COMMANDS."""
 
 
@@ -67,8 +66,8 @@ class Player(RecordPlayer):
     def note_error(self, complaint: Complaint) -> None:
         self.__errors += (complaint,)
 
-    def respond(self, percepts: Records, commands: Records) -> None:
-        rows = self.respond_to_fields(native.percept_message(plain(percepts, PERCEPT))[1])
+    def respond(self, percepts: Records[PerceptRecord], commands: Records[Commands]) -> None:
+        rows = self.respond_to_fields(native.percept_message(by_key(percepts)[0])[1])
         native.read_commands(rows, commands)
 
     def respond_to_fields(self, fields: dict[str, object]) -> list[native.Message]:
@@ -104,8 +103,3 @@ class Trainer(Staff, ABC):
     @abstractmethod
     def act(self, sight: Sight) -> Choice[TrainerCommand]:
         """This cycle's commands: one, several or None."""
-
-
-def plain(records: Records, dtype: np.dtype[np.void]) -> Record:
-    """The first record without attribute access, which makes Python's reads and writes several times quicker."""
-    return records.view(dtype, np.ndarray)[0]

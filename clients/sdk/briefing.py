@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.parameters import Value, parameter_record
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
-from touchline.protocol.records import Record
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -17,7 +17,7 @@ class Briefing:
     server: Mapping[str, Value]  # the server:: parameters
     player: Mapping[str, Value]  # the player:: parameters
     types: tuple[Mapping[str, float], ...]  # each player type's abilities
-    params: Record  # all the numbers above as a PARAMETERS record
+    params: Parameters  # This holds all the numbers above, as the record that kernels read.
     seed: int = 0  # for the agent's own randomness, from whoever runs it
     goalie: bool = False
 

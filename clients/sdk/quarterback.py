@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from touchline.clients.sdk.errors import CommandError
-from touchline.protocol.football.terms import PlayResult
+from touchline.protocol.football.terms import Observation, PlayResult
 from touchline.protocol.football.wire import Decision, checked
 from touchline.protocol.native import MalformedError
-from touchline.protocol.records import Record
 
 __all__ = ["Decision", "FootballBriefing", "Quarterback", "as_decision"]
 
@@ -36,10 +35,10 @@ class Quarterback(ABC):
         """Prepare to play. The briefing is also kept as `self.briefing`."""
 
     @abstractmethod
-    def act(self, observation: Record) -> int | Decision:
+    def act(self, observation: Observation) -> int | Decision:
         """An Action, or a Decision that also tells viewers why. The observation is an OBSERVATION record."""
 
-    def watch(self, observation: Record) -> None:  # noqa: B027
+    def watch(self, observation: Observation) -> None:  # noqa: B027
         """A step after the throw."""
 
     def finish(self, result: PlayResult) -> None:  # noqa: B027

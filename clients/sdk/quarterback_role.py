@@ -6,12 +6,11 @@ from touchline.clients.sdk.commands import Choice
 from touchline.clients.sdk.quarterback import Decision, FootballBriefing, Quarterback, as_decision
 from touchline.clients.sdk.role import Role
 from touchline.protocol.football import wire
-from touchline.protocol.football.terms import QB, PlayResult
+from touchline.protocol.football.terms import QB, Observation, PlayResult
 from touchline.protocol.native import Message
-from touchline.protocol.records import Record
 
 
-class QuarterbackRole(Role[Record, int | Decision]):
+class QuarterbackRole(Role[Observation, int | Decision]):
     name = "quarterback"
     game = "football"
     briefing: FootballBriefing
@@ -30,7 +29,7 @@ class QuarterbackRole(Role[Record, int | Decision]):
         self._agent.watch(observation)
         return self._ending()
 
-    def observe(self) -> Record:
+    def observe(self) -> Observation:
         fields = self._take_fields()
         self._moment = fields["play"], fields["step"]
         return wire.read_observation(fields)

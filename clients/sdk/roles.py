@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer, plain
+from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import Choice, Command, Order, listed, player_rows
 from touchline.clients.sdk.errors import Complaint
@@ -17,7 +17,7 @@ from touchline.protocol.commands import COMMANDS, MAX_COMMANDS
 from touchline.protocol.native import Message
 from touchline.protocol.percepts import MAX_CALLS, MAX_HEARD, PERCEPT
 from touchline.protocol.pitch import SIDE_LETTERS
-from touchline.protocol.records import new_records
+from touchline.protocol.records import by_key, new_records
 
 StaffKind = TypeVar("StaffKind", bound=Order)
 
@@ -53,7 +53,7 @@ class PlayerRole(SoccerRole[Percept, Command]):
     def __init__(self, agent: RecordPlayer | None = None, *, seed: int = 0, goalie: bool = False) -> None:
         super().__init__(agent, seed=seed, goalie=goalie)
         self._percepts, self._commands = new_records(PERCEPT, 1), new_records(COMMANDS, 1)
-        self._percept, self._command_list = plain(self._percepts, PERCEPT), plain(self._commands, COMMANDS)
+        self._percept, self._command_list = by_key(self._percepts)[0], by_key(self._commands)[0]
         self._messages: list[CoachMessage] = []
         self._fullstate: FullState | None = None
 

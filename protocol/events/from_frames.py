@@ -1,4 +1,4 @@
-"""Events from frames, whose `state` bits say exactly who touched the ball. They may be logged or FRAME records."""
+"""Finds events in frames, logged or live, whose `state` bits say exactly who touched the ball."""
 
 import math
 from collections.abc import Mapping
@@ -12,18 +12,22 @@ from touchline.protocol.events import kinds
 from touchline.protocol.events.kinds import Event, Scene, Touch
 from touchline.protocol.events.narrator import Narrator
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array, Records
+from touchline.protocol.records import Array
+from touchline.protocol.records import UntypedRecords as Records
 
 _WAYS = (None, kinds.KICK, kinds.TACKLE, kinds.CATCH)
 
 
 def detect(frames: Records, server: Mapping[str, Any] | None = None) -> list[Event]:
-    """A match's events, in the order of their frames. `server` holds its parameters, if they are not the defaults."""
+    """Return a match's events in the order of their frames. `server` holds any parameters that are not defaults."""
     return sorted(FrameWatcher(server).see(frames), key=lambda event: event.frame)
 
 
 def touches(frames: Records) -> Array:
-    """For each frame but the first, and each player: 0, or 1, 2 or 3 if it has just kicked, tackled or caught."""
+    """Return how each player has just touched the ball, for each frame but the first.
+
+    The value is 1 for a kick, 2 for a tackle, 3 for a catch and 0 for no touch.
+    """
     state = frames["players"]["state"]
     before, now = state[:-1], state[1:]
     kicked = now & (bits.KICK | bits.KICK_FAULT) == bits.KICK
@@ -35,7 +39,7 @@ def touches(frames: Records) -> Array:
 
 
 def last_touchers(frames: Records) -> Array:
-    """For each frame, the index of the player who last touched the ball, or NOBODY.
+    """Return, for each frame, the index of the player who last touched the ball, or NOBODY.
 
     When opponents touch it at once, it stays with the one before them.
     """
@@ -48,7 +52,7 @@ def last_touchers(frames: Records) -> Array:
 
 
 class FrameWatcher:
-    """Takes a match's frames in as many batches as they come in."""
+    """Finds the events of a match whose frames arrive in batches of any size."""
 
     def __init__(self, server: Mapping[str, Any] | None = None) -> None:
         self._narrator = Narrator(server)
@@ -56,13 +60,13 @@ class FrameWatcher:
         self._seen = 0
 
     def see(self, frames: Records) -> list[Event]:
-        """The events that these frames complete."""
+        """Take in the next frames, and return the events that they complete."""
         frames, events = np.asarray(frames), list[Event]()
         if not len(frames):
             return events
         if self._last is None:
             self._last = frames[:1].copy()
-            self._last["mode"] = modes.BEFORE_KICK_OFF  # which logs leave out
+            self._last["mode"] = modes.BEFORE_KICK_OFF  # Logs leave out the frames before kick-off.
         events += self._narrate(np.concatenate([self._last, frames[:1]]), self._seen - 1)
         events += self._narrate(frames, self._seen)
         self._last, self._seen = frames[-1:].copy(), self._seen + len(frames)
@@ -79,7 +83,7 @@ class FrameWatcher:
         events = []
         scenes = zip(self._scenes(frames, steps, first), self._scenes(frames, steps + 1, first), strict=True)
         for (before, now), row in zip(scenes, ways[steps].tolist(), strict=True):
-            if math.isnan(now.ball[2]):  # the oldest logs have no velocities
+            if math.isnan(now.ball[2]):  # The oldest logs have no velocities.
                 moved = (new - old for new, old in zip(now.ball[:2], before.ball[:2], strict=True))
                 now = now._replace(ball=(*now.ball[:2], *(step * self._narrator.ball_decay for step in moved)))
             touching = [Touch(player, str(_WAYS[way])) for player, way in enumerate(row) if way]

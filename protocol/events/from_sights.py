@@ -1,4 +1,7 @@
-"""Events from a coach's sights. These show who swung at the ball, so its reach and its path must tell who hit it."""
+"""Finds events in a coach's sights.
+
+A sight shows only who swung at the ball, so the player's reach and the ball's path must tell who hit it.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,13 +15,13 @@ from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.percepts import CARDS
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 
-_TYPES_EXTRA_REACH = 0.1  # metres; a coach does not know the other team's player types
+_TYPES_EXTRA_REACH = 0.1  # These metres are added because a coach does not know the other team's player types.
 _ROUNDING = 0.002
 _CATCH_REACH = 2.0
 
 
 class Sight(Protocol):
-    """What is used of the SDK's Sight."""
+    """The part of the SDK's Sight that events are found from."""
 
     @property
     def time(self) -> int: ...
@@ -33,7 +36,7 @@ class Sight(Protocol):
 
 
 class SightWatcher:
-    """Show it every sight. An event's `frame` counts them from 0."""
+    """Finds events in a coach's sights. It must be shown every sight, and an event's `frame` counts them from 0."""
 
     def __init__(self, server: Mapping[str, Any] | None = None) -> None:
         values: dict[str, Any] = {**DEFAULTS["server"], **(server or {})}
@@ -48,7 +51,7 @@ class SightWatcher:
         """Who touched the ball between the last two sights."""
 
     def see(self, sight: Sight) -> list[Event]:
-        """The events that this sight completes."""
+        """Take in the next sight, and return the events that it completes."""
         last, self._last = self._last, sight
         actions_before, self._actions = self._actions, [(player.action, player.card) for player in sight.players]
         self._seen, self.touches = self._seen + 1, []

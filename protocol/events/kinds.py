@@ -8,31 +8,34 @@ from touchline.protocol.pitch import NOBODY
 
 PASS, SHOT, INTERCEPTION, TACKLE, CATCH, GOAL = "pass", "shot", "interception", "tackle", "catch", "goal"
 RESTART, OFFENCE, CARD, PENALTY = "restart", "offence", "card", "penalty"
-KICK = "kick"  # a way to touch the ball, as TACKLE and CATCH are
+KICK = "kick"  # This is a way to touch the ball, as TACKLE and CATCH also are.
 
-# Outcomes. Those of restarts and offences are the names of play modes, and those of cards are colours.
+# These are outcomes. The outcome of a restart or an offence is a play mode's name, and that of a card its colour.
 COMPLETE, INTERCEPTED, OUT, OFFSIDE = "complete", "intercepted", "out", "offside"
 SCORED, SAVED, BLOCKED, MISSED, OWN_GOAL = "scored", "saved", "blocked", "missed", "own_goal"
 
 
 class Event(NamedTuple):
-    """`frame` indexes the frames or sights. For a pass or a shot it is the last before the kick."""
+    """Something that happened in a match.
+
+    `frame` indexes the frames or sights. For a pass or a shot, it is the last one before the kick.
+    """
 
     kind: str
     outcome: str
     frame: int
     time: int
     side: int
-    shirt: int  # 0 if the event is the whole team's
+    shirt: int  # This is 0 if the event is the whole team's.
     x: float
     y: float
-    # Where and when a pass or a shot ended, and who had the ball then.
+    # The next five say when and where a pass or a shot ended, and who had the ball then.
     end_frame: int = -1
     end_x: float = math.nan
     end_y: float = math.nan
     other_side: int = NOBODY
     other_shirt: int = 0
-    mode: str = ""  # in which a pass or a shot was made
+    mode: str = ""  # This is the play mode in which a pass or a shot was made.
 
 
 class Scene(NamedTuple):
@@ -42,7 +45,7 @@ class Scene(NamedTuple):
     time: int
     mode: int
     score: Sequence[int]
-    ball: Sequence[float]  # x, y, vx, vy
+    ball: Sequence[float]  # This holds x, y, vx and vy.
     x: Sequence[float]
     y: Sequence[float]
     cards: Sequence[int]

@@ -116,7 +116,7 @@ class Narrator:
         return []
 
     def _is_shot(self, strike: _Strike) -> bool:
-        """Whether the ball, left alone, would have crossed the goal line in or near the goal."""
+        """Return whether the ball, left alone, would have crossed the goal line in or near the goal."""
         forward = 1 if _side(strike.touch.player) == LEFT else -1
         x, y, vx, vy = strike.after.ball
         gap, speed = HALF_LENGTH - forward * x, forward * vx

@@ -17,7 +17,8 @@ import numpy as np
 
 from touchline.protocol.football import terms
 from touchline.protocol.football.terms import ACTIONS, MAX_WAYPOINTS, NOBODY, PLAYERS
-from touchline.protocol.records import Records, layout
+from touchline.protocol.records import Record, dtype_of, layout
+from touchline.protocol.records import UntypedRecords as Records
 
 MAGIC, VERSION = "touchline-football", 1
 SUFFIX = ".tfl"
@@ -39,7 +40,18 @@ FRAME = layout(
     positions=(np.float32, (PLAYERS, 2)),
     values=(np.float32, (ACTIONS,)),  # of each action, by the quarterback; if it gave none, nil in a message, else NaN
 )
-RESULT = layout(ints="play outcome", floats="yards reward")  # `outcome` indexes the header's `outcomes`
+
+
+class Result(Record):
+    """How a play ended."""
+
+    play: int
+    outcome: int  # This indexes the header's `outcomes`.
+    yards: float
+    reward: float
+
+
+RESULT = dtype_of(Result)
 
 _SIGNATURE = b"\x93" + bytes(msgpack.packb(MAGIC))
 _CHUNK_BYTES = 1 << 16

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from touchline.protocol.football.terms import ACTION_NAMES, ACTIONS, NOBODY, OBSERVATION
+from touchline.protocol.football.terms import ACTION_NAMES, ACTIONS, NOBODY, OBSERVATION, Observation
 from touchline.protocol.native import MalformedError, Message
-from touchline.protocol.records import Record, new_record
+from touchline.protocol.records import new_record
 
 MAX_CLUSTERS = 256
 MAX_VALUE = 1e9
@@ -22,11 +22,11 @@ class Decision(NamedTuple):
     values: Sequence[float] | None = None  # of each action
 
 
-def observation_message(observation: Record) -> Message:
+def observation_message(observation: Observation) -> Message:
     return "observation", {name: observation[name].tolist() for name in _FIELDS}
 
 
-def read_observation(fields: dict[str, Any]) -> Record:
+def read_observation(fields: dict[str, Any]) -> Observation:
     observation = new_record(OBSERVATION)
     for name in _FIELDS:
         observation[name] = fields[name]

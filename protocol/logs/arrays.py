@@ -7,7 +7,8 @@ import numpy as np
 from touchline.protocol.frames import FRAME
 from touchline.protocol.percepts import COUNTS
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
-from touchline.protocol.records import Array, Records, new_records
+from touchline.protocol.records import Array, new_records
+from touchline.protocol.records import UntypedRecords as Records
 
 
 def _fields(names: str, kind: Any) -> list[tuple[str, Any]]:

@@ -15,7 +15,8 @@ from touchline.protocol.logs.source import MAX_DAMAGED, MAX_ENTRIES, MAX_FRAMES,
 from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.parameters import DEFAULTS, Values
 from touchline.protocol.pitch import LEFT, RIGHT
-from touchline.protocol.records import Array, Records
+from touchline.protocol.records import Array
+from touchline.protocol.records import UntypedRecords as Records
 
 _ADVICE = re.compile(rf"\(({'|'.join(COACH_NAMES)}) \d+ (\(.*\))\)", re.DOTALL)
 # After a shoot-out, each team's part of the result ends in its penalty goals, and in "w" if it won the toss.

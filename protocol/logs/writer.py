@@ -12,7 +12,8 @@ from touchline.protocol.logs.arrays import widened
 from touchline.protocol.logs.soccer import SoccerLog, Standing
 from touchline.protocol.names import NO_TEAM
 from touchline.protocol.parameters import DEFAULTS
-from touchline.protocol.records import Records, new_records
+from touchline.protocol.records import UntypedRecords as Records
+from touchline.protocol.records import new_records
 from touchline.protocol.text import monitor_messages
 from touchline.protocol.text.monitor_messages import JSON
 from touchline.protocol.text.templates import Template

@@ -1,27 +1,16 @@
 """Parses a player's datagram into a list of commands. Those before a mistake still count, as on rcssserver."""
 
+from typing import Annotated
+
 import numpy as np
 
 from touchline.protocol import commanding
-from touchline.protocol.commands import COMMANDS, EAR, SAY, SAY_CHARACTERS
-from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.commands import EAR, SAY, SAY_CHARACTERS, Commands
+from touchline.protocol.jit import kernel
 from touchline.protocol.names import MAX_TEAM_NAME
-from touchline.protocol.records import layout
+from touchline.protocol.records import Array, Record, Records, UInt8, Vector, dtype_of
 from touchline.protocol.text import command_grammar as grammar
 from touchline.protocol.text.command_grammar import CLOSE, INTEGER, NUMBER, OPEN, STRING, TEAM
-
-_NAME = layout(ints="length", letters=(np.uint8, MAX_TEAM_NAME + 1))
-# The caller sets `side`, `teams`, and the `aliases` that the player is shown for them, if there are any.
-# `stranger_start` and `stranger_end` span a team's name that `ear` did not know.
-PARSER = layout(
-    ints="side word_start word_end stranger_start stranger_end",
-    teams=(_NAME, 2),
-    aliases=(_NAME, 2),
-    tokens=(np.int64, grammar.LONGEST_FORM),
-    values=(np.float64, grammar.LONGEST_FORM),
-    arguments=(np.float64, grammar.ARGUMENT_COUNT),
-    commands=COMMANDS,
-)
 
 _BAD = 0
 _LEFT, _RIGHT, _QUOTE, _PLUS, _MINUS, _POINT, _ZERO, _NINE, _E, _UNDERSCORE, _A, _Z = b'()"+-.09e_az'
@@ -33,8 +22,34 @@ _IS_WORD = np.array([bytes([code]).isalnum() or code in b"-_" for code in range(
 _LARGEST_EXPONENT = 290  # keeps every number finite
 
 
+class TeamName(Record):
+    """A team's name, as bytes."""
+
+    length: int
+    letters: Annotated[Vector[UInt8], MAX_TEAM_NAME + 1]
+
+
+class Parser(Record):
+    """The state of one player's parser. The caller sets `side`, `teams` and `aliases`, and reads `commands`."""
+
+    side: int
+    word_start: int  # These two span the command's last string or team name in the datagram.
+    word_end: int
+    stranger_start: int  # These two span a team's name that `ear` did not know.
+    stranger_end: int
+    teams: Annotated[Records[TeamName], 2]
+    aliases: Annotated[Records[TeamName], 2]  # The player is shown these names for the teams, if there are any.
+    tokens: Annotated[Vector[int], grammar.LONGEST_FORM]  # These are the kinds of the command's tokens.
+    values: Annotated[Vector[float], grammar.LONGEST_FORM]  # These are the tokens' numbers.
+    arguments: Annotated[Vector[float], grammar.ARGUMENT_COUNT]
+    commands: Commands
+
+
+PARSER = dtype_of(Parser)
+
+
 @kernel
-def parse(parser: Record, data: bytes, size: int) -> bool:
+def parse(parser: Parser, data: bytes, size: int) -> bool:
     """Fill `parser.commands`. False if the text is empty or has a mistake."""
     commanding.clear(parser.commands)
     parser.stranger_start = parser.stranger_end = 0
@@ -50,7 +65,7 @@ def parse(parser: Record, data: bytes, size: int) -> bool:
 
 
 @kernel
-def _command(parser: Record, data: bytes, at: int, size: int) -> int:
+def _command(parser: Parser, data: bytes, at: int, size: int) -> int:
     """Read one command, and return where it ends or -1."""
     if data[at] != _LEFT:
         return -1
@@ -78,7 +93,7 @@ def _command(parser: Record, data: bytes, at: int, size: int) -> int:
 
 
 @kernel
-def _emit(parser: Record, data: bytes, form: int) -> bool:
+def _emit(parser: Parser, data: bytes, form: int) -> bool:
     arguments, commands = parser.arguments, parser.commands
     for slot in range(grammar.ARGUMENT_COUNT):
         arguments[slot] = grammar.FORM_DEFAULTS[form, slot]
@@ -114,7 +129,7 @@ def _unquoted_say_end(data: bytes, at: int, size: int) -> int:
 
 
 @kernel
-def _token(parser: Record, data: bytes, at: int, size: int) -> tuple[int, float, int]:
+def _token(parser: Parser, data: bytes, at: int, size: int) -> tuple[int, float, int]:
     """The longest token that starts here, its value, and its end."""
     if at == size:
         return _BAD, 0.0, at
@@ -187,7 +202,7 @@ def _keyword_code(data: bytes, start: int, end: int) -> int:
 
 
 @kernel
-def _team_named(parser: Record, data: bytes, start: int, end: int) -> int:
+def _team_named(parser: Parser, data: bytes, start: int, end: int) -> int:
     for side in range(2):
         if _spells(parser.teams[side], data, start, end) or _spells(parser.aliases[side], data, start, end):
             return side
@@ -195,7 +210,7 @@ def _team_named(parser: Record, data: bytes, start: int, end: int) -> int:
 
 
 @kernel
-def _spells(name: Record, data: bytes, start: int, end: int) -> bool:
+def _spells(name: TeamName, data: bytes, start: int, end: int) -> bool:
     same = 0
     while same < name.length == end - start and name.letters[same] == data[start + same]:
         same += 1

@@ -10,7 +10,6 @@ import numpy as np
 from touchline.protocol import frames, modes, percepts
 from touchline.protocol.percepts import CARDS, IDLE, VIEW_WIDTHS
 from touchline.protocol.pitch import LINES, NOBODY, SIDE_LETTERS, TEAM_SIZE
-from touchline.protocol.records import Record
 
 Row: TypeAlias = tuple[Any, ...]
 
@@ -124,13 +123,13 @@ def read_see_global(text: str, teams: Sequence[str]) -> tuple[int, Row, list[Row
     return int(text.rstrip(")").split(None, 2)[1]), ball, players
 
 
-def read_fullstate(text: str, side: int) -> Record:
+def read_fullstate(text: str, side: int) -> frames.Frame:
     """A FRAME with what a player of this side is told. The rest is zero."""
     found = _FULLSTATE.match(text)
     if not found:
         raise ValueError("expected a version 19 fullstate")
     time, mode, ours, theirs, ball = found.groups()
-    frame: Record = np.zeros(1, frames.FRAME)[0]
+    frame: frames.Frame = np.zeros(1, frames.FRAME)[0]
     held = mode.startswith("goalie_catch_ball")
     frame["time"], frame["held"] = int(time), held
     frame["mode"] = modes.NAMES.index("free_kick" + mode[-2:] if held else mode)

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from touchline.protocol.jit import Array, kernel
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array
 
 # A program is a flat array of these operations, each followed by its operands. Fields are named by their offset.
 (

@@ -79,7 +79,7 @@ def literal(text: str) -> str:
 class Template:
     """Writes one of an array's records as text."""
 
-    def __init__(self, part: Part, records: Records, index: int = 0) -> None:
+    def __init__(self, part: Part, records: Records[Any], index: int = 0) -> None:
         self._program = np.array(_compile(part, records.dtype, 0), np.int64)
         self._memory: Array = records.view(np.int64, np.ndarray)
         self._record = index * records.itemsize // _WORD_SIZE

@@ -1,22 +1,27 @@
-"""Blocks and tackles, which happen where rectangles overlap."""
+"""Blocks and tackles, which happen where players' bodies overlap."""
 
 from touchline.protocol.chance import happens, uniform
 from touchline.protocol.football.terms import BLOCK, PLAYERS, QB, SIDE_SIZE
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.server.football.bodies import overlap
+from touchline.server.football.state import Game
 
 NO_TACKLE, TACKLED, STRIPPED = range(3)
 
-_HOLD_STEPS, _HOLD_A_POWER = 6.0, 0.8  # the mean length of a block between equals, and what a point's lead adds
-_BEATEN_STEPS = 6  # that a blocker stays out of play after its man has got free
+# A block between equals lasts this many steps on average, and each point of the blocker's lead in power adds some.
+_HOLD_STEPS, _HOLD_A_POWER = 6.0, 0.8
+_BEATEN_STEPS = 6  # A blocker stays out of play for this many steps after its man has got free.
+# A tackle between equals has this chance, and each point of the tackler's lead adds some.
 _TACKLE, _TACKLE_A_POINT = 0.85, 0.015
-_ARM_TACKLE = 0.3  # each step, by a defender who is blocked or down
-_MISSED_STEPS = 4  # that a tackler stays down
+_ARM_TACKLE = 0.3  # A defender who is blocked or down has this chance in each step.
+_MISSED_STEPS = 4  # A tackler who misses stays down for this many steps.
+# A tackle causes a fumble with this chance, less some for each point of the carrier's skill, and more in a sack.
 _FUMBLE, _FUMBLE_A_SKILL, _SACK_FUMBLE = 0.024, 0.0015, 0.025
 
 
 @kernel
-def block(game: Record) -> None:
+def block(game: Game) -> None:
+    """Let each free blocker hold up one free defender whom it touches."""
     for index in range(QB + 1, SIDE_SIZE):
         blocker = game.players[index]
         if blocker.task != BLOCK or blocker.held or index == game.receiver:
@@ -31,7 +36,8 @@ def block(game: Record) -> None:
 
 
 @kernel
-def tackle(game: Record) -> int:
+def tackle(game: Game) -> int:
+    """Let each defender who touches the carrier try a tackle. Return NO_TACKLE, TACKLED or STRIPPED."""
     carrier = game.players[game.carrier]
     for index in range(SIDE_SIZE, PLAYERS):
         tackler = game.players[index]

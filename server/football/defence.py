@@ -1,19 +1,22 @@
-"""What the defenders do in a step: their assignments while the quarterback may pass, and then the chase."""
+"""What the defenders do in a step. They keep to their assignments while the quarterback may pass, and then chase."""
 
 from touchline.protocol.football.terms import MAN, NOBODY, PLAYERS, QB, RB, RECEIVERS, RUSH, SIDE_SIZE, ZONE
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.server.football.bodies import follow_route, gap, nearest, run_to
+from touchline.server.football.state import Game, Player
 
-_SLOWEST_REACTION, _REACTION_A_SKILL = 5.5, 0.35  # steps from the throw until a defender breaks on the ball
-_LONGEST_LEAD = 12.0  # steps
-_SCRAMBLE_DEPTH = 1.0  # behind the line, at which defenders leave their assignments for the quarterback
-_ZONE_CUSHION = 1.5
+# A defender breaks on the ball this many steps after the throw, less some for each point of skill.
+_SLOWEST_REACTION, _REACTION_A_SKILL = 5.5, 0.35
+_LONGEST_LEAD = 12.0  # A pursuer aims at most this many steps ahead of the runner.
+_SCRAMBLE_DEPTH = 1.0  # Defenders leave their assignments for a quarterback who is less than this far behind the line.
+_ZONE_CUSHION = 1.5  # A zone's defender stays this many yards downfield of a receiver.
 
 
 @kernel
-def move_defence(game: Record) -> None:
+def move_defence(game: Game) -> None:
+    """Move every defender who is not held by one stride."""
     ball = game.ball
-    chasing = game.carrier > QB or (game.carrier == QB and ball.x > game.line - _SCRAMBLE_DEPTH)
+    chasing = ball.x > game.line - _SCRAMBLE_DEPTH if game.carrier == QB else game.carrier != NOBODY
     for index in range(SIDE_SIZE, PLAYERS):
         player = game.players[index]
         if player.held:
@@ -36,21 +39,24 @@ def move_defence(game: Record) -> None:
 
 
 @kernel
-def _pursue(game: Record, player: Record, quarry: Record) -> None:
-    """Take an angle: the farther away, the farther ahead."""
+def _pursue(game: Game, player: Player, quarry: Player) -> None:
+    """Run at a point ahead of the quarry. The farther away it is, the farther ahead that point is."""
     lead = min(max(gap(player, quarry.x, quarry.y) / player.pace - 1.0, 0.0), _LONGEST_LEAD)
     run_to(game, player, quarry.x + lead * quarry.dx, quarry.y + lead * quarry.dy)
 
 
 @kernel
-def _cover(game: Record, player: Record, receiver: Record, cushion: float) -> None:
+def _cover(game: Game, player: Player, receiver: Player, cushion: float) -> None:
     """Stay downfield of where the receiver was a step ago, on the defence's side of the line."""
     run_to(game, player, max(receiver.x - receiver.dx + cushion, game.line), receiver.y - receiver.dy)
 
 
 @kernel
-def _guard_zone(game: Record, player: Record) -> None:
-    """Its centre is the route's last waypoint, which is the player's start if there is no route."""
+def _guard_zone(game: Game, player: Player) -> None:
+    """Cover a receiver who is in the zone, or else go to its centre.
+
+    The centre is the route's last waypoint, which is the player's start if there is no route.
+    """
     last = max(player.waypoints - 1, 0)
     x, y = player.route[last, 0], player.route[last, 1]
     receiver = nearest(game, RB, RB + RECEIVERS, x, y)

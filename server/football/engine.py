@@ -1,4 +1,4 @@
-"""A game of football on plain records: `new_games`, then `snap`, `observe` and `step` for each play.
+"""A game of football on plain records. Make one with `new_games`, and run each play with `snap`, `observe` and `step`.
 
 A play's chance depends only on the seed and the play's number, so quarterbacks that share a seed meet the same
 defences on the same paths, whatever they did in earlier plays.
@@ -19,36 +19,39 @@ from touchline.protocol.football.terms import (
     QB,
     RB,
     SIDE_SIZE,
-    THROW_RB,
-    THROW_WR2,
+    Observation,
 )
-from touchline.protocol.jit import Record, Records, kernel, new_records
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Records, new_records
 from touchline.server.football import contact, passing
 from touchline.server.football.bodies import inside, move
 from touchline.server.football.defence import move_defence
 from touchline.server.football.offence import move_offence
-from touchline.server.football.state import GAME
+from touchline.server.football.state import GAME, Assignment, Book, Game, Player
 
 ANY_DEFENCE = -1
 MAX_NOISE = 10.0
 
-_SLOWEST_PACE, _PACE_A_SPEED = 0.55, 0.05  # yards a step
-_FORM = 0.06  # a player's pace in a play is within this share of its usual one
-_ROUTE_ERROR = 0.8  # yards either way, at each waypoint
-_STRIDES = ((1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0))  # for forward, back, left and right
+_SLOWEST_PACE, _PACE_A_SPEED = 0.55, 0.05  # A player runs this many yards in a step, and more for each point of speed.
+_FORM = 0.06  # A player's pace in a play is within this share of its usual one.
+_ROUTE_ERROR = 0.8  # Each waypoint is moved at random by up to this many yards either way.
+_STRIDES = ((1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0))  # These are the directions of terms.MOVES.
 
 
-def new_games(seed: int, noise: float = 0.0) -> Records:
-    """An array of one game before its first snap. `noise` is the deviation of each observed coordinate, in yards."""
+def new_games(seed: int, noise: float = 0.0) -> Records[Game]:
+    """Return an array of one game, before its first snap.
+
+    `noise` is the standard deviation of each observed coordinate, in yards.
+    """
     if not 0 <= noise <= MAX_NOISE:
         raise ValueError(f"noise must be from 0 to {MAX_NOISE:g} yards, not {noise}")
     games = new_records(GAME, 1)
-    games.seed, games.noise, games.play = seed, noise, -1
+    games["seed"], games["noise"], games["play"] = seed, noise, -1
     return games
 
 
 @kernel
-def snap(game: Record, book: Record, defence: int) -> None:
+def snap(game: Game, book: Book, defence: int) -> None:
     """Line up for the next play, against the defence with this index or ANY_DEFENCE."""
     game.play += 1
     seed_stream(game.chance, game.seed, game.play * (MAX_STEPS + 2))
@@ -65,18 +68,22 @@ def snap(game: Record, book: Record, defence: int) -> None:
 
 
 @kernel
-def step(game: Record, action: int) -> None:
-    """The action counts only while the quarterback has the ball, and a throw only from behind the line."""
+def step(game: Game, action: int) -> None:
+    """Play one step: everyone moves, blocks and tackles are made, and the play may end.
+
+    The quarterback's action counts only while it has the ball, and a throw counts only from behind the line.
+    """
     if game.outcome != IN_PLAY:
         return
     passer = game.players[QB]
-    if game.carrier == QB and THROW_RB <= action <= THROW_WR2 and passer.x <= game.line:
-        passing.throw(game, RB + action - THROW_RB)
+    if game.carrier == QB and action in terms.THROWS and passer.x <= game.line:
+        passing.throw(game, RB + terms.THROWS.index(action))
     for index in range(PLAYERS):
         player = game.players[index]
         player.dx, player.dy, player.held = 0.0, 0.0, max(player.held - 1, 0)
-    if game.carrier == QB and 0 <= action < len(_STRIDES):
-        move(passer, passer.pace * _STRIDES[action][0], passer.pace * _STRIDES[action][1])
+    if game.carrier == QB and action in terms.MOVES:
+        dx, dy = _STRIDES[terms.MOVES.index(action)]
+        move(passer, passer.pace * dx, passer.pace * dy)
     move_offence(game)
     move_defence(game)
     contact.block(game)
@@ -95,8 +102,8 @@ def step(game: Record, action: int) -> None:
 
 
 @kernel
-def observe(game: Record, observation: Record) -> None:
-    """Fill an OBSERVATION. Looking twice in a step gives the same, and not looking changes nothing."""
+def observe(game: Game, observation: Observation) -> None:
+    """Fill in what the quarterback sees. Observing twice in a step gives the same, and never changes the play."""
     observation.play, observation.step, observation.offence = game.play, game.step, game.offence
     observation.carrier, observation.line = game.carrier, game.line
     observation.ball[0], observation.ball[1], observation.ball[2] = game.ball.x, game.ball.y, game.ball.z
@@ -114,7 +121,7 @@ def observe(game: Record, observation: Record) -> None:
 
 
 @kernel
-def _line_up(game: Record, player: Record, given: Record) -> None:
+def _line_up(game: Game, player: Player, given: Assignment) -> None:
     player.task, player.mark, player.margin = given.task, given.mark, given.margin
     player.power, player.skill = given.power, given.skill
     player.pace = (_SLOWEST_PACE + _PACE_A_SPEED * given.speed) * uniform(game.chance, 1 - _FORM, 1 + _FORM)
@@ -135,13 +142,13 @@ def _line_up(game: Record, player: Record, given: Record) -> None:
 
 
 @kernel
-def _carry_ball(game: Record) -> None:
+def _carry_ball(game: Game) -> None:
     carrier = game.players[game.carrier]
     game.ball.x, game.ball.y, game.ball.z = carrier.x, carrier.y, passing.HAND_HEIGHT
 
 
 @kernel
-def _judge_run(game: Record) -> int:
+def _judge_run(game: Game) -> int:
     ball = game.ball
     if ball.x >= FIELD_LENGTH:
         return terms.TOUCHDOWN
@@ -155,7 +162,7 @@ def _judge_run(game: Record) -> int:
 
 
 @kernel
-def _score(game: Record) -> None:
+def _score(game: Game) -> None:
     if game.outcome == terms.INTERCEPTION or game.outcome == terms.FUMBLE:
         game.reward = terms.TURNOVER_REWARD
     elif game.outcome != terms.INCOMPLETE:

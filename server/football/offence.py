@@ -1,17 +1,19 @@
 """What the quarterback's team-mates do in a step."""
 
 from touchline.protocol.football.terms import BLOCK, NOBODY, PLAYERS, QB, RUN, SIDE_SIZE
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.server.football.bodies import follow_route, gap, nearest, run_to
+from touchline.server.football.state import Game, Player
 
-_FAR = 10.0  # any distance that is longer than a stride
-_BLOCKING_RANGE = 4.0  # a blocker goes for a defender who comes this near
-_DODGING_RANGE = 5.0
-_DODGE = 0.7  # sideways yards for each yard forward
+_FAR = 10.0  # Any distance that is longer than a stride would do here.
+_BLOCKING_RANGE = 4.0  # A blocker goes for a defender who comes this near.
+_DODGING_RANGE = 5.0  # The carrier dodges a tackler who is this near.
+_DODGE = 0.7  # A dodging runner goes this many yards sideways for each yard forward.
 
 
 @kernel
-def move_offence(game: Record) -> None:
+def move_offence(game: Game) -> None:
+    """Move each of the quarterback's team-mates by one stride."""
     for index in range(QB + 1, SIDE_SIZE):
         player = game.players[index]
         if index == game.carrier:
@@ -27,8 +29,8 @@ def move_offence(game: Record) -> None:
 
 
 @kernel
-def _carry(game: Record, runner: Record) -> None:
-    """Downfield, and away from a tackler in front."""
+def _carry(game: Game, runner: Player) -> None:
+    """Run downfield with the ball, and away from a tackler in front."""
     if runner.held:
         return
     threat, sideways = nearest(game, SIDE_SIZE, PLAYERS, runner.x + 2.0, runner.y), 0.0
@@ -38,7 +40,7 @@ def _carry(game: Record, runner: Record) -> None:
 
 
 @kernel
-def _protect(game: Record, blocker: Record) -> None:
+def _protect(game: Game, blocker: Player) -> None:
     """Meet the nearest free defender who has come up to the line."""
     chosen, least = NOBODY, _BLOCKING_RANGE
     for index in range(SIDE_SIZE, PLAYERS):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from touchline.protocol.football import terms
 from touchline.protocol.football.terms import DEFENCE, MAX_WAYPOINTS, NOBODY, OFFENCE, PLAYER_NAMES, TASK_NAMES
-from touchline.protocol.records import Record, Records, new_records
+from touchline.protocol.records import Records, new_records
 from touchline.protocol.toml_file import Entry, read_toml
-from touchline.server.football.state import BOOK, MAX_PLAYS
+from touchline.server.football.state import BOOK, MAX_PLAYS, Assignment, Book
 
 VERSION = 1
 BUNDLED = ("paper", "wide")
@@ -30,17 +30,17 @@ class Playbook:
     name: str
     offences: tuple[str, ...]
     defences: tuple[str, ...]
-    books: Records  # one BOOK
+    books: Records[Book]  # This array holds one record, since kernels take arrays more quickly than records.
 
     @property
     def digest(self) -> str:
-        """The same for files that differ only in how they are written."""
+        """A hash of the plays, which is the same for files that differ only in how they are written."""
         names = repr((self.offences, self.defences)).encode()
         return hashlib.sha256(names + self.books.tobytes()).hexdigest()[:16]
 
 
 def playbook_path(source: str | Path) -> Path:
-    """`source` is a bundled playbook's name or a file's. Raises PlaybookError."""
+    """Return the file of a bundled playbook's name or of a path. Raise PlaybookError if it is neither."""
     if isinstance(source, str) and source.lower() in BUNDLED:
         return Path(__file__).parent / "playbooks" / f"{source.lower()}.toml"
     if not os.path.lexists(source):
@@ -49,7 +49,7 @@ def playbook_path(source: str | Path) -> Path:
 
 
 def load_playbook(source: str | Path = BUNDLED[0]) -> Playbook:
-    """Raises PlaybookError."""
+    """Read a bundled playbook or a user's file. Raise PlaybookError, with the cause, if it cannot be used."""
     try:
         return read_toml(playbook_path(source), VERSION, lambda root: _read(root, Path(source).stem))
     except ValueError as error:
@@ -87,7 +87,11 @@ def _read_lines(entry: Entry) -> tuple[int, int]:
 
 
 def _read_play(
-    entry: Entry, side: str, formations: dict[str, Entry], skills: dict[str, dict[str, float]], players: Records
+    entry: Entry,
+    side: str,
+    formations: dict[str, Entry],
+    skills: dict[str, dict[str, float]],
+    players: Records[Assignment],
 ) -> None:
     orders = entry.table(("formation", *(name for name in _SIDES[side] if name != "QB")))
     places = formations[orders["formation"].word(formations)].table(_SIDES[side])
@@ -102,7 +106,7 @@ def _read_play(
             _read_order(orders[name], side, player)
 
 
-def _read_order(entry: Entry, side: str, player: Record) -> None:
+def _read_order(entry: Entry, side: str, player: Assignment) -> None:
     task = entry.table(("then",), ("route", "mark", "radius", "cushion"))["then"].word(_TASKS[side])
     margin, default = _MARGINS.get(task, (None, 0.0))
     order = entry.table(("then", "mark") if task == "man" else ("then",), ("route", margin) if margin else ("route",))

@@ -1,4 +1,4 @@
-"""The sum of a series of plays."""
+"""The totals of a series of plays."""
 
 import hashlib
 import struct

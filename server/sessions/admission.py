@@ -17,7 +17,7 @@ from touchline.server.sessions.host import Host
 from touchline.server.sessions.monitor import MonitorSession
 from touchline.server.sessions.player import PlayerSession
 from touchline.server.sessions.trainer import TrainerSession
-from touchline.server.soccer import squad
+from touchline.server.soccer import roster
 
 MAX_MONITORS = 64
 SILENCE_SECONDS = 2.0  # after which a player's own host may take its shirt back
@@ -124,7 +124,7 @@ def _check_version(version: int, known: Sequence[int]) -> None:
 
 
 def _bring_on(host: Host, link: Link, index: int, version: int, goalie: bool, returning: bool) -> PlayerSession:
-    squad.join(host.match, index, version, goalie)
+    roster.join(host.match, index, version, goalie)
     session = host.players[index] = PlayerSession(host, link, index)
     _welcome(session, returning)
     return session

@@ -16,7 +16,7 @@ from touchline.protocol.names import COACH_NAMES, TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import NOBODY, PLAYERS, SIDE_LETTERS, TEAM_SIZE
-from touchline.protocol.records import new_records
+from touchline.protocol.records import Array, by_key, new_records
 from touchline.protocol.text.parameter_messages import FIRST_TOLD_VERSION
 from touchline.protocol.text.writing import array_text
 from touchline.server.barrier import Barrier
@@ -31,10 +31,10 @@ from touchline.server.sessions.player import PlayerSession
 from touchline.server.sessions.recorder import Recorder
 from touchline.server.sessions.staff import StaffSession
 from touchline.server.sessions.trainer import TrainerSession
-from touchline.server.soccer import squad
+from touchline.server.soccer import roster
 from touchline.server.soccer.player_types import draw_types
 from touchline.server.soccer.setup import new_match
-from touchline.server.soccer.state import CALLS_KEPT, MATCH
+from touchline.server.soccer.state import CALLS_KEPT
 
 _LONGEST_COACH_MESSAGE = 8000
 
@@ -75,8 +75,8 @@ class Host:
         self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
 
         self.play_began = 0
-        self._voices = self.matches.view(MATCH, np.ndarray)["voices"][0]
-        self._status = self.matches.view(np.ndarray)[
+        self._voices = by_key(self.matches)["voices"][0]
+        self._status: Array = self.matches.view(np.ndarray)[
             ["time", "stopped", "mode", "started", "finished", "cycles", "news"]
         ]
         self._news = self._calls_announced = 0
@@ -114,7 +114,7 @@ class Host:
         if isinstance(session, PlayerSession):
             self.players[session.index] = None
             if session.record.playing:
-                squad.leave(self.match, session.index)
+                roster.leave(self.match, session.index)
         elif isinstance(session, CoachSession):
             self.coaches[session.side] = None
         elif isinstance(session, MonitorSession):
@@ -230,7 +230,7 @@ class Host:
         self._put_on_record(speech)
 
     def substitute(self, index: int, player_type: int) -> None:
-        squad.substitute(self.match, index, player_type)
+        roster.substitute(self.match, index, player_type)
         self.announce()
 
     def substitution_notice(self, index: int, side_told: int) -> Message:

@@ -1,13 +1,13 @@
 """The lines of a keepaway log (.kwy), whose columns are rcssserver's."""
 
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.records import Record
 from touchline.server.soccer import keepaway
+from touchline.server.soccer.state import Match
 
 _LETTERS = {keepaway.OUT: "o", keepaway.TAKEN: "t"}
 
 
-def episode_lines(match: Record) -> bytes:
+def episode_lines(match: Match) -> bytes:
     """The episode that has just ended, after the header if it was the first."""
     state = match.keepaway
     number, end, cycles = state.episode - 1, state.began, state.last_cycles
@@ -15,7 +15,7 @@ def episode_lines(match: Record) -> bytes:
     return (_header(match) + line if number == 1 else line).encode()
 
 
-def _header(match: Record) -> str:
+def _header(match: Match) -> str:
     playing, params = match.players["playing"], match.params
     return (
         f"# Keepers: {playing[:TEAM_SIZE].sum()}\n"

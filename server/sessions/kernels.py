@@ -1,16 +1,19 @@
 """The engine's entry points for Python. Each takes arrays, which Numba accepts far faster than single records."""
 
 from touchline.protocol import modes
-from touchline.protocol.commands import COMMANDS
-from touchline.protocol.frames import FRAME
-from touchline.protocol.jit import Records, kernel, new_records
-from touchline.protocol.percepts import PERCEPT, YELLOW
+from touchline.protocol.commands import COMMANDS, Commands
+from touchline.protocol.frames import FRAME, Frame
+from touchline.protocol.jit import kernel
+from touchline.protocol.percepts import PERCEPT, YELLOW, Percept
 from touchline.protocol.pitch import PLAYERS
+from touchline.protocol.records import Records, new_records
 from touchline.protocol.text import command_parser
+from touchline.protocol.text.command_parser import Parser
 from touchline.protocol.text.templates import Template
-from touchline.server.soccer import engine, halves, intake, orders, senses, snapshot, squad, stamina, vision
+from touchline.server.soccer import engine, halves, intake, orders, roster, senses, snapshot, stamina, vision
 from touchline.server.soccer.interventions import drop_ball, free_kick, move_player
 from touchline.server.soccer.setup import new_match
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import change_mode
 
 # Bits that `submit_text` adds to those of `intake.submit`.
@@ -19,28 +22,28 @@ STRANGER = 1 << 9
 
 
 @kernel
-def advance(matches: Records, percepts: Records) -> None:
+def advance(matches: Records[Match], percepts: Records[Percept]) -> None:
     engine.advance(matches[0], percepts)
 
 
 @kernel
-def capture(matches: Records, frames: Records) -> None:
+def capture(matches: Records[Match], frames: Records[Frame]) -> None:
     snapshot.capture(matches[0], frames[0])
 
 
 @kernel
-def look_if_due(matches: Records, percepts: Records, index: int) -> bool:
+def look_if_due(matches: Records[Match], percepts: Records[Percept], index: int) -> bool:
     vision.look_if_due(matches[0], index, percepts[index])
     return bool(percepts[index].saw)
 
 
 @kernel
-def submit(matches: Records, commands: Records, index: int) -> int:
+def submit(matches: Records[Match], commands: Records[Commands], index: int) -> int:
     return intake.submit(matches[0], index, commands[0])
 
 
 @kernel
-def submit_text(matches: Records, parsers: Records, index: int, text: bytes) -> int:
+def submit_text(matches: Records[Match], parsers: Records[Parser], index: int, text: bytes) -> int:
     parser = parsers[0]
     outcome = 0 if command_parser.parse(parser, text, len(text)) else MISTAKE
     return outcome | (STRANGER if parser.stranger_end else 0) | intake.submit(matches[0], index, parser.commands)
@@ -50,7 +53,7 @@ def warm_up() -> None:
     """Compile or load every kernel that a session calls, so that none of that happens while a clock runs."""
     matches, percepts, frames = new_match({}, 0), new_records(PERCEPT, PLAYERS), new_records(FRAME, 1)
     match = matches[0]
-    squad.join(match, 0, 19, False)
+    roster.join(match, 0, 19, False)
     submit(matches, new_records(COMMANDS, 1), 0)
     submit_text(matches, new_records(command_parser.PARSER, 1), 0, b"")
     advance(matches, percepts)
@@ -66,7 +69,7 @@ def warm_up() -> None:
     move_player(match, 0, 0.0, 0.0)
     free_kick(match, 0, 0.0, 0.0)
     drop_ball(match, 0.0, 0.0)
-    squad.substitute(match, 0, 0)
-    squad.show_card(match, 0, YELLOW)
-    squad.send_off(match, 0)
-    squad.leave(match, 0)
+    roster.substitute(match, 0, 0)
+    roster.show_card(match, 0, YELLOW)
+    roster.send_off(match, 0)
+    roster.leave(match, 0)

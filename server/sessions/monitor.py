@@ -9,7 +9,7 @@ from touchline.protocol.percepts import CARDS, NO_CARD
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.sessions.base import BAD_FORM, Link, Refusal, Session, number, whole_number
 from touchline.server.sessions.trainer import POWERS, changes_the_scene
-from touchline.server.soccer import halves, interventions, squad
+from touchline.server.soccer import halves, interventions, roster
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
@@ -66,14 +66,14 @@ class MonitorSession(Session):
     @changes_the_scene
     def dispdiscard(self, side: Any = None, shirt: Any = None, *_: Any) -> None:
         if (index := self._player(side, shirt)) is not None:
-            squad.send_off(self.host.match, index)
+            roster.send_off(self.host.match, index)
 
     @changes_the_scene
     def dispcard(self, side: Any = None, shirt: Any = None, card: Any = None, *_: Any) -> None:
         if card not in CARDS or card == CARDS[NO_CARD]:
             raise Refusal(BAD_FORM, "a card is yellow or red")
         if (index := self._player(side, shirt)) is not None:
-            squad.show_card(self.host.match, index, CARDS.index(card))
+            roster.show_card(self.host.match, index, CARDS.index(card))
 
     def _player(self, side: Any, shirt: Any) -> int | None:
         side, shirt = _side(side), whole_number(shirt)

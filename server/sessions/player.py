@@ -5,8 +5,8 @@ from collections import deque
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from touchline.protocol import commands as kinds
+from touchline.protocol.commands import Commands
 from touchline.protocol.pitch import SIDE_LETTERS, TEAM_SIZE
-from touchline.protocol.records import Record
 from touchline.server.sessions.base import Link, Refusal, Session, Speech, warning
 from touchline.server.soccer import intake, senses
 from touchline.server.soccer.hearing import ATTENTIVE_VERSION
@@ -44,7 +44,7 @@ class PlayerSession(Session):
         self.postponed.clear()
         return speeches
 
-    def follow_up(self, outcome: int, commands: Record) -> None:
+    def follow_up(self, outcome: int, commands: Commands) -> None:
         """Answer a list of commands that the engine has taken with this outcome."""
         if outcome & intake.SPOKE and self.host.eavesdroppers:
             self.host.relay_talk(self)
@@ -59,7 +59,7 @@ class PlayerSession(Session):
             self.report("number clamped", f"an argument was beyond {intake.LARGEST_ARGUMENT:g}")
         if outcome & intake.FOR_THE_SESSION:
             for kind, first, second, _ in commands["entries"][: commands["count"]].tolist():
-                if kind > kinds.DONE and self.present:
+                if kind in kinds.SESSION_KINDS and self.present:
                     self._answer(kind, first, second)
         if outcome & intake.DONE:
             self.done()

@@ -10,6 +10,7 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.logs import framing
+from touchline.protocol.records import Array
 from touchline.protocol.text import monitor_messages
 from touchline.protocol.text.monitor_messages import LOG_BOARD, MESSAGE_BOARD
 from touchline.protocol.text.templates import Template
@@ -43,7 +44,7 @@ class Recorder:
         self._new_commands: list[tuple[bytes, bytes]] | None = None
         self._stamp = b"0,0\t"
         self._logged_mode, self._logged_score = 0, b""
-        self._scores = host.frames.view(np.ndarray)[["score", "penalties_taken"]]
+        self._scores: Array = host.frames.view(np.ndarray)[["score", "penalties_taken"]]
         self._tiles_logged: set[tuple[int, int, int]] = set()
         if self._game:
             self._show = Template(monitor_messages.show(self._version, None), host.frames)

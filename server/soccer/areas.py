@@ -2,7 +2,7 @@
 
 import math
 
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, clamp
 from touchline.protocol.pitch import (
     GOAL_AREA_HALF_WIDTH,
@@ -15,6 +15,7 @@ from touchline.protocol.pitch import (
     POST_RADIUS,
     RIGHT,
 )
+from touchline.server.soccer.state import Match
 
 PENALTY_LINE = HALF_LENGTH - PENALTY_AREA_LENGTH
 GOAL_AREA_LINE = HALF_LENGTH - GOAL_AREA_LENGTH
@@ -22,24 +23,25 @@ GOAL_AREA_LINE = HALF_LENGTH - GOAL_AREA_LENGTH
 
 @kernel
 def home(side: int) -> float:
-    """The sign of x at this side's own goal."""
+    """Return the sign of x at this side's own goal."""
     return -1.0 if side == LEFT else 1.0
 
 
 @kernel
 def side_defending(x: float) -> int:
+    """Return the side whose half this x is in."""
     return LEFT if x < 0.0 else RIGHT
 
 
 @kernel
 def towards(size: float, y: float) -> float:
-    """This far from the middle of the pitch on the side of y, the top if y is 0."""
+    """Return `size` with the sign of y, or towards the top if y is 0."""
     return size if y > 0.0 else -size
 
 
 @kernel
-def ball_in_penalty_area(match: Record, side: int) -> bool:
-    """The ball is in if any of it is over the lines."""
+def ball_in_penalty_area(match: Match, side: int) -> bool:
+    """Return whether any part of the ball is in this side's penalty area or on its lines."""
     ball = match.ball
     return bool(
         PENALTY_LINE - ball.radius <= ball.x * home(side) <= HALF_LENGTH + ball.radius
@@ -49,12 +51,13 @@ def ball_in_penalty_area(match: Record, side: int) -> bool:
 
 @kernel
 def onto_pitch(x: float, y: float) -> tuple[float, float]:
+    """Return the nearest point that is on the pitch."""
     return clamp(x, -HALF_LENGTH, HALF_LENGTH), clamp(y, -HALF_WIDTH, HALF_WIDTH)
 
 
 @kernel
 def out_of_penalty_area(side: int, x: float, y: float) -> tuple[float, float]:
-    """A spot on the pitch, moved to the area's nearer corner if it is in this side's penalty area."""
+    """Return the nearest spot on the pitch, or the area's nearer corner if that is in this side's penalty area."""
     x, y = onto_pitch(x, y)
     if x * home(side) >= PENALTY_LINE and abs(y) <= PENALTY_AREA_HALF_WIDTH:
         return (PENALTY_LINE - TINY) * home(side), towards(PENALTY_AREA_HALF_WIDTH + TINY, y)
@@ -63,7 +66,7 @@ def out_of_penalty_area(side: int, x: float, y: float) -> tuple[float, float]:
 
 @kernel
 def out_of_goal_areas(x: float, y: float) -> tuple[float, float]:
-    """A spot on the pitch, moved to the area's front line if it is in a goal area."""
+    """Return the nearest spot on the pitch, moved to the area's front line if it is in a goal area."""
     x, y = onto_pitch(x, y)
     if abs(x) >= GOAL_AREA_LINE and abs(y) <= GOAL_AREA_HALF_WIDTH:
         return math.copysign(GOAL_AREA_LINE - TINY, x), y
@@ -72,12 +75,13 @@ def out_of_goal_areas(x: float, y: float) -> tuple[float, float]:
 
 @kernel
 def goal_kick_spot(side: int, y: float) -> tuple[float, float]:
+    """Return the corner of this side's goal area that is nearer to y."""
     return GOAL_AREA_LINE * home(side), towards(GOAL_AREA_HALF_WIDTH, y)
 
 
 @kernel
-def ball_entered_goal(match: Record, side: int) -> bool:
-    """Whether all of the ball crossed this side's goal line between the posts since the last cycle."""
+def ball_entered_goal(match: Match, side: int) -> bool:
+    """Return whether all of the ball has crossed this side's goal line between the posts since the last cycle."""
     ball, from_x, from_y = match.ball, match.referee.ball_x, match.referee.ball_y
     line, mouth = HALF_LENGTH + ball.radius, match.params.goal_width / 2 + POST_RADIUS
     if ball.x * home(side) <= line or abs(from_x) > line or (abs(from_x) > HALF_LENGTH and abs(from_y) > mouth):

@@ -4,7 +4,7 @@ import math
 
 from touchline.protocol import frames, modes
 from touchline.protocol.chance import happens
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import (
     RADIANS,
     TINY,
@@ -18,17 +18,20 @@ from touchline.protocol.motion import (
     tackle_push,
     wrap,
 )
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import NOBODY
 from touchline.server.soccer import collisions, offside, referee
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.fouls import has_ball
 from touchline.server.soccer.movement import scatter
+from touchline.server.soccer.state import Match, Player
 
-_AIMED_TACKLE_VERSION = 12  # before it, a tackle's argument is a power
+_AIMED_TACKLE_VERSION = 12  # For clients before this version, a tackle's argument is a power.
 
 
 @kernel
-def kick(match: Record, index: int, power: float, direction: float) -> None:
+def kick(match: Match, index: int, power: float, direction: float) -> None:
+    """Carry out a kick, whose direction is in degrees from the body."""
     params, player, ball = match.params, match.players[index], match.ball
     player.kicked = 1
     player.marks |= frames.KICK
@@ -46,7 +49,8 @@ def kick(match: Record, index: int, power: float, direction: float) -> None:
 
 
 @kernel
-def tackle(match: Record, index: int, aim: float, intentional: bool) -> None:
+def tackle(match: Match, index: int, aim: float, intentional: bool) -> None:
+    """Carry out a tackle. `aim` is a direction in degrees, or a power for old clients."""
     params, player = match.params, match.players[index]
     player.counts.tackle += 1
     player.tackle_cycles = params.tackle_cycles
@@ -77,7 +81,8 @@ def tackle(match: Record, index: int, aim: float, intentional: bool) -> None:
 
 
 @kernel
-def catch(match: Record, index: int, direction: float) -> None:
+def catch(match: Match, index: int, direction: float) -> None:
+    """Carry out a catch, whose direction is in degrees from the body."""
     params, player, ball = match.params, match.players[index], match.ball
     player.marks |= frames.CATCH | frames.CATCH_FAULT
     if not player.goalie or player.catch_ban > 0 or not (match.mode == modes.PLAY_ON or modes.IS_SHOOTOUT[match.mode]):
@@ -103,7 +108,7 @@ def catch(match: Record, index: int, direction: float) -> None:
 
 
 @kernel
-def _gather(match: Record, goalie: Record) -> None:
+def _gather(match: Match, goalie: Player) -> None:
     """The goalie dives to the ball and faces it."""
     dx, dy = match.ball.x - goalie.x, match.ball.y - goalie.y
     distance = length(dx, dy)
@@ -119,7 +124,7 @@ def _gather(match: Record, goalie: Record) -> None:
 
 
 @kernel
-def _strike(match: Record, push: float, angle: float, noise: float) -> float:
+def _strike(match: Match, push: float, angle: float, noise: float) -> float:
     """Accelerate the ball, and return by how much."""
     ax, ay = polar(push, angle)
     noise_x, noise_y = scatter(match.chance, noise)
@@ -130,19 +135,19 @@ def _strike(match: Record, push: float, angle: float, noise: float) -> float:
 
 
 @kernel
-def _liveliness(match: Record) -> float:
-    """A fast ball is harder to hit cleanly."""
+def _liveliness(match: Match) -> float:
+    """Return the noise that the ball's speed adds to a kick, since a fast ball is harder to hit cleanly."""
     ball = match.ball
     return float(0.5 + 0.5 * length(ball.vx, ball.vy) / (ball.speed_max * ball.decay))
 
 
 @kernel
-def _moment(params: Record, degrees: float) -> float:
+def _moment(params: Parameters, degrees: float) -> float:
     return clamp(degrees, params.minmoment, params.maxmoment) * RADIANS
 
 
 @kernel
-def _opponent_has_ball(match: Record, side: int) -> bool:
+def _opponent_has_ball(match: Match, side: int) -> bool:
     found = False
     for player in match.players:
         found |= player.side != side and has_ball(match, player)

@@ -3,20 +3,21 @@
 import math
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, NOBODY, TEAM_SIZE
 from touchline.server.soccer.areas import ball_entered_goal, goal_kick_spot, onto_pitch, side_defending, towards
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.halves import end_of_half
 from touchline.server.soccer.placement import keep_in_own_halves
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import award, drop_ball_where_it_is
 
 _CELEBRATION_CYCLES = 50
 
 
 @kernel
-def on_touch(match: Record, index: int, strength: float) -> None:
-    """Of several touches in one cycle, the hardest is the last."""
+def on_touch(match: Match, index: int, strength: float) -> None:
+    """Note who last touched the ball. Of several touches in one cycle, the hardest counts as the last."""
     referee = match.referee
     if abs(match.ball.x) > HALF_LENGTH + match.ball.radius:
         return
@@ -28,7 +29,8 @@ def on_touch(match: Record, index: int, strength: float) -> None:
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Call a ball that has left the pitch, and award the kick-off once a goal's pause is over."""
     ball, referee = match.ball, match.referee
     last_side = NOBODY if referee.last_toucher == NOBODY else referee.last_toucher // TEAM_SIZE
     if modes.KIND[match.mode] == modes.GOAL:
@@ -48,7 +50,7 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def _over_goal_line(match: Record, defenders: int, last_side: int) -> None:
+def _over_goal_line(match: Match, defenders: int, last_side: int) -> None:
     ball, referee, margin = match.ball, match.referee, match.params.ckick_margin
     if not referee.indirect and ball_entered_goal(match, defenders):
         _score(match, 1 - defenders)
@@ -60,7 +62,7 @@ def _over_goal_line(match: Record, defenders: int, last_side: int) -> None:
 
 
 @kernel
-def _score(match: Record, side: int) -> None:
+def _score(match: Match, side: int) -> None:
     params, team = match.params, match.teams[side]
     team.score += team.named
     call(match, modes.CALL_GOAL, side, team.score)

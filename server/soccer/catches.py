@@ -1,17 +1,19 @@
-"""What a goalie may do with its hands: not outside its penalty area, and not to a back pass."""
+"""The limits on a goalie's hands. It may not catch outside its penalty area, or catch a back pass."""
 
 from touchline.protocol import frames, modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.soccer.areas import ball_in_penalty_area, onto_pitch, out_of_goal_areas, out_of_penalty_area
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import award
 
 
 @kernel
-def on_touch(match: Record, index: int, kicked: bool) -> None:
+def on_touch(match: Match, index: int, kicked: bool) -> None:
+    """Note who has passed the ball, in case the goalie catches it."""
     referee = match.referee
     match.teams[index // TEAM_SIZE].touched = 1
-    if match.teams[LEFT].touched and match.teams[RIGHT].touched:  # a contested ball is nobody's pass
+    if match.teams[LEFT].touched and match.teams[RIGHT].touched:  # A contested ball is nobody's pass.
         referee.passer = referee.earlier_passer = NOBODY
     elif kicked:
         if referee.passer != index:
@@ -20,8 +22,8 @@ def on_touch(match: Record, index: int, kicked: bool) -> None:
 
 
 @kernel
-def on_hands(match: Record, index: int, caught: bool) -> None:
-    """The goalie caught the ball, or parried it."""
+def on_hands(match: Match, index: int, caught: bool) -> None:
+    """Judge a goalie who has caught the ball or parried it."""
     referee, ball, side = match.referee, match.ball, index // TEAM_SIZE
     if not ball_in_penalty_area(match, side):
         _call_fault(match, side)
@@ -36,7 +38,8 @@ def on_hands(match: Record, index: int, caught: bool) -> None:
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Call a goalie who has carried the ball out of its penalty area."""
     holder = match.referee.holder
     match.teams[LEFT].touched = match.teams[RIGHT].touched = 0
     if holder != NOBODY and match.mode != modes.TIME_OVER and not ball_in_penalty_area(match, holder // TEAM_SIZE):
@@ -44,7 +47,7 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def _is_back_pass(match: Record, goalie: int, caught: bool) -> bool:
+def _is_back_pass(match: Match, goalie: int, caught: bool) -> bool:
     referee, side = match.referee, goalie // TEAM_SIZE
     if referee.passer == NOBODY or referee.passer // TEAM_SIZE != side:
         return False
@@ -55,5 +58,5 @@ def _is_back_pass(match: Record, goalie: int, caught: bool) -> bool:
 
 
 @kernel
-def _call_fault(match: Record, side: int) -> None:
+def _call_fault(match: Match, side: int) -> None:
     award(match, modes.CATCH_FAULT + side, out_of_penalty_area(side, match.ball.x, match.ball.y))

@@ -4,16 +4,18 @@ import math
 
 from touchline.protocol import frames, modes
 from touchline.protocol.chance import uniform
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, length, polar
 from touchline.protocol.pitch import PLAYERS
+from touchline.server.soccer.state import Match, Mover
 
 _ROUNDS = 10
 _REBOUND = -0.1
 
 
 @kernel
-def resolve(match: Record) -> None:
+def resolve(match: Match) -> None:
+    """Push apart all that overlaps, and let whatever collided rebound."""
     rounds = 0
     while rounds < _ROUNDS and _push_apart(match):
         rounds += 1
@@ -27,8 +29,8 @@ def resolve(match: Record) -> None:
 
 
 @kernel
-def _push_apart(match: Record) -> bool:
-    """Have every overlapping pair propose new places. False if there is none."""
+def _push_apart(match: Match) -> bool:
+    """Have every overlapping pair propose new places. Return False if there is no such pair."""
     ball, found = match.ball, False
     for index in range(PLAYERS):
         player = match.players[index]
@@ -38,7 +40,7 @@ def _push_apart(match: Record) -> bool:
             found, player.hit_ball = True, 1
             player.marks |= frames.BALL_TO_PLAYER | frames.BALL_COLLISION
             match.referee.touches |= 1 << index
-            _propose(match, ball, player, 0.5 if match.mode == modes.PLAY_ON else 0.0)  # a dead ball stays put
+            _propose(match, ball, player, 0.5 if match.mode == modes.PLAY_ON else 0.0)  # A dead ball stays put.
         for other_index in range(index + 1, PLAYERS):
             other = match.players[other_index]
             if _overlap(player, other) and other.playing:
@@ -51,13 +53,13 @@ def _push_apart(match: Record) -> bool:
 
 
 @kernel
-def _overlap(first: Record, second: Record) -> bool:
+def _overlap(first: Mover, second: Mover) -> bool:
     dx, dy, reach = first.x - second.x, first.y - second.y, first.radius + second.radius
     return bool(dx * dx + dy * dy < reach * reach)
 
 
 @kernel
-def _propose(match: Record, first: Record, second: Record, first_share: float) -> None:
+def _propose(match: Match, first: Mover, second: Mover, first_share: float) -> None:
     dx, dy = second.x - first.x, second.y - first.y
     gap = length(dx, dy)
     unit_x, unit_y = (dx / gap, dy / gap) if gap > TINY else polar(1.0, uniform(match.chance, -math.pi, math.pi))
@@ -67,14 +69,14 @@ def _propose(match: Record, first: Record, second: Record, first_share: float) -
 
 
 @kernel
-def _bump(mover: Record, dx: float, dy: float) -> None:
+def _bump(mover: Mover, dx: float, dy: float) -> None:
     mover.bump_x += dx
     mover.bump_y += dy
     mover.bumps += 1
 
 
 @kernel
-def _settle(mover: Record) -> None:
+def _settle(mover: Mover) -> None:
     if mover.bumps:
         mover.x += mover.bump_x / mover.bumps
         mover.y += mover.bump_y / mover.bumps
@@ -83,7 +85,7 @@ def _settle(mover: Record) -> None:
 
 
 @kernel
-def _rebound(mover: Record) -> None:
+def _rebound(mover: Mover) -> None:
     if mover.bumped:
         mover.vx *= _REBOUND
         mover.vy *= _REBOUND

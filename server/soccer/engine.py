@@ -4,16 +4,18 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.chance import scramble
-from touchline.protocol.jit import Record, Records, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import polar
+from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import NOBODY, PLAYERS
+from touchline.protocol.records import Records
 from touchline.server.soccer import collisions, halves, hearing, orders, referee, senses, stamina, vision
 from touchline.server.soccer.movement import move_everything
-from touchline.server.soccer.state import NO_ORDER
+from touchline.server.soccer.state import NO_ORDER, Match, Player
 
 
 @kernel
-def advance(match: Record, percepts: Records) -> None:
+def advance(match: Match, percepts: Records[Percept]) -> None:
     """End the cycle, and fill the percept of each player on the pitch."""
     hearing.speak(match)
     for index in range(PLAYERS):
@@ -37,7 +39,12 @@ def advance(match: Record, percepts: Records) -> None:
 
 
 @kernel
-def step(match: Record) -> None:
+def step(match: Match) -> None:
+    """Play one cycle, without working out what anyone senses.
+
+    The players' commands are carried out, everything moves, the clock ticks, the referee judges and the players regain
+    stamina.
+    """
     orders.carry_out(match, True)
     mode, frozen = match.mode, match.mode in (modes.BEFORE_KICK_OFF, modes.TIME_OVER)
     for player in match.players:
@@ -53,7 +60,7 @@ def step(match: Record) -> None:
         match.time, match.stopped = match.time + 1, 0
     if match.refereed and mode != modes.TIME_OVER:
         referee.judge(match)
-        match.referee.touches = 0  # the referee's own shoving is nobody's touch
+        match.referee.touches = 0  # A collision that the referee has caused is nobody's touch.
     if modes.CLOCK_STOPS[mode] and not frozen and match.mode != mode:
         match.time, match.stopped = match.time + 1, 0
     for player in match.players:
@@ -67,7 +74,7 @@ def step(match: Record) -> None:
 
 
 @kernel
-def _end_commands(player: Record, frozen: bool) -> None:
+def _end_commands(player: Player, frozen: bool) -> None:
     player.body, player.neck = player.next_body, player.next_neck
     player.order, player.neck_turned = NO_ORDER, 0
     player.legs[0].dashing = player.legs[1].dashing = 0
@@ -79,7 +86,7 @@ def _end_commands(player: Record, frozen: bool) -> None:
 
 
 @kernel
-def _carry_ball(match: Record) -> None:
+def _carry_ball(match: Match) -> None:
     if match.referee.holder != NOBODY:
         goalie, ball = match.players[match.referee.holder], match.ball
         dx, dy = polar(goalie.radius + ball.radius, goalie.body)
@@ -87,7 +94,7 @@ def _carry_ball(match: Record) -> None:
 
 
 @kernel
-def _record_positions(match: Record) -> None:
+def _record_positions(match: Match) -> None:
     match.cycles += 1
     digest = _absorb(match.digest, match.ball.x, match.ball.y)
     for player in match.players:

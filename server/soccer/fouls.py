@@ -4,25 +4,27 @@ import math
 
 from touchline.protocol import frames, modes
 from touchline.protocol.chance import happens
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import heading, kickable_distance, length, rotate, wrap
 from touchline.protocol.percepts import NO_CARD, RED, YELLOW
-from touchline.server.soccer import squad
+from touchline.server.soccer import roster
 from touchline.server.soccer.areas import out_of_goal_areas, out_of_penalty_area
+from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.whistle import award
 
-NO_FOUL = -1  # otherwise a verdict is the card that comes with the foul
+NO_FOUL = -1  # Any other verdict is the card that comes with the foul.
 
 
 @kernel
-def has_ball(match: Record, player: Record) -> bool:
+def has_ball(match: Match, player: Player) -> bool:
+    """Return whether a player is near enough to kick the ball."""
     reach = kickable_distance(match.params, match.params.types[player.type])
     return bool(player.playing and length(player.x - match.ball.x, player.y - match.ball.y) <= reach)
 
 
 @kernel
-def weigh_tackle(match: Record, tackler: Record, intentional: bool) -> int:
-    """The verdict on a successful tackle. An intentional foul fells its victims whether or not it is seen."""
+def weigh_tackle(match: Match, tackler: Player, intentional: bool) -> int:
+    """Return the verdict on a successful tackle. An intentional foul fells its victims whether or not it is seen."""
     params, verdict = match.params, NO_FOUL
     for victim in match.players:
         if victim.side == tackler.side or not has_ball(match, victim):
@@ -40,16 +42,17 @@ def weigh_tackle(match: Record, tackler: Record, intentional: bool) -> int:
 
 
 @kernel
-def punish(match: Record, index: int, card: int) -> None:
+def punish(match: Match, index: int, card: int) -> None:
+    """Call this player's foul, and show it the card, if any."""
     tackler = match.players[index]
     x, y = out_of_goal_areas(tackler.x, tackler.y)
     award(match, modes.FOUL_CHARGE + tackler.side, out_of_penalty_area(1 - tackler.side, x, y))
     if card != NO_CARD:
-        squad.show_card(match, index, card)
+        roster.show_card(match, index, card)
 
 
 @kernel
-def _is_from_behind(match: Record, tackler: Record, victim: Record) -> bool:
+def _is_from_behind(match: Match, tackler: Player, victim: Player) -> bool:
     ball_x, ball_y = match.ball.x - tackler.x, match.ball.y - tackler.y
     to_ball = heading(ball_x, ball_y)
     ahead, aside = rotate(victim.x - tackler.x, victim.y - tackler.y, -to_ball)

@@ -1,33 +1,37 @@
 """The match's timetable: kick-offs, half time, extra time, full time, and auto mode's waits."""
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS, RIGHT
-from touchline.server.soccer import squad, stamina
+from touchline.server.soccer import roster, stamina
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.placement import keep_in_own_halves
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import award, change_mode
 
 
 @kernel
-def end_of_half(params: Record, halves: int) -> int:
-    """The time at which this many halves have been played."""
+def end_of_half(params: Parameters, halves: int) -> int:
+    """Return the time at which this many halves have been played."""
     normal = min(halves, params.nr_normal_halfs)
     return int(normal * params.half_cycles + (halves - normal) * params.extra_half_cycles)
 
 
 @kernel
-def full_time(params: Record) -> int:
+def full_time(params: Parameters) -> int:
+    """Return the time at which the last half of extra time ends."""
     return end_of_half(params, params.nr_normal_halfs + params.nr_extra_halfs)
 
 
 @kernel
-def is_level(match: Record) -> bool:
+def is_level(match: Match) -> bool:
+    """Return whether the scores are equal."""
     return bool(match.teams[LEFT].score == match.teams[RIGHT].score)
 
 
 @kernel
-def kick_off(match: Record) -> None:
+def kick_off(match: Match) -> None:
     """Start the half that is due. In the middle of one, this does nothing."""
     params = match.params
     if params.keepaway:
@@ -44,12 +48,13 @@ def kick_off(match: Record) -> None:
         stamina.refresh_everyone(match)
     if match.time == 0:
         for side in range(2):
-            squad.settle_types(match, side)
+            roster.settle_types(match, side)
     award(match, modes.KICK_OFF + (elapsed // half % 2 if half > 0 else LEFT), (0.0, 0.0))
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Call half time, extra time or the end of the match when it is due."""
     params, halves = match.params, match.referee.halves_played
     if params.half_cycles <= 0 or modes.CLOCK_STOPS[match.mode]:
         return
@@ -69,7 +74,7 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def run_auto_mode(match: Record) -> None:
+def run_auto_mode(match: Match) -> None:
     """Kick off when the teams are there or the wait for them is over, and finish a while after full time."""
     params = match.params
     if match.mode == modes.BEFORE_KICK_OFF:
@@ -82,7 +87,7 @@ def run_auto_mode(match: Record) -> None:
             match.connect_wait -= 1
         if match.kick_off_wait <= 0 or match.connect_wait <= 0:
             for player in match.players:
-                if not match.started:  # everyone sees the kick-off, wherever the wait had left their rhythm
+                if not match.started:  # Everyone sees the kick-off, wherever the wait had left their rhythm.
                     player.see_count = player.see_interval
             kick_off(match)
     else:
@@ -94,13 +99,13 @@ def run_auto_mode(match: Record) -> None:
 
 
 @kernel
-def _end(match: Record, reason: int) -> None:
+def _end(match: Match, reason: int) -> None:
     call(match, reason, NOBODY, 0)
     change_mode(match, modes.TIME_OVER)
 
 
 @kernel
-def _take_a_break(match: Record, reason: int) -> None:
+def _take_a_break(match: Match, reason: int) -> None:
     referee, params = match.referee, match.params
     referee.halves_played += 1
     referee.restart_side = referee.halves_played % 2

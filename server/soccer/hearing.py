@@ -5,16 +5,20 @@ import numpy as np
 from touchline.protocol import percepts
 from touchline.protocol.chance import below
 from touchline.protocol.commands import EAR_COMPLETE, EAR_PARTIAL
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
+from touchline.protocol.parameter_records import Parameters
+from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import PLAYERS
+from touchline.server.soccer.state import Match, Player
 
-ATTENTIVE_VERSION = 8  # older clients hear at once, without attention or ears, and do not learn who spoke
-_ROUNDING_VERSION = 7
+# Clients before this version hear at once, without attention or ears, and do not learn who spoke.
+ATTENTIVE_VERSION = 8
+_ROUNDING_VERSION = 7  # Only this version's heard directions are rounded. The others' are truncated.
 
 
 @kernel
-def speak(match: Record) -> None:
+def speak(match: Match) -> None:
     """Utter what was said this cycle, to those in range before anyone moves."""
     for index in range(PLAYERS):
         voice, speaker = match.voices[index], match.players[index]
@@ -26,8 +30,11 @@ def speak(match: Record) -> None:
 
 
 @kernel
-def listen(match: Record, index: int, percept: Record) -> None:
-    """Hear oneself, then the player attended to, then the others in a random order, while capacity lasts."""
+def listen(match: Match, index: int, percept: Percept) -> None:
+    """Fill in what a player hears while its capacity lasts.
+
+    It hears itself first, then the player that it attends to, and then the others in a random order.
+    """
     listener, queue, waiting = match.players[index], match.turn_order, 0
     percept.heard_count = 0
     for number in range(match.voices[index].count):
@@ -47,13 +54,14 @@ def listen(match: Record, index: int, percept: Record) -> None:
 
 
 @kernel
-def regain_capacity(params: Record, player: Record) -> None:
+def regain_capacity(params: Parameters, player: Player) -> None:
+    """Give a player one cycle's worth of hearing capacity."""
     for side in range(2):
         player.hearing[side] = min(player.hearing[side] + params.hear_inc, params.hear_max)
 
 
 @kernel
-def _hear(match: Record, percept: Record, index: int, speaker: int) -> None:
+def _hear(match: Match, percept: Percept, index: int, speaker: int) -> None:
     listener, side = match.players[index], match.players[speaker].side
     ear = listener.ear[side] if listener.version >= ATTENTIVE_VERSION else EAR_COMPLETE
     for number in range(match.voices[speaker].count):
@@ -66,7 +74,7 @@ def _hear(match: Record, percept: Record, index: int, speaker: int) -> None:
 
 
 @kernel
-def _note(match: Record, percept: Record, index: int, speaker: int, number: int, complete: bool) -> None:
+def _note(match: Match, percept: Percept, index: int, speaker: int, number: int, complete: bool) -> None:
     if percept.heard_count == percepts.MAX_HEARD:
         return
     listener, talker, heard = match.players[index], match.players[speaker], percept.heard[percept.heard_count]

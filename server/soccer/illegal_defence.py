@@ -1,23 +1,27 @@
 """Illegal defence: too many players packed before their goal for too long while the opponents attack."""
 
 from touchline.protocol import frames, modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import HALF_LENGTH, NOBODY
 from touchline.server.soccer.areas import home
+from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.whistle import award
 
 _PENALTY_SPOT = 41.5
 
 
 @kernel
-def on_kick(match: Record, side: int) -> None:
+def on_kick(match: Match, side: int) -> None:
+    """Note which side is attacking. Neither is if both have kicked in this cycle."""
     referee = match.referee
     contested = referee.attack_time == match.time and referee.attacking_side != side
     referee.attacking_side, referee.attack_time = NOBODY if contested else side, match.time
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Count the cycles for which each defence has been packed, and call one that has been for too long."""
     params = match.params
     if params.illegal_defense_number == 0 or match.mode != modes.PLAY_ON:
         return
@@ -36,7 +40,7 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def _is_packed(params: Record, player: Record, side: int) -> bool:
+def _is_packed(params: Parameters, player: Player, side: int) -> bool:
     return bool(
         player.playing
         and player.side == side

@@ -6,18 +6,20 @@ in which players' commands arrive changes nothing. Arguments must be finite; any
 
 from touchline.protocol import commands as kinds
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.commands import Commands
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import RADIANS, clamp, polar, quantise, wrap
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.percepts import NARROW, WIDE
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.soccer.areas import home
 from touchline.server.soccer.hearing import ATTENTIVE_VERSION
-from touchline.server.soccer.state import NO_ORDER, SAYS_PER_CYCLE
+from touchline.server.soccer.state import NO_ORDER, SAYS_PER_CYCLE, Match, Player
 from touchline.server.soccer.vision import set_view
 
-# Bits of what `submit` returns.
+# These are the bits of what `submit` returns.
 DONE = 1
-FOR_THE_SESSION = 2  # there are commands that the session must answer or act on
+FOR_THE_SESSION = 2  # There are commands that the session must answer or act on.
 MOVING_TO_OPPONENT_FIELD = 4
 TOO_MANY_MOVES = 8
 SAY_DROPPED = 16
@@ -26,10 +28,12 @@ SPOKE = 64
 
 LARGEST_ARGUMENT = 1e6
 MAX_FOCUS_DISTANCE = 40.0
+_LEG_DASHES = (kinds.DASH_LEFT, kinds.DASH_RIGHT)  # These are in the order of `player.legs`.
 
 
 @kernel
-def submit(match: Record, index: int, commands: Record) -> int:
+def submit(match: Match, index: int, commands: Commands) -> int:
+    """Take a player's list of commands, and return the bits above for whatever its session must know."""
     player, outcome = match.players[index], 0
     for number in range(commands.count):
         command = commands.entries[number]
@@ -38,11 +42,13 @@ def submit(match: Record, index: int, commands: Record) -> int:
         second = clamp(command.second, -LARGEST_ARGUMENT, LARGEST_ARGUMENT)
         if first != command.first or second != command.second:
             outcome |= OUT_OF_RANGE
-        if kind >= kinds.DONE:
-            outcome |= DONE if kind == kinds.DONE else FOR_THE_SESSION
+        if kind == kinds.DONE:
+            outcome |= DONE
+        elif kind in kinds.SESSION_KINDS:
+            outcome |= FOR_THE_SESSION
         if not player.playing:
             continue
-        if kind <= kinds.MOVE:
+        if kind in kinds.BODY_KINDS:
             outcome |= _order_body(match, index, kind, first, second)
         elif kind == kinds.SAY:
             outcome |= _say(match, index, commands, int(first), int(second))
@@ -58,10 +64,10 @@ def submit(match: Record, index: int, commands: Record) -> int:
 
 
 @kernel
-def _order_body(match: Record, index: int, kind: int, first: float, second: float) -> int:
-    """A cycle's first body command wins, but each leg may be given its dash separately."""
+def _order_body(match: Match, index: int, kind: int, first: float, second: float) -> int:
+    """Note a body command. A cycle's first one wins, but each leg may be given its dash separately."""
     params, player, outcome = match.params, match.players[index], 0
-    one_leg = kind in (kinds.DASH_LEFT, kinds.DASH_RIGHT)
+    one_leg = kind in _LEG_DASHES
     free = player.order == NO_ORDER or (one_leg and player.order == kinds.DASH)
     if not free or player.tackle_cycles > 0 or player.charged_cycles > 0:
         return 0
@@ -69,7 +75,7 @@ def _order_body(match: Record, index: int, kind: int, first: float, second: floa
         direction = quantise(clamp(second, params.min_dash_angle, params.max_dash_angle), params.dash_angle_step)
         for number in range(2):
             leg = player.legs[number]
-            if not leg.dashing and kind in (kinds.DASH, kinds.DASH_LEFT + number):
+            if not leg.dashing and kind in (kinds.DASH, _LEG_DASHES[number]):
                 leg.dashing, leg.direction = 1, direction
                 leg.power = clamp(first, params.min_dash_power, params.max_dash_power)
         kind = kinds.DASH
@@ -91,7 +97,7 @@ def _order_body(match: Record, index: int, kind: int, first: float, second: floa
 
 
 @kernel
-def _say(match: Record, index: int, commands: Record, start: int, length: int) -> int:
+def _say(match: Match, index: int, commands: Commands, start: int, length: int) -> int:
     player, voice = match.players[index], match.voices[index]
     fits = 0 < length <= match.params.say_msg_size and 0 <= start <= commands.text_length - length
     if not fits or voice.pending >= SAYS_PER_CYCLE:
@@ -106,14 +112,14 @@ def _say(match: Record, index: int, commands: Record, start: int, length: int) -
 
 
 @kernel
-def _set_ear(player: Record, on: bool, side: int, bits: int) -> None:
+def _set_ear(player: Player, on: bool, side: int, bits: int) -> None:
     for speakers in range(2):
         if side in (NOBODY, speakers):
             player.ear[speakers] = player.ear[speakers] | bits if on else player.ear[speakers] & ~bits
 
 
 @kernel
-def _point(params: Record, player: Record, on: bool, distance: float, direction: float) -> None:
+def _point(params: Parameters, player: Player, on: bool, distance: float, direction: float) -> None:
     if player.arm_age >= params.point_to_ban:
         dx, dy = polar(distance, player.body + player.neck + direction * RADIANS)
         player.arm_x, player.arm_y = player.x + dx, player.y + dy
@@ -122,7 +128,7 @@ def _point(params: Record, player: Record, on: bool, distance: float, direction:
 
 
 @kernel
-def _attend(match: Record, index: int, on: bool, side: int, shirt: int) -> None:
+def _attend(match: Match, index: int, on: bool, side: int, shirt: int) -> None:
     target = NOBODY
     if on:
         target = side * TEAM_SIZE + shirt - 1
@@ -135,7 +141,7 @@ def _attend(match: Record, index: int, on: bool, side: int, shirt: int) -> None:
 
 
 @kernel
-def _adjust_sight(params: Record, player: Record, kind: int, first: float, second: float) -> None:
+def _adjust_sight(params: Parameters, player: Player, kind: int, first: float, second: float) -> None:
     if kind == kinds.TURN_NECK and not player.neck_turned:
         neck = player.neck + clamp(first, params.minneckmoment, params.maxneckmoment) * RADIANS
         player.next_neck = clamp(neck, params.minneckang * RADIANS, params.maxneckang * RADIANS)
@@ -160,5 +166,5 @@ def _adjust_sight(params: Record, player: Record, kind: int, first: float, secon
 
 
 @kernel
-def _aim_focus(player: Record, direction: float) -> None:
+def _aim_focus(player: Player, direction: float) -> None:
     player.focus_direction = clamp(direction, -player.view_angle / 2, player.view_angle / 2)

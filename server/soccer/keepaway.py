@@ -2,24 +2,25 @@
 
 from touchline.protocol import modes
 from touchline.protocol.chance import below, uniform
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.movement import place
 from touchline.server.soccer.stamina import refresh_everyone
+from touchline.server.soccer.state import Match, Player
 
 GOING_ON, OUT, TAKEN = range(3)
 
 _TURNOVER_CYCLES = 4
 _CORNER_SIZE = 3.0
 _BALL_INSET = 4.0
-# Clockwise from the ball's corner. The last is the takers'.
+# The corners go clockwise from the one where the ball starts. The last is the takers'.
 _CORNERS = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
     """End an episode that is over, and begin the next at once."""
     ending = verdict(match)
     if ending != GOING_ON:
@@ -30,8 +31,11 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def verdict(match: Record) -> int:
-    """Call once a cycle. The takers' cycles at the ball add up until a keeper has it alone."""
+def verdict(match: Match) -> int:
+    """Return GOING_ON, OUT or TAKEN.
+
+    Call this once in each cycle, since it counts the takers' cycles at the ball until a keeper has it alone.
+    """
     params, ball, state = match.params, match.ball, match.keepaway
     if abs(ball.x) >= params.keepaway_length / 2 or abs(ball.y) >= params.keepaway_width / 2:
         return OUT
@@ -45,15 +49,21 @@ def verdict(match: Record) -> int:
 
 
 @kernel
-def is_due(match: Record) -> bool:
-    """Whether `keepaway_start` seconds have passed, counted in cycles so that a seed still fixes the match."""
+def is_due(match: Match) -> bool:
+    """Return whether `keepaway_start` seconds have passed.
+
+    They are counted in cycles, so that a seed fixes the match.
+    """
     params = match.params
     return bool(0 <= 1000 * params.keepaway_start < (match.time + match.stopped) * params.simulator_step)
 
 
 @kernel
-def begin_episode(match: Record) -> None:
-    """Three keepers get a corner each and the rest the middle. Chance decides which of them starts by the ball."""
+def begin_episode(match: Match) -> None:
+    """Place everyone for a new episode.
+
+    Three keepers get a corner each, and the rest the middle. Chance decides which of them starts by the ball.
+    """
     params, state = match.params, match.keepaway
     state.episode, state.began, state.taken_cycles = state.episode + 1, match.time, 0
     keepers = 0
@@ -77,15 +87,15 @@ def begin_episode(match: Record) -> None:
 
 
 @kernel
-def _put_in_corner(match: Record, player: Record, corner: int) -> None:
+def _put_in_corner(match: Match, player: Player, corner: int) -> None:
     x = match.params.keepaway_length / 2 - uniform(match.chance, 0.0, _CORNER_SIZE)
     y = match.params.keepaway_width / 2 - uniform(match.chance, 0.0, _CORNER_SIZE)
     place(player, _CORNERS[corner][0] * x, _CORNERS[corner][1] * y)
 
 
 @kernel
-def _is_at_ball(match: Record, side: int) -> bool:
-    """Everyone is taken to have the default type's reach."""
+def _is_at_ball(match: Match, side: int) -> bool:
+    """Return whether a player of this side can kick the ball. Everyone is taken to have the default type's reach."""
     params, ball = match.params, match.ball
     reach = params.player_size + params.ball_size + params.kickable_margin
     for index in range(side * TEAM_SIZE, (side + 1) * TEAM_SIZE):

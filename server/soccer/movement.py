@@ -3,39 +3,42 @@
 import math
 
 from touchline.protocol import frames
-from touchline.protocol.chance import uniform
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.chance import Stream, uniform
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, length, polar
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import HALF_LENGTH, LEFT, POST_RADIUS
+from touchline.server.soccer.state import Match, Mover, Player
 
 _WIND_WEIGHT = 10000.0
 
 
 @kernel
-def scatter(stream: Record, radius: float) -> tuple[float, float]:
-    """Noise in any direction, up to this size."""
+def scatter(stream: Stream, radius: float) -> tuple[float, float]:
+    """Draw a vector of noise in any direction, of up to this length."""
     if radius == 0.0:
         return 0.0, 0.0
     return polar(uniform(stream, 0.0, radius), uniform(stream, -math.pi, math.pi))
 
 
 @kernel
-def slowness(params: Record, player: Record) -> float:
-    """The handicap that an experiment may give a team on the top half of the pitch."""
+def slowness(params: Parameters, player: Player) -> float:
+    """Return the handicap that an experiment may give a team on the top half of the pitch."""
     if player.y >= 0.0:
         return 1.0
     return float(params.slowness_on_top_for_left_team if player.side == LEFT else params.slowness_on_top_for_right_team)
 
 
 @kernel
-def place(mover: Record, x: float, y: float) -> None:
-    """Put it there, at rest."""
+def place(mover: Mover, x: float, y: float) -> None:
+    """Put the ball or a player at rest at this point."""
     mover.x, mover.y = x, y
     mover.vx = mover.vy = mover.ax = mover.ay = 0.0
 
 
 @kernel
-def move_everything(match: Record) -> None:
+def move_everything(match: Match) -> None:
+    """Move the ball and the players on by one cycle."""
     _fly(match, match.ball, 1.0)
     for player in match.players:
         if player.playing and _fly(match, player, slowness(match.params, player)):
@@ -44,8 +47,8 @@ def move_everything(match: Record) -> None:
 
 
 @kernel
-def _fly(match: Record, mover: Record, limit_scale: float) -> bool:
-    """True if it hit a post."""
+def _fly(match: Match, mover: Mover, limit_scale: float) -> bool:
+    """Move the ball or a player on by one cycle, and return whether it hit a post."""
     vx, vy = mover.vx, mover.vy
     if mover.ax != 0.0 or mover.ay != 0.0:
         ax, ay = _capped(mover.ax, mover.ay, mover.accel_max * limit_scale)
@@ -70,13 +73,13 @@ def _capped(x: float, y: float, limit: float) -> tuple[float, float]:
 
 @kernel
 def _pass_the_post(
-    params: Record, x: float, y: float, vx: float, vy: float, radius: float
+    params: Parameters, x: float, y: float, vx: float, vy: float, radius: float
 ) -> tuple[float, float, float, float, bool]:
-    """The position and velocity after one step, which the nearest post reflects like a mirror."""
+    """Return x, y, vx and vy after one step, and whether it hit the nearest post, which reflects it like a mirror."""
     post_x = math.copysign(HALF_LENGTH - POST_RADIUS, x)
     post_y = math.copysign(params.goal_width / 2 + POST_RADIUS, y)
     reach, dx, dy = POST_RADIUS + radius, x - post_x, y - post_y
-    if length(dx, dy) - reach >= length(vx, vy):  # which also keeps a speed too small to square out of the sums
+    if length(dx, dy) - reach >= length(vx, vy):  # This also keeps a speed that is too small to square out of the sums.
         return x + vx, y + vy, vx, vy, False
     overlap = reach * reach - (dx * dx + dy * dy)
     if overlap > 0.0 or length(vx, vy) < TINY:
@@ -86,7 +89,7 @@ def _pass_the_post(
         discriminant = closing * closing + speed_squared * overlap
         if closing <= 0.0 or discriminant <= 0.0:
             return x + vx, y + vy, vx, vy, False
-        share = (closing - math.sqrt(discriminant)) / speed_squared  # of the step, before the contact
+        share = (closing - math.sqrt(discriminant)) / speed_squared  # This share of the step comes before the contact.
         if share > 1.0:
             return x + vx, y + vy, vx, vy, False
         dx, dy = dx + share * vx, dy + share * vy

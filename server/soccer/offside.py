@@ -1,18 +1,20 @@
 """Offside: players are marked when a team-mate plays the ball, and called when they then go for it."""
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp, length
 from touchline.protocol.pitch import GOAL_AREA_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, PLAYERS
 from touchline.server.soccer.areas import GOAL_AREA_LINE, goal_kick_spot, home, side_defending
 from touchline.server.soccer.placement import keep_in_stadium, keep_outside, onto_rectangle
+from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.whistle import award
 
 _KEEP_AWAY = 2.5
 
 
 @kernel
-def on_touch(match: Record, index: int) -> None:
+def on_touch(match: Match, index: int) -> None:
+    """Call the toucher if it was marked as offside, and otherwise mark its team-mates who are offside now."""
     referee, toucher = match.referee, match.players[index]
     contested = referee.marked_time == match.time and referee.marked_stopped == match.stopped
     referee.marked_time, referee.marked_stopped = match.time, match.stopped
@@ -37,8 +39,8 @@ def on_touch(match: Record, index: int) -> None:
 
 
 @kernel
-def on_miss(match: Record, player: Record) -> None:
-    """Swinging at a ball close by counts as going for it."""
+def on_miss(match: Match, player: Player) -> None:
+    """Call a marked player who swings at a ball close by and misses, since that counts as going for it."""
     if (
         player.offside
         and length(player.x - match.ball.x, player.y - match.ball.y) < match.params.offside_active_area_size
@@ -47,7 +49,8 @@ def on_miss(match: Record, player: Record) -> None:
 
 
 @kernel
-def keep_offenders_behind_ball(match: Record) -> None:
+def keep_offenders_behind_ball(match: Match) -> None:
+    """Move the players of the side that was offside to their own side of the ball."""
     side, ball = modes.SIDE[match.mode], match.ball
     for player in match.players:
         if player.playing and player.side == side:
@@ -60,8 +63,8 @@ def keep_offenders_behind_ball(match: Record) -> None:
 
 
 @kernel
-def _line(match: Record, attackers: int) -> float:
-    """How far past the halfway line the ball or the second-last defender is."""
+def _line(match: Match, attackers: int) -> float:
+    """Return how far past the halfway line the ball or the second-last defender is, whichever is further."""
     forward, last, second_last = -home(attackers), 0.0, 0.0
     for player in match.players:
         if player.playing and player.side != attackers:
@@ -71,7 +74,7 @@ def _line(match: Record, attackers: int) -> float:
 
 
 @kernel
-def _call(match: Record, player: Record) -> None:
+def _call(match: Match, player: Player) -> None:
     x, y = player.offside_x, player.offside_y
     half_x, half_y = HALF_LENGTH - match.params.ckick_margin, HALF_WIDTH - match.params.ckick_margin
     if abs(x) > HALF_LENGTH or (abs(x) >= GOAL_AREA_LINE and abs(y) <= GOAL_AREA_HALF_WIDTH):

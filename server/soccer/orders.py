@@ -2,14 +2,14 @@
 
 from touchline.protocol import commands, frames
 from touchline.protocol.chance import below
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import PLAYERS
 from touchline.server.soccer import ball_play, collisions, running
-from touchline.server.soccer.state import CARRIED_OUT, NO_ORDER
+from touchline.server.soccer.state import CARRIED_OUT, NO_ORDER, Match, Player
 
 
 @kernel
-def carry_out(match: Record, cycle_ends: bool) -> None:
+def carry_out(match: Match, cycle_ends: bool) -> None:
     """Moves, dashes and turns go first, and then kicks, tackles and catches in a random order.
 
     Orders are also carried out within a cycle, before a trainer changes the scene that they were given for. Dashes
@@ -45,8 +45,11 @@ def carry_out(match: Record, cycle_ends: bool) -> None:
 
 
 @kernel
-def _lasting_marks(player: Record) -> int:
-    """Those of a player who is down, and of a collision that a trainer has caused since the last frame."""
+def _lasting_marks(player: Player) -> int:
+    """Return the marks that outlast a cycle.
+
+    They are those of a player who is down, and of a collision that a trainer has caused since the last frame.
+    """
     marks = (frames.TACKLE | frames.TACKLE_FAULT) * (player.tackle_cycles > 0)
     marks |= frames.CHARGED * (player.charged_cycles > 0)
     marks |= (frames.BALL_TO_PLAYER | frames.BALL_COLLISION) * player.hit_ball
@@ -54,9 +57,9 @@ def _lasting_marks(player: Record) -> int:
 
 
 @kernel
-def _play_ball(match: Record, index: int) -> None:
+def _play_ball(match: Match, index: int) -> None:
     player = match.players[index]
-    if player.charged_cycles > 0:  # felled a moment ago
+    if player.charged_cycles > 0:  # It was fouled earlier in this cycle.
         return
     if player.order == commands.KICK:
         ball_play.kick(match, index, player.order_first, player.order_second)

@@ -4,7 +4,7 @@ import math
 
 from touchline.protocol import modes
 from touchline.protocol.chance import uniform
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, clamp, length
 from touchline.protocol.pitch import (
     CENTRE_RADIUS,
@@ -18,15 +18,16 @@ from touchline.protocol.pitch import (
 from touchline.server.soccer import collisions
 from touchline.server.soccer.areas import PENALTY_LINE, ball_in_penalty_area, home
 from touchline.server.soccer.movement import place
+from touchline.server.soccer.state import Ball, Match, Player
 
 _MAX_X, _MAX_Y = HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN
-_HAIR = 1e-5
+_HAIR = 1e-5  # This much more than a distance keeps rounding from leaving a player just inside it.
 _ROUNDS = 10
 
 
 @kernel
-def on_circle(player: Record, x: float, y: float, radius: float) -> tuple[float, float]:
-    """The point of this circle that is nearest to the player."""
+def on_circle(player: Player, x: float, y: float, radius: float) -> tuple[float, float]:
+    """Return the point of this circle that is nearest to the player."""
     dx, dy = player.x - x, player.y - y
     if length(dx, dy) < TINY:
         dx = dy = 1.0
@@ -35,34 +36,38 @@ def on_circle(player: Record, x: float, y: float, radius: float) -> tuple[float,
 
 
 @kernel
-def keep_outside(player: Record, x: float, y: float, radius: float) -> None:
+def keep_outside(player: Player, x: float, y: float, radius: float) -> None:
+    """Move a player who is inside this circle to its edge."""
     if length(player.x - x, player.y - y) <= radius:
         player.x, player.y = on_circle(player, x, y, radius)
 
 
 @kernel
-def keep_inside(player: Record, x: float, y: float, radius: float) -> None:
+def keep_inside(player: Player, x: float, y: float, radius: float) -> None:
+    """Move a player who is outside this circle to its edge."""
     if length(player.x - x, player.y - y) > radius:
         player.x, player.y = on_circle(player, x, y, radius)
 
 
 @kernel
 def onto_rectangle(x: float, y: float, half_x: float, half_y: float) -> tuple[float, float]:
-    """A point moved to the nearest of the four lines that bound a rectangle around the origin."""
+    """Return a point moved to the nearest of the four lines that bound a rectangle around the origin."""
     if abs(abs(x) - half_x) < abs(abs(y) - half_y):
         return (-half_x if x < 0.0 else half_x), clamp(y, -half_y, half_y)
     return clamp(x, -half_x, half_x), (-half_y if y < 0.0 else half_y)
 
 
 @kernel
-def keep_in_stadium(match: Record) -> None:
+def keep_in_stadium(match: Match) -> None:
+    """Bring back the players who have strayed beyond the outer flags."""
     for player in match.players:
         if player.playing and (abs(player.x) > _MAX_X or abs(player.y) > _MAX_Y):
             player.x, player.y = onto_rectangle(player.x, player.y, _MAX_X, _MAX_Y)
 
 
 @kernel
-def keep_in_own_halves(match: Record) -> None:
+def keep_in_own_halves(match: Match) -> None:
+    """Move the players into their own halves, and those who do not kick off out of the centre circle."""
     step_back = match.params.forbid_kick_off_offside and modes.KIND[match.mode] == modes.KICK_OFF
     for player in match.players:
         if not player.playing:
@@ -78,7 +83,7 @@ def keep_in_own_halves(match: Record) -> None:
 
 
 @kernel
-def clear_penalty_area(match: Record, side: int) -> None:
+def clear_penalty_area(match: Match, side: int) -> None:
     """Move this side's opponents out of its penalty area, by the nearest edge but never over the goal line."""
     middle, half_depth = (HALF_LENGTH + PENALTY_LINE) / 2 * home(side), (HALF_LENGTH - PENALTY_LINE) / 2
     for player in match.players:
@@ -91,7 +96,7 @@ def clear_penalty_area(match: Record, side: int) -> None:
 
 
 @kernel
-def clear_from_ball(match: Record, side: int) -> None:
+def clear_from_ball(match: Match, side: int) -> None:
     """Move this side's players (everyone's, for NOBODY) to the distance that the mode demands."""
     kind, ball = modes.KIND[match.mode], match.ball
     foul = kind in (modes.FOUL_CHARGE, modes.FOUL_PUSH)
@@ -114,8 +119,8 @@ def clear_from_ball(match: Record, side: int) -> None:
 
 
 @kernel
-def _spot_away_from(ball: Record, player: Record, distance: float, may_man_the_line: bool) -> tuple[float, float]:
-    """Straight back from the ball, or else round the circle to a spot that is still in the stadium."""
+def _spot_away_from(ball: Ball, player: Player, distance: float, may_man_the_line: bool) -> tuple[float, float]:
+    """Return a spot straight back from the ball, or else round the circle where it is still in the stadium."""
     radius = distance + player.radius
     x, y = on_circle(player, ball.x, ball.y, radius + _HAIR)
     cornered = abs(ball.x) > _MAX_X - distance and abs(ball.y) > _MAX_Y - distance

@@ -11,7 +11,8 @@ from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 Abilities = dict[str, float]
 
 _ATTEMPTS = 1000
-# The stem of the parameters that bound a draw, and the abilities that it shifts, each with its factor's parameter.
+# Each key is the stem of the parameters that bound a draw. Its value maps each ability that the draw shifts to the
+# parameter that holds its factor.
 _TRADE_OFFS: dict[str, dict[str, str | None]] = {
     "player_speed_max_delta": {"player_speed_max": None},
     "player_decay_delta": {"player_decay": None, "inertia_moment": "inertia_moment_delta_factor"},
@@ -35,7 +36,7 @@ _NOT_NEGATIVE = "inertia_moment kick_rand extra_stamina"
 
 
 def draw_types(values: Mapping[str, Any]) -> list[Abilities]:
-    """Type 0 has the server's own parameters; `random_seed` fixes the rest."""
+    """Return the player types. Type 0 has the server's own parameters, and `random_seed` fixes the rest."""
     chance = random.Random(values["random_seed"])
     default = _default_type(values)
     return [default, *(_draw(values, default, chance) for _ in range(values["player_types"] - 1))]

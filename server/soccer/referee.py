@@ -1,7 +1,7 @@
 """The referee: passes each event, and each cycle, to the rules in the order that they take precedence."""
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
 from touchline.server.soccer import (
     boundaries,
@@ -16,15 +16,16 @@ from touchline.server.soccer import (
 )
 from touchline.server.soccer.areas import ball_in_penalty_area
 from touchline.server.soccer.placement import clear_from_ball, keep_in_own_halves
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import change_mode
 
-_PAUSE_CYCLES = 30  # between an offence and its free kick
-_CLEARING_CYCLES = 5  # the last of those, in which the offenders are moved away
+_PAUSE_CYCLES = 30  # This many cycles pass between an offence and its free kick.
+_CLEARING_CYCLES = 5  # The offenders are moved away in the last of those cycles.
 
 
 @kernel
-def on_touch(match: Record, index: int, kicked: bool, strength: float) -> None:
-    """A player kicked or tackled the ball, or else ran into it or got a hand to it."""
+def on_touch(match: Match, index: int, kicked: bool, strength: float) -> None:
+    """Judge a touch of the ball. `kicked` is True for a kick or a tackle, and False for a collision or a hand."""
     if not match.refereed:
         return
     if modes.IS_SHOOTOUT[match.mode]:
@@ -40,7 +41,8 @@ def on_touch(match: Record, index: int, kicked: bool, strength: float) -> None:
 
 
 @kernel
-def on_collisions(match: Record) -> None:
+def on_collisions(match: Match) -> None:
+    """Judge the touch of each player who has collided with the ball."""
     touches, match.referee.touches = match.referee.touches, 0
     for index in range(PLAYERS if touches else 0):
         if touches >> index & 1:
@@ -48,13 +50,14 @@ def on_collisions(match: Record) -> None:
 
 
 @kernel
-def on_tackle(match: Record, index: int, strength: float, intentional: bool) -> None:
+def on_tackle(match: Match, index: int, strength: float, intentional: bool) -> None:
+    """Judge a tackle that has reached the ball, both as a touch and as a possible foul."""
     if not match.refereed:
         return
     tackler, in_shootout = match.players[index], modes.IS_SHOOTOUT[match.mode]
     if not in_shootout:
         on_touch(match, index, True, strength)
-    if match.params.keepaway:  # it has no fouls
+    if match.params.keepaway:  # Keepaway has no fouls.
         return
     verdict = fouls.weigh_tackle(match, tackler, intentional)
     if verdict == fouls.NO_FOUL:
@@ -67,7 +70,8 @@ def on_tackle(match: Record, index: int, strength: float, intentional: bool) -> 
 
 
 @kernel
-def on_hands(match: Record, index: int, caught: bool) -> None:
+def on_hands(match: Match, index: int, caught: bool) -> None:
+    """Judge a goalie who has caught the ball or parried it."""
     if not match.refereed:
         return
     on_touch(match, index, False, 0.0)
@@ -78,7 +82,7 @@ def on_hands(match: Record, index: int, caught: bool) -> None:
 
 
 @kernel
-def judge(match: Record) -> None:
+def judge(match: Match) -> None:
     """Look at the pitch after everything has moved."""
     if not modes.IS_SHOOTOUT[match.mode]:
         _judge_play(match)
@@ -89,7 +93,7 @@ def judge(match: Record) -> None:
 
 
 @kernel
-def _judge_play(match: Record) -> None:
+def _judge_play(match: Match) -> None:
     params = match.params
     halves.watch(match)
     restarts.watch_for_stuck_ball(match)
@@ -111,7 +115,7 @@ def _judge_play(match: Record) -> None:
 
 
 @kernel
-def _sit_out_offence(match: Record) -> None:
+def _sit_out_offence(match: Match) -> None:
     kind, side = modes.KIND[match.mode], modes.SIDE[match.mode]
     match.referee.pause += 1
     match.referee.holder = NOBODY

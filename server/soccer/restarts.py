@@ -1,22 +1,24 @@
 """Taking a restart: who may kick, playing the ball twice, goal kicks that stay in the area, and dawdling."""
 
 from touchline.protocol import frames, modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT
 from touchline.server.soccer.areas import ball_in_penalty_area, goal_kick_spot, out_of_penalty_area
 from touchline.server.soccer.placement import clear_from_ball, clear_penalty_area, keep_in_stadium
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import award, change_mode, drop_ball_where_it_is, opponent_of
 
 
 @kernel
-def on_touch(match: Record, index: int, kicked: bool) -> None:
+def on_touch(match: Match, index: int, kicked: bool) -> None:
+    """Let play go on once a restart is taken, and call a taker who plays the ball twice."""
     referee, player, mode = match.referee, match.players[index], match.mode
     goal_kick = modes.KIND[mode] == modes.GOAL_KICK
     twice = referee.taker == index and player.counts.dash > referee.taker_dashes
     if goal_kick and player.side != modes.SIDE[mode]:
         _retake_goal_kick(match)
-        referee.goal_kicks = -1  # the opponent's doing is not held against the takers
+        referee.goal_kicks = -1  # What an opponent did is not held against the takers.
     elif twice and match.params.free_kick_faults:
         player.marks |= frames.FREE_KICK_FAULT
         award(match, modes.FREE_KICK_FAULT + player.side, out_of_penalty_area(player.side, match.ball.x, match.ball.y))
@@ -31,7 +33,8 @@ def on_touch(match: Record, index: int, kicked: bool) -> None:
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Keep the opponents away from a restart, and drop the ball if it is not taken in time."""
     mode, kind = match.mode, modes.KIND[match.mode]
     if kind in (modes.FREE_KICK_FAULT, modes.BACK_PASS, modes.CATCH_FAULT):
         return
@@ -48,7 +51,8 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def watch_for_stuck_ball(match: Record) -> None:
+def watch_for_stuck_ball(match: Match) -> None:
+    """Drop the ball if it has stayed in one small area for too long."""
     referee, ball, params = match.referee, match.ball, match.params
     if params.ball_stuck_area <= 0.0 or params.drop_ball_time <= 0:
         return
@@ -62,7 +66,7 @@ def watch_for_stuck_ball(match: Record) -> None:
 
 
 @kernel
-def _watch_goal_kick(match: Record) -> None:
+def _watch_goal_kick(match: Match) -> None:
     side, ball, params = modes.SIDE[match.mode], match.ball, match.params
     clear_penalty_area(match, side)
     keep_in_stadium(match)
@@ -78,12 +82,12 @@ def _watch_goal_kick(match: Record) -> None:
 
 
 @kernel
-def _retake_goal_kick(match: Record) -> None:
+def _retake_goal_kick(match: Match) -> None:
     award(match, match.mode, goal_kick_spot(modes.SIDE[match.mode], match.ball.y))
 
 
 @kernel
-def _count_down(match: Record) -> None:
+def _count_down(match: Match) -> None:
     if match.referee.drop_timer > 0:
         match.referee.drop_timer -= 1
         if match.referee.drop_timer == 0:

@@ -5,7 +5,7 @@ rcssserver's order of operations: another order would flip a 90 to an 89.
 """
 
 from touchline.protocol.chance import uniform
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import (
     RADIANS,
     clamp,
@@ -15,13 +15,16 @@ from touchline.protocol.motion import (
     turn_resistance,
     wrap,
 )
+from touchline.protocol.parameter_records import Parameters
 from touchline.server.soccer.movement import slowness
+from touchline.server.soccer.state import Leg, Match, Player
 
-_DASH_MEMORY = 2  # cycles in which a player counts as running, for fouls
+_DASH_MEMORY = 2  # For fouls, a player counts as running for this many cycles after a dash.
 
 
 @kernel
-def turn(match: Record, player: Record, moment: float) -> None:
+def turn(match: Match, player: Player, moment: float) -> None:
+    """Carry out a turn, whose moment is in degrees."""
     params = match.params
     moment = clamp(moment, params.minmoment, params.maxmoment) * RADIANS
     resistance = turn_resistance(params.types[player.type], length(player.vx, player.vy))
@@ -29,8 +32,8 @@ def turn(match: Record, player: Record, moment: float) -> None:
 
 
 @kernel
-def dash(match: Record, player: Record) -> None:
-    """Each leg pushes on its own: their mean moves the player and their difference turns it."""
+def dash(match: Match, player: Player) -> None:
+    """Carry out a dash. Each leg pushes on its own: their mean moves the player, and their difference turns it."""
     params, left, right = match.params, player.legs[0], player.legs[1]
     player.counts.dash += 1
     player.dash_memory = _DASH_MEMORY
@@ -55,20 +58,20 @@ def dash(match: Record, player: Record) -> None:
 
 
 @kernel
-def _wobble(match: Record, player: Record) -> float:
+def _wobble(match: Match, player: Player) -> float:
     return 1.0 + uniform(match.chance, -player.noise, player.noise)
 
 
 @kernel
-def _cost(leg: Record) -> float:
-    """Half the power, or all of it backwards."""
+def _cost(leg: Leg) -> float:
+    """Return the stamina that one leg's dash costs, which is half its power, or all of it backwards."""
     if not leg.dashing:
         return 0.0
     return float(-leg.power if leg.power < 0.0 else leg.power * 0.5)
 
 
 @kernel
-def _leg_velocity(params: Record, player: Record, leg: Record, cost: float) -> tuple[float, float]:
+def _leg_velocity(params: Parameters, player: Player, leg: Leg, cost: float) -> tuple[float, float]:
     if not leg.dashing:
         return player.vx, player.vy
     power = clamp(-cost if leg.power < 0.0 else cost * 2.0, params.min_dash_power, params.max_dash_power)

@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.frames import FramePlayer
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
-from touchline.protocol.percepts import MAX_CALLS
+from touchline.protocol.parameter_records import Parameters
+from touchline.protocol.percepts import MAX_CALLS, Body, Percept
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.server.soccer.state import CALLS_KEPT
+from touchline.server.soccer.state import CALLS_KEPT, Match, Player
 
 
 @kernel
-def sense_body(match: Record, index: int, percept: Record) -> None:
+def sense_body(match: Match, index: int, percept: Percept) -> None:
+    """Fill in a percept's time, mode, score and body sense."""
     player, body = match.players[index], percept.body
     percept.time, percept.mode, percept.side, percept.shirt = match.time, match.mode, player.side, player.shirt
     percept.our_score, percept.their_score = match.teams[player.side].score, match.teams[1 - player.side].score
@@ -30,8 +33,8 @@ def sense_body(match: Record, index: int, percept: Record) -> None:
 
 
 @kernel
-def describe_posture(params: Record, player: Record, into: Record) -> None:
-    """The fields that a player's body sense shares with its row in a frame."""
+def describe_posture(params: Parameters, player: Player, into: Body | FramePlayer) -> None:
+    """Fill in the fields that a player's body sense shares with its row in a frame."""
     into.view_width, into.high_quality, into.card = player.view_width, player.high_quality, player.card
     into.stamina, into.effort, into.capacity = player.stamina, player.effort, player.capacity
     into.focus_distance, into.focus_direction = player.focus_distance, player.focus_direction * DEGREES
@@ -49,8 +52,8 @@ def describe_posture(params: Record, player: Record, into: Record) -> None:
 
 
 @kernel
-def sense_calls(match: Record, percept: Record) -> None:
-    """The referee's calls since the last cycle: the latest, should a trainer have caused more than fit."""
+def sense_calls(match: Match, percept: Percept) -> None:
+    """Fill in the referee's calls since the last cycle. If a trainer has caused more than fit, the latest are kept."""
     percept.call_count = min(match.call_count - match.calls_sensed, MAX_CALLS)
     for number in range(percept.call_count):
         percept.calls[number] = match.calls[(match.call_count - percept.call_count + number) % CALLS_KEPT]

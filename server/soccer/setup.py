@@ -6,25 +6,29 @@ import random
 from collections.abc import Mapping
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Records, kernel, new_records
+from touchline.protocol.jit import kernel
 from touchline.protocol.parameters import DEFAULTS, Value, parameter_record
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS
-from touchline.server.soccer import squad
+from touchline.protocol.records import Records, new_records
+from touchline.server.soccer import roster
 from touchline.server.soccer.calls import seed_streams
 from touchline.server.soccer.player_types import draw_types
-from touchline.server.soccer.state import MATCH
+from touchline.server.soccer.state import MATCH, Match
 
 _NOBODY_AT_FIRST = """holder taker marked_time last_toucher indirect_kicker passer earlier_passer attacking_side
     attack_time shootout_goal penalty_taker drop_timer"""
 
 
 def derived_seed(seed: int, purpose: str) -> int:
-    """A 31-bit seed that can be told to clients, since the match's own cannot be computed back from it."""
+    """Return a 31-bit seed that can be told to clients, since the match's own cannot be computed back from it."""
     return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:4]) >> 1
 
 
-def new_match(values: Mapping[str, Value], seed: int) -> Records:
-    """An array of one match before kick-off, with nobody on the pitch. Parameters left out take their defaults."""
+def new_match(values: Mapping[str, Value], seed: int) -> Records[Match]:
+    """Return an array of one match before kick-off, with nobody on the pitch.
+
+    Parameters that are left out take their defaults.
+    """
     values = {**DEFAULTS["server"], **DEFAULTS["player"], **values}
     if int(values["random_seed"]) < 0:
         values["random_seed"] = derived_seed(seed, "player types")
@@ -54,7 +58,7 @@ def new_match(values: Mapping[str, Value], seed: int) -> Records:
 
 
 @kernel
-def _prepare(matches: Records) -> None:
+def _prepare(matches: Records[Match]) -> None:
     for index in range(PLAYERS):
-        squad.prepare_player(matches[0], index)
+        roster.prepare_player(matches[0], index)
     seed_streams(matches[0])

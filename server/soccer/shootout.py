@@ -1,21 +1,23 @@
-"""Penalty shoot-outs: both teams shoot at one goal in turn, until one cannot be caught."""
+"""Penalty shoot-outs: both teams shoot at one goal in turn, until one has a lead that the other cannot make up."""
 
 from touchline.protocol import modes
 from touchline.protocol.chance import below
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.soccer.areas import ball_entered_goal, ball_in_penalty_area, home
 from touchline.server.soccer.calls import call
 from touchline.server.soccer.halves import full_time, is_level
 from touchline.server.soccer.movement import place
 from touchline.server.soccer.shootout_positions import in_position, put_in_position
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.whistle import award, change_mode
 
 _GOALIE_HEAD_START = 10.0
 
 
 @kernel
-def start_if_due(match: Record) -> None:
+def start_if_due(match: Match) -> None:
+    """Start the shoot-out if the match has ended level. Chance picks the goal and the team that goes first."""
     params, referee = match.params, match.referee
     no_halves = params.nr_normal_halfs + params.nr_extra_halfs == 0
     due = no_halves if params.half_cycles < 0 else match.time >= full_time(params)
@@ -25,16 +27,17 @@ def start_if_due(match: Record) -> None:
     goal = referee.shootout_goal = below(match.chance, 2)
     call(match, modes.CALL_SHOOTOUT_GOAL, goal, 0)
     for player in match.players:
-        if player.playing and player.goalie and player.side != goal:  # it has the whole pitch to cross
+        if player.playing and player.goalie and player.side != goal:  # It would have the whole pitch to cross.
             player.x, player.y = home(goal) * (HALF_LENGTH - _GOALIE_HEAD_START), _GOALIE_HEAD_START
     _set_up(match, below(match.chance, 2))
 
 
 @kernel
-def watch(match: Record) -> None:
+def watch(match: Match) -> None:
+    """Move a penalty on to its next stage when that is due."""
     referee, ball = match.referee, match.ball
     kind, takers = modes.KIND[match.mode], modes.SIDE[match.mode]
-    if referee.shootout_goal == NOBODY:  # a trainer set the mode
+    if referee.shootout_goal == NOBODY:  # A trainer has set the mode.
         referee.shootout_goal = 1 - takers
     if referee.shootout_over:
         change_mode(match, modes.TIME_OVER)
@@ -56,7 +59,8 @@ def watch(match: Record) -> None:
 
 
 @kernel
-def on_kick(match: Record, index: int) -> None:
+def on_kick(match: Match, index: int) -> None:
+    """Start the penalty if this is the taker's kick, and call a kick that the rules do not allow."""
     player, referee = match.players[index], match.referee
     kind, takers = modes.KIND[match.mode], modes.SIDE[match.mode]
     if kind in (modes.PENALTY_MISS, modes.PENALTY_SCORE):
@@ -72,7 +76,8 @@ def on_kick(match: Record, index: int) -> None:
 
 
 @kernel
-def on_hands(match: Record, side: int) -> None:
+def on_hands(match: Match, side: int) -> None:
+    """End the penalty when a goalie gets its hands to the ball."""
     kind = modes.KIND[match.mode]
     saved = side != modes.SIDE[match.mode] and ball_in_penalty_area(match, match.referee.shootout_goal)
     if kind == modes.PENALTY_TAKEN and saved:
@@ -83,23 +88,23 @@ def on_hands(match: Record, side: int) -> None:
 
 
 @kernel
-def on_foul(match: Record, side: int) -> None:
-    """A foul gives the penalty to the other team."""
+def on_foul(match: Match, side: int) -> None:
+    """End the penalty in favour of the team that did not foul."""
     if modes.KIND[match.mode] not in (modes.PENALTY_MISS, modes.PENALTY_SCORE):
         call(match, modes.CALL_PENALTY_FOUL, side, 0)
         _conclude(match, side != modes.SIDE[match.mode])
 
 
 @kernel
-def _set_up(match: Record, takers: int) -> None:
+def _set_up(match: Match, takers: int) -> None:
     match.referee.penalty_taker = NOBODY
     spot = home(match.referee.shootout_goal) * (HALF_LENGTH - match.params.pen_dist_x)
     award(match, modes.PENALTY_SETUP + takers, (spot, 0.0))
 
 
 @kernel
-def _enforce_positions(match: Record) -> bool:
-    """False if that ended the penalty with a foul."""
+def _enforce_positions(match: Match) -> bool:
+    """Move players to where they must stand, or call a foul if that is the rule. Return False after a foul."""
     takers = modes.SIDE[match.mode]
     for side in (takers, 1 - takers):
         if not in_position(match, side):
@@ -111,8 +116,8 @@ def _enforce_positions(match: Record) -> bool:
 
 
 @kernel
-def _use_turn(match: Record, index: int) -> None:
-    """Nobody shoots twice until everyone on the pitch has shot."""
+def _use_turn(match: Match, index: int) -> None:
+    """Note that a player has taken a penalty. Nobody shoots twice until everyone on the pitch has shot."""
     match.players[index].took_penalty = 1
     first = index - index % TEAM_SIZE
     for mate in range(first, first + TEAM_SIZE):
@@ -123,7 +128,7 @@ def _use_turn(match: Record, index: int) -> None:
 
 
 @kernel
-def _conclude(match: Record, scored: bool) -> None:
+def _conclude(match: Match, scored: bool) -> None:
     params, takers = match.params, modes.SIDE[match.mode]
     match.teams[takers].penalties_taken += 1
     match.teams[takers].penalty_goals += scored

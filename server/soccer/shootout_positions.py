@@ -1,19 +1,21 @@
-"""Where everyone must stand during a penalty: all in the centre circle, but for the taker and the goalies."""
+"""Where players must stand during a penalty. All but the taker and the goalies stay in the centre circle."""
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import CENTRE_RADIUS, HALF_LENGTH, NOBODY, PENALTY_AREA_HALF_WIDTH, TEAM_SIZE
 from touchline.server.soccer.areas import home, towards
 from touchline.server.soccer.placement import keep_inside
+from touchline.server.soccer.state import Match, Player
 
-_NEAR = 2.0  # to the ball for the taker, and to its waiting spot for the takers' goalie
+_NEAR = 2.0  # The taker must be this near the ball, and the takers' goalie this near its waiting spot.
 _SLACK = 1.5
 _WAITING_Y = 25.0
 
 
 @kernel
-def in_position(match: Record, side: int) -> bool:
+def in_position(match: Match, side: int) -> bool:
+    """Return whether all of this side's players stand where they must."""
     kind, params = modes.KIND[match.mode], match.params
     goalie, stray, strays = NOBODY, NOBODY, 0
     for index in range(side * TEAM_SIZE, (side + 1) * TEAM_SIZE):
@@ -36,7 +38,8 @@ def in_position(match: Record, side: int) -> bool:
 
 
 @kernel
-def put_in_position(match: Record, side: int) -> None:
+def put_in_position(match: Match, side: int) -> None:
+    """Move this side's players to where they must stand."""
     taking, taken = side == modes.SIDE[match.mode], modes.KIND[match.mode] == modes.PENALTY_TAKEN
     taker = _taker(match, side) if taking else NOBODY
     goal, reach = home(match.referee.shootout_goal), match.params.pen_max_goalie_dist_x
@@ -56,8 +59,8 @@ def put_in_position(match: Record, side: int) -> None:
 
 
 @kernel
-def _taker(match: Record, side: int) -> int:
-    """Whoever has kicked; else the nearest who has not had a turn, the goalie last."""
+def _taker(match: Match, side: int) -> int:
+    """Return whoever has kicked, or else the nearest player who has not had a turn. The goalie comes last."""
     if match.referee.penalty_taker != NOBODY:
         return int(match.referee.penalty_taker)
     best, nearest = NOBODY, 0.0
@@ -70,10 +73,10 @@ def _taker(match: Record, side: int) -> int:
 
 
 @kernel
-def _depth(match: Record, player: Record) -> float:
+def _depth(match: Match, player: Player) -> float:
     return float(HALF_LENGTH - player.x * home(match.referee.shootout_goal))
 
 
 @kernel
-def _from_ball(match: Record, player: Record) -> float:
+def _from_ball(match: Match, player: Player) -> float:
     return length(player.x - match.ball.x, player.y - match.ball.y)

@@ -1,17 +1,21 @@
-"""The true state as a frame."""
+"""Copies the true state of a match into a frame."""
 
 import numpy as np
 
 from touchline.protocol import frames, percepts
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.frames import Frame, FramePlayer
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, heading
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import NOBODY, PLAYERS
 from touchline.server.soccer.senses import describe_posture
+from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.vision import activity
 
 
 @kernel
-def capture(match: Record, frame: Record) -> None:
+def capture(match: Match, frame: Frame) -> None:
+    """Fill a frame with the match as it is now."""
     frame.time, frame.stopped, frame.mode = match.time, match.stopped, match.mode
     frame.held, frame.penalties_taken = match.referee.holder != NOBODY, 0
     for side in range(2):
@@ -26,7 +30,7 @@ def capture(match: Record, frame: Record) -> None:
 
 
 @kernel
-def _capture_player(params: Record, player: Record, row: Record) -> None:
+def _capture_player(params: Parameters, player: Player, row: FramePlayer) -> None:
     describe_posture(params, player, row)
     row.side, row.shirt, row.playing, row.goalie = player.side, player.shirt, player.playing, player.goalie
     row.x, row.y, row.vx, row.vy = player.x, player.y, player.vx, player.vy

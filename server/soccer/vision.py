@@ -6,8 +6,10 @@ import numpy as np
 
 from touchline.protocol import percepts
 from touchline.protocol.chance import gaussian, happens
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, RADIANS, TINY, heading, length, polar, quantise, wrap
+from touchline.protocol.parameter_records import Parameters
+from touchline.protocol.percepts import Percept, Seen, SeenPlayer
 from touchline.protocol.pitch import (
     HALF_LENGTH,
     HALF_WIDTH,
@@ -18,17 +20,21 @@ from touchline.protocol.pitch import (
     NOBODY,
     PLAYERS,
 )
+from touchline.server.soccer.state import Match, Player
 
-# The first client versions that see outer flags, round directions rather than truncate them, and have a focus point
-# and a player type's own ranges.
+# These are the first client versions that see the outer flags, that round directions rather than truncate them, and
+# that have a focus point and their player type's own ranges.
 _OUTER_FLAG_VERSION, _ROUNDING_VERSION, _FOCUS_VERSION = 4, 7, 18
-_OLD_TEAM_FADE = (40.0, 60.0)
+_OLD_TEAM_FADE = (40.0, 60.0)  # For older clients, a player's team fades from sight between these distances.
 _LEAST_POINTING_ERROR = 1.25 * RADIANS
 
 
 @kernel
-def set_view(params: Record, player: Record, width: int, high_quality: bool) -> None:
-    """A wider view comes less often. The interval counts cycles, or quarters of `send_step` without synch_see."""
+def set_view(params: Parameters, player: Player, width: int, high_quality: bool) -> None:
+    """Set a player's view, and how often it sees, which is less often for a wider view.
+
+    The interval counts cycles, or quarters of `send_step` without synch_see.
+    """
     player.view_width, player.high_quality = width, high_quality
     if player.synch_see:
         player.view_angle = params.visible_angle * RADIANS * (2.0 * (width + 1) / 3.0)
@@ -39,7 +45,8 @@ def set_view(params: Record, player: Record, width: int, high_quality: bool) -> 
 
 
 @kernel
-def look_if_due(match: Record, index: int, percept: Record) -> None:
+def look_if_due(match: Match, index: int, percept: Percept) -> None:
+    """Count one interval of a player's sight, and fill in what it sees if a sight is due."""
     viewer = match.players[index]
     viewer.see_count += 1
     percept.saw = viewer.see_count >= viewer.see_interval
@@ -52,7 +59,7 @@ def look_if_due(match: Record, index: int, percept: Record) -> None:
     focus_x, focus_y = 0.0, 0.0
     if viewer.version >= _FOCUS_VERSION and viewer.focus_distance > 0.0:
         focus_x, focus_y = polar(viewer.focus_distance, wrap(face + viewer.focus_direction))
-    # The cone's axis, the cosine of its half angle and the focus point, all relative to the viewer.
+    # The gaze holds the cone's axis, the cosine of its half angle and the focus point, relative to the viewer.
     gaze = (face_x, face_y, math.cos(min(viewer.view_angle / 2, math.pi)) - 1e-9, focus_x, focus_y)
     _see_landmarks(match.params, viewer, gaze, percept)
     _see_ball(match, viewer, gaze, percept)
@@ -63,25 +70,26 @@ def look_if_due(match: Record, index: int, percept: Record) -> None:
 
 
 @kernel
-def activity(player: Record) -> int:
+def activity(player: Player) -> int:
+    """Return what others see a player doing, which is IDLE, KICKED or TACKLING."""
     if player.tackle_cycles > 0:
         return percepts.TACKLING
     return percepts.KICKED if player.kicked else percepts.IDLE
 
 
 @kernel
-def _may_notice(params: Record, gaze: tuple[float, ...], dx: float, dy: float, distance: float) -> bool:
-    """A cheap test that spares most objects an arc tangent."""
+def _may_notice(params: Parameters, gaze: tuple[float, ...], dx: float, dy: float, distance: float) -> bool:
+    """Return False for a thing that is plainly out of sight. This cheap test spares most things an arc tangent."""
     return bool(dx * gaze[0] + dy * gaze[1] >= distance * gaze[2] or distance <= params.visible_distance)
 
 
 @kernel
-def _bearing(viewer: Record, dx: float, dy: float) -> float:
+def _bearing(viewer: Player, dx: float, dy: float) -> float:
     return wrap(wrap(heading(dx, dy) - viewer.body) - viewer.neck)
 
 
 @kernel
-def _see_landmarks(params: Record, viewer: Record, gaze: tuple[float, ...], percept: Record) -> None:
+def _see_landmarks(params: Parameters, viewer: Player, gaze: tuple[float, ...], percept: Percept) -> None:
     abilities = params.types[viewer.type]
     for mark in range(LANDMARK_COUNT if viewer.version >= _OUTER_FLAG_VERSION else INNER_LANDMARK_COUNT):
         dx, dy = LANDMARK_XY[mark, 0] - viewer.x, LANDMARK_XY[mark, 1] - viewer.y
@@ -103,7 +111,7 @@ def _see_landmarks(params: Record, viewer: Record, gaze: tuple[float, ...], perc
 
 
 @kernel
-def _see_ball(match: Record, viewer: Record, gaze: tuple[float, ...], percept: Record) -> None:
+def _see_ball(match: Match, viewer: Player, gaze: tuple[float, ...], percept: Percept) -> None:
     params, ball, seen = match.params, match.ball, percept.balls[0]
     abilities, dx, dy = params.types[viewer.type], ball.x - viewer.x, ball.y - viewer.y
     distance, bearing = length(dx, dy), _bearing(viewer, dx, dy)
@@ -118,7 +126,7 @@ def _see_ball(match: Record, viewer: Record, gaze: tuple[float, ...], percept: R
 
 
 @kernel
-def _see_player(params: Record, viewer: Record, gaze: tuple[float, ...], other: Record, percept: Record) -> None:
+def _see_player(params: Parameters, viewer: Player, gaze: tuple[float, ...], other: Player, percept: Percept) -> None:
     abilities, dx, dy = params.types[viewer.type], other.x - viewer.x, other.y - viewer.y
     distance = length(dx, dy)
     if not _may_notice(params, gaze, dx, dy, distance):
@@ -155,7 +163,7 @@ def _see_player(params: Record, viewer: Record, gaze: tuple[float, ...], other: 
 
 
 @kernel
-def _see_lines(params: Record, viewer: Record, percept: Record) -> None:
+def _see_lines(params: Parameters, viewer: Player, percept: Percept) -> None:
     """A line is seen where the line of sight crosses it: once from inside the pitch, up to twice from outside."""
     most = 1 if abs(viewer.x) < HALF_LENGTH and abs(viewer.y) < HALF_WIDTH else 2
     for line in range(4):
@@ -176,15 +184,18 @@ def _see_lines(params: Record, viewer: Record, percept: Record) -> None:
 
 
 @kernel
-def _locate(viewer: Record, seen: Record, distance: float, bearing: float) -> None:
+def _locate(viewer: Player, seen: Seen | SeenPlayer, distance: float, bearing: float) -> None:
     seen.distance = distance if viewer.high_quality else np.nan
     seen.direction = _whole_degrees(viewer, bearing)
     seen.distance_change = seen.direction_change = np.nan
 
 
 @kernel
-def _noisy_distance(params: Record, viewer: Record, distance: float, from_focus: float, landmark: bool) -> float:
-    """Half of the error comes with the distance from the eye, and half with that from the focus point."""
+def _noisy_distance(params: Parameters, viewer: Player, distance: float, from_focus: float, landmark: bool) -> float:
+    """Return a distance as it is seen.
+
+    Half of its error comes from the distance to the eye, and half from the focus.
+    """
     if viewer.gaussian_see:
         abilities = params.types[viewer.type]
         if landmark:
@@ -199,8 +210,8 @@ def _noisy_distance(params: Record, viewer: Record, distance: float, from_focus:
 
 
 @kernel
-def _changes(viewer: Record, dx: float, dy: float, vx: float, vy: float, noisy: float) -> tuple[float, float]:
-    """How fast the distance and the direction are changing."""
+def _changes(viewer: Player, dx: float, dy: float, vx: float, vy: float, noisy: float) -> tuple[float, float]:
+    """Return how fast the distance and the direction are seen to change."""
     distance = length(dx, dy)
     if distance == 0.0:
         return 0.0, 0.0
@@ -211,7 +222,8 @@ def _changes(viewer: Record, dx: float, dy: float, vx: float, vy: float, noisy: 
 
 
 @kernel
-def _made_out(viewer: Record, distance: float, far: float, too_far: float) -> bool:
+def _made_out(viewer: Player, distance: float, far: float, too_far: float) -> bool:
+    """Return whether a detail is made out. The chance falls from 1 at `far` to 0 at `too_far`."""
     if distance <= far or distance >= too_far:
         return distance <= far
     return not happens(viewer.senses, (distance - far) / (too_far - far))
@@ -228,5 +240,5 @@ def _tenths(value: float) -> float:
 
 
 @kernel
-def _whole_degrees(viewer: Record, angle: float) -> float:
+def _whole_degrees(viewer: Player, angle: float) -> float:
     return float(np.rint(angle * DEGREES) if viewer.version >= _ROUNDING_VERSION else np.trunc(angle * DEGREES))

@@ -1,17 +1,20 @@
-"""Changing the play mode: the one place where a stoppage wipes the referee's slate."""
+"""Changing the play mode. This is the one place where a stoppage resets what the referee remembers."""
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import NOBODY
 from touchline.server.soccer import keepaway
 from touchline.server.soccer.areas import out_of_penalty_area, side_defending
 from touchline.server.soccer.calls import call, seed_streams
 from touchline.server.soccer.movement import place
 from touchline.server.soccer.placement import clear_from_ball, keep_in_stadium
+from touchline.server.soccer.state import Match
 
 
 @kernel
-def change_mode(match: Record, mode: int) -> None:
+def change_mode(match: Match, mode: int) -> None:
+    """Change the play mode, announce it, and reset what the old mode has left behind."""
     referee, kind, side = match.referee, modes.KIND[mode], modes.SIDE[mode]
     match.mode = mode
     if not match.started and mode != modes.BEFORE_KICK_OFF:
@@ -31,7 +34,7 @@ def change_mode(match: Record, mode: int) -> None:
         referee.restart_side = side
         if match.refereed:
             clear_from_ball(match, opponent_of(side))
-    if kind != modes.GOAL:  # a goal is called with the score instead
+    if kind != modes.GOAL:  # A goal is called with the score instead.
         call(match, modes.CALL_MODE, side, mode)
     if match.params.keepaway and mode == modes.PLAY_ON and match.keepaway.episode == 0:
         keepaway.begin_episode(match)
@@ -39,11 +42,12 @@ def change_mode(match: Record, mode: int) -> None:
 
 @kernel
 def opponent_of(side: int) -> int:
+    """Return the other side, or NOBODY for NOBODY."""
     return NOBODY if side == NOBODY else 1 - side
 
 
 @kernel
-def award(match: Record, mode: int, spot: tuple[float, float]) -> None:
+def award(match: Match, mode: int, spot: tuple[float, float]) -> None:
     """Take the ball from whoever holds it, put it on a spot and change the mode."""
     match.referee.holder = NOBODY
     place(match.ball, spot[0], spot[1])
@@ -51,20 +55,22 @@ def award(match: Record, mode: int, spot: tuple[float, float]) -> None:
 
 
 @kernel
-def drop_ball(match: Record, spot: tuple[float, float]) -> None:
+def drop_ball(match: Match, spot: tuple[float, float]) -> None:
+    """Drop the ball on a spot with everyone cleared away from it, and play on."""
     award(match, modes.DROP_BALL, spot)
     keep_in_stadium(match)
     change_mode(match, modes.PLAY_ON)
 
 
 @kernel
-def drop_ball_where_it_is(match: Record) -> None:
+def drop_ball_where_it_is(match: Match) -> None:
+    """Drop the ball where it is, or at the corner of the penalty area that it is in."""
     ball = match.ball
     drop_ball(match, out_of_penalty_area(side_defending(ball.x), ball.x, ball.y))
 
 
 @kernel
-def _penalty_wait(params: Record, kind: int) -> int:
+def _penalty_wait(params: Parameters, kind: int) -> int:
     if kind == modes.PENALTY_SETUP:
         return int(params.pen_setup_wait)
     if kind == modes.PENALTY_READY:

@@ -7,10 +7,12 @@ stack as one, and are cut apart on arrival (UDP_SEGMENT). Either way the client 
 import ctypes
 import socket
 import sys
+from typing import Annotated
 
 import numpy as np
 
-from touchline.protocol.jit import Records, bind, kernel, new_records
+from touchline.protocol.jit import bind, kernel
+from touchline.protocol.records import Int32, Record, Records, UInt8, Vector, dtype_of, new_records
 from touchline.protocol.text.templates import LONGEST_TEXT, SEPARATOR
 
 _MOST_MESSAGES = 128
@@ -19,22 +21,49 @@ _SEPARATOR_CODE = SEPARATOR[0]
 _HAS_SENDMMSG = sys.platform == "linux" and sys.maxsize > 2**32 and sys.byteorder == "little"
 _UDP_SEGMENT = 103
 
-# The system's structures on 64-bit Linux: iovec, cmsghdr with its two-byte value, and mmsghdr.
-_SPAN = np.dtype([("address", "i8"), ("length", "i8")])
-_CONTROL = np.dtype([("length", "i8"), ("level", "i4"), ("type", "i4"), ("segment", "i8")])
 _CONTROL_LENGTH = 18
-_HEADER = np.dtype(
-    [(name, "i8") for name in "name name_length spans span_count control control_length flags sent".split()]
-)
-_BURST = np.dtype(
-    [
-        ("headers", _HEADER, _MOST_MESSAGES),
-        ("spans", _SPAN, _MOST_MESSAGES),
-        ("controls", _CONTROL, _MOST_MESSAGES),
-        ("text_address", "i8"),
-        ("text", "u1", LONGEST_TEXT),
-    ]
-)
+
+
+class Span(Record):
+    """The system's `iovec`, as it is on 64-bit Linux."""
+
+    address: int
+    length: int
+
+
+class Control(Record):
+    """The system's `cmsghdr`, followed by its value."""
+
+    length: int
+    level: Int32
+    type: Int32
+    segment: int  # The message is cut into datagrams of this length. The system reads only the first two bytes.
+
+
+class Header(Record):
+    """The system's `mmsghdr`. `name`, `spans` and `control` are addresses."""
+
+    name: int
+    name_length: int
+    spans: int
+    span_count: int
+    control: int
+    control_length: int
+    message_flags: int
+    sent: int
+
+
+class Burst(Record):
+    """The messages of one call of sendmmsg, and the bytes that they point to."""
+
+    headers: Annotated[Records[Header], _MOST_MESSAGES]
+    spans: Annotated[Records[Span], _MOST_MESSAGES]
+    controls: Annotated[Records[Control], _MOST_MESSAGES]
+    text_address: int
+    text: Annotated[Vector[UInt8], LONGEST_TEXT]
+
+
+_BURST = dtype_of(Burst)
 
 
 def split(text: bytes) -> list[bytes]:
@@ -76,7 +105,7 @@ class Sender:
 
 
 @kernel
-def _lay_out(text: bytes, bursts: Records, in_pairs: bool) -> int:
+def _lay_out(text: bytes, bursts: Records[Burst], in_pairs: bool) -> int:
     """Copy the datagrams into messages, and return how many messages there are, or 0 if they do not fit."""
     burst = bursts[0]
     if len(text) > LONGEST_TEXT:

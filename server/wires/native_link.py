@@ -2,17 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-
 from touchline.protocol import native
 from touchline.protocol.commands import COMMANDS
-from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import bind
 from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import MalformedError, Message
 from touchline.protocol.parameters import LATEST_VERSION
-from touchline.protocol.percepts import PERCEPT
-from touchline.protocol.records import new_records
+from touchline.protocol.records import by_key, new_records
 from touchline.protocol.text import monitor_messages, writing
 from touchline.protocol.text.parameter_messages import told
 from touchline.server.sessions import admission, kernels
@@ -31,10 +27,10 @@ class NativeLink(MessageLink, Link):
     def __init__(self, host: Host) -> None:
         self._host = host
         self._wants_commands = False
-        self._frame = host.frames.view(FRAME, np.ndarray)[0]
+        self._frame = by_key(host.frames)[0]
         self._commands = new_records(COMMANDS, 1)
         self._submit = bind(kernels.submit, host.matches, self._commands, 0)
-        self._command_list = self._commands.view(COMMANDS, np.ndarray)[0]
+        self._command_list = by_key(self._commands)[0]
 
     def _pass_on(self, message: Message) -> None:
         assert self.session
@@ -56,7 +52,7 @@ class NativeLink(MessageLink, Link):
         host, self.session = self._host, session
         self._prefix = f"Recv {session.label}: ".encode()
         if isinstance(session, PlayerSession):
-            self._percept = host.percepts.view(PERCEPT, np.ndarray)[session.index]
+            self._percept = by_key(host.percepts)[session.index]
         seat = {"role": session.role, "team": session.team, "side": session.side, "shirt": session.shirt}
         values = {
             module: told(LATEST_VERSION, module, host.settings.modules[module]) for module in ("server", "player")

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from touchline.protocol import imports
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -19,23 +21,109 @@ def run(code, **environment):
     return done.stdout
 
 
-@pytest.mark.parametrize("cache", ["cache", "touchline/protocol/jit.py/unwritable"])
-def test_a_change_in_a_called_kernels_file_reaches_the_cached_caller(tmp_path, cache):
+def answers_as_a_called_kernel_changes(tmp_path, caller, cache="cache"):
     package = tmp_path / "touchline" / "protocol"
     shutil.copytree(ROOT / "protocol", package)
     header = "from touchline.protocol.jit import kernel\n"
-    (package / "outer.py").write_text(header + "from touchline.protocol.inner import f\n@kernel\ndef g(): return f()")
+    (package / "outer.py").write_text(header + caller)
+    environment = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / cache)}
     answers = []
     for value in 1, 2:
         (package / "inner.py").write_text(header + f"@kernel\ndef f(): return {value}")
-        code = "from touchline.protocol.outer import g; print(g())"
         answers.append(
-            run(code, PYTHONPATH=str(tmp_path), NUMBA_CACHE_DIR=str(tmp_path / cache), PYTHONDONTWRITEBYTECODE="1")
+            run("from touchline.protocol.outer import g; print(g())", PYTHONDONTWRITEBYTECODE="1", **environment)
         )
-    assert answers == ["1\n", "2\n"]
+    return answers
+
+
+@pytest.mark.parametrize("cache", ["cache", "touchline/protocol/jit.py/unwritable"])
+def test_a_change_in_a_called_kernels_file_reaches_the_cached_caller(tmp_path, cache):
+    caller = "from touchline.protocol.inner import f\n@kernel\ndef g(): return f()"
+    assert answers_as_a_called_kernel_changes(tmp_path, caller, cache) == ["1\n", "2\n"]
+
+
+def test_a_change_reaches_a_cached_caller_that_imports_the_whole_module(tmp_path):
+    caller = "import touchline.protocol.inner\n@kernel\ndef g(): return touchline.protocol.inner.f()"
+    assert answers_as_a_called_kernel_changes(tmp_path, caller) == ["1\n", "2\n"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("import touchline.protocol.pitch as pitch", ["protocol/__init__.py", "protocol/pitch.py"]),
+        ("import os, touchline.grammar.tree", ["grammar/__init__.py", "grammar/tree.py"]),
+        ("from touchline import grammar", ["grammar/__init__.py"]),
+        ("from touchline.protocol import (\n  # (note)\n  pitch,\n)", ["protocol/__init__.py", "protocol/pitch.py"]),
+        ("def f():\n    from touchline.protocol.pitch import LEFT", ["protocol/pitch.py"]),
+        ("from .state import MATCH", ["server/soccer/state.py"]),
+        ("from . import state", ["server/soccer/__init__.py", "server/soccer/state.py"]),
+        ("from ...protocol.pitch import LEFT", ["protocol/pitch.py"]),
+        ("import protocol.pitch\n'''\nfrom touchline.protocol.pitch import LEFT\n'''", []),
+    ],
+)
+def test_imports_are_found_in_every_form(tmp_path, text, expected):
+    source = imports.ROOT / "server" / "soccer" / "new.py"
+
+    def found():
+        files = imports.imported_files(source, text.encode(), tmp_path)
+        return sorted(file.relative_to(imports.ROOT).as_posix() for file in files)
+
+    assert found() == found() == expected  # The second call reads the memo.
+    (memo,) = tmp_path.iterdir()
+    memo.write_bytes(memo.read_bytes()[:-1])
+    assert found() == expected
 
 
 KERNELS = "from touchline.protocol.jit import kernel\n@kernel\ndef double(x): return 2 * x"
+
+
+def run_with_kernels(tmp_path, code, kernels=KERNELS):
+    (tmp_path / "mine.py").write_text(kernels)
+    return run(code, PYTHONPATH=str(tmp_path), NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+
+
+def test_a_kernel_is_compiled_once_for_all_the_constants_that_it_is_passed(tmp_path):
+    kernels = KERNELS + "\n@kernel\ndef both(): return double(3) + double(4)"
+    code = "import mine; print(mine.both(), *mine.double.signatures)"
+    assert run_with_kernels(tmp_path, code, kernels) == "14 (int64,)\n"
+
+
+def test_code_is_saved_under_a_lock_where_is_cached_finds_it(tmp_path):
+    code = """
+import filelock, mine
+from touchline.protocol.jit import is_cached
+enter = filelock.FileLock.__enter__
+filelock.FileLock.__enter__ = lambda lock: print("locked", is_cached(mine.double)) or enter(lock)
+print(is_cached(mine.double), mine.double(4), is_cached(mine.double))
+"""
+    assert run_with_kernels(tmp_path, code) == "locked False\nFalse 8 True\n"
+
+
+def test_cached_code_loads_without_importing_the_compiler(tmp_path):
+    code = "import sys, mine; mine.double(4); print('numba.np.linalg' in sys.modules)"
+    assert [run_with_kernels(tmp_path, code) for _ in range(2)] == ["True\n", "False\n"]
+
+
+def test_a_kernel_cannot_allocate(tmp_path):
+    kernels = KERNELS + "\nimport numpy\n@kernel\ndef fresh(): return numpy.zeros(3)[0]"
+    with pytest.raises(AssertionError, match="TypingError"):
+        run_with_kernels(tmp_path, "import mine; mine.fresh()", kernels)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("del dispatcher._DispatcherBase.get_call_template", "get_call_template"),
+        ("del caching.Cache.save_overload, caching._Cache.save_overload", "save_overload"),
+        ("del caching.Cache.load_overload, caching._Cache.load_overload", "'load_overload"),
+        ("del caching.Cache._load_overload", "_load_overload"),
+        ("caching.UserProvidedCacheLocator.from_function = lambda *_: None", "would keep compiled code in"),
+    ],
+)
+def test_a_numba_with_other_internals_is_refused_with_the_cause(tmp_path, change, cause):
+    code = f"import touchline.protocol.jit; from numba.core import caching, dispatcher; {change}; import mine"
+    with pytest.raises(AssertionError, match=f"Touchline cannot use Numba .*{cause}"):
+        run_with_kernels(tmp_path, code)
 
 
 def test_several_first_runs_at_once_leave_a_correct_cache(tmp_path):

@@ -1,4 +1,5 @@
 import math
+from typing import Annotated
 
 import numpy as np
 import pytest
@@ -6,12 +7,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from touchline.protocol import native
-from touchline.protocol.records import layout, new_record, new_records
+from touchline.protocol.records import Record, Records, dtype_of, new_record, new_records
 from touchline.protocol.text import command_parser, sexp
 from touchline.protocol.text.templates import Each, Pick, Template, When
 from touchline.protocol.text.writing import player_text
 
-THING = layout(ints="kind count", floats="value", rows=(layout(ints="number"), 3))
+
+class Row(Record):
+    number: int
+
+
+class Thing(Record):
+    kind: int
+    count: int
+    value: float
+    rows: Annotated[Records[Row], 3]
+
+
+THING = dtype_of(Thing)
 THINGS = new_records(THING, 1)
 NUMBER = Template("{value}", THINGS)
 

@@ -10,7 +10,8 @@ from touchline import grammar
 from touchline.clients.player.style import style_names
 from touchline.protocol import commanding, commands, modes
 from touchline.protocol.chance import STREAM, below, happens, seed_stream, uniform
-from touchline.protocol.jit import bind, kernel, new_records
+from touchline.protocol.jit import bind, kernel
+from touchline.protocol.records import new_records
 from touchline.server.soccer import intake
 from touchline.tools.inprocess.driver import Driver
 from touchline.tools.matches.fixture import arrange
@@ -51,7 +52,7 @@ def is_finite(matches, minds):
     for index in range(22):
         player, mind = matches[0].players[index], minds[index]
         total += player.x + player.y + player.vx + player.vy + player.body + player.neck + player.stamina
-        total += mind.me.x + mind.me.y + mind.ball.x + mind.ball.y + mind.station_x + mind.station_y
+        total += mind.me.x + mind.me.y + mind.ball.x + mind.ball.y + mind.target_x + mind.target_y
     return np.isfinite(total)
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from touchline.clients.player.agent import BundledPlayer, warm_up
 from touchline.clients.player.style import load_style
 from touchline.clients.sdk import Briefing
+from touchline.protocol.commands import Commands
+from touchline.protocol.percepts import Percept
 from touchline.protocol.records import Records
 
 TURNS = "turns"  # the suffix of a TimedPlayer's file
@@ -24,6 +26,6 @@ class TimedPlayer(BundledPlayer):
         super().start(briefing)
         self._turns = os.open(Path(f"{briefing.side}-{briefing.shirt}.{TURNS}"), os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
 
-    def respond(self, percepts: Records, commands: Records) -> None:
+    def respond(self, percepts: Records[Percept], commands: Records[Commands]) -> None:
         super().respond(percepts, commands)
         os.write(self._turns, b"%f\n" % time.time())

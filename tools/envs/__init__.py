@@ -19,7 +19,7 @@ __all__ = ["SKILLS", "command", "multi_agent_vec", "parallel_env"]
 
 
 def parallel_env(scenario: str = "match", *, render_mode: str | None = None, **arguments: Any) -> ParallelEnv:
-    """Soccer for PettingZoo. Without `learners`, the whole left team learns."""
+    """Return a soccer environment for PettingZoo. Without `learners`, the whole left team learns."""
     return ParallelEnv(_batch("soccer", 1, scenario=scenario, **arguments), render_mode)
 
 
@@ -31,7 +31,7 @@ def multi_agent_vec(
     autoreset_mode: Any = "NextStep",
     **arguments: Any,
 ) -> VectorEnv:
-    """Many of `parallel_env` at once, on arrays indexed by episode and then by agent."""
+    """Return many episodes of `parallel_env` in one environment, whose arrays are indexed by episode and agent."""
     batch = _batch("soccer", num_envs, scenario=scenario, **arguments)
     return VectorEnv(batch, render_mode, autoreset_mode, multi_agent=True)
 
@@ -47,7 +47,7 @@ def _vector(
 
 
 def _batch(game: str, count: int, **arguments: Any) -> Batch:
-    """Numba is slow to import, so that waits until an environment is made."""
+    """Make a game's batch. Numba is slow to import, so the games are imported only here."""
     if game == "soccer":
         from touchline.tools.envs.soccer.matches import Matches
 

@@ -8,6 +8,7 @@ import numpy as np
 
 
 def whole_number(value: Any, name: str, least: int, most: float = np.inf) -> int:
+    """Return the value as an int, or raise ValueError if it is not a whole number within these bounds."""
     if not (isinstance(value, int | np.integer) and least <= value <= most):
         bounds = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
         raise ValueError(f"{name} must be a whole number {bounds}, not {value!r}")
@@ -15,7 +16,7 @@ def whole_number(value: Any, name: str, least: int, most: float = np.inf) -> int
 
 
 def one_of(value: Any, name: str, choices: Sequence[Any] | Mapping[Any, Any]) -> int:
-    """The value's place among the choices."""
+    """Return the value's index among the choices, or raise ValueError if it is not one of them."""
     if value not in list(choices):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return list(choices).index(value)

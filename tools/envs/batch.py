@@ -19,12 +19,12 @@ OBSERVATION_LIMIT = 100.0
 
 
 class Step(NamedTuple):
-    """New arrays, indexed by episode and then, for the first three, by agent."""
+    """The result of a step, in new arrays. All are indexed by episode, and the first three then by agent."""
 
     observations: Array
     rewards: Array
     masks: Array | None
-    outcomes: Array  # they index the batch's `outcome_names`
+    outcomes: Array  # These index the batch's `outcome_names`.
 
     @property
     def terminated(self) -> Array:
@@ -37,7 +37,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that decides an environment's future, chance included. It can be restored any number of times."""
+    """All that decides an environment's future, including its random streams. It can be restored many times."""
 
     terms: object
     memory: tuple[Array, ...]
@@ -45,19 +45,21 @@ class Snapshot:
 
 
 class Batch(abc.ABC):
+    """Episodes of one game, which one compiled call advances together. Each game fills in the abstract methods."""
+
     agents: tuple[str, ...]
     observation_names: tuple[str, ...]
     state_names: tuple[str, ...]
     outcome_names: tuple[str, ...]
-    action_names: tuple[str, ...]  # of the choices, or of the columns if `continuous`
+    action_names: tuple[str, ...]  # These name the choices, or the columns if `continuous`.
     continuous = False
-    terms: object  # equal for batches whose snapshots fit each other
+    terms: object  # This is equal for batches whose snapshots fit each other.
 
     def __init__(self, count: int, record: bool) -> None:
         self.count = whole_number(count, "num_envs", 1)
-        self.outcomes = np.full(count, -1)  # below 0 until the first start
-        self._seeds = np.random.default_rng().integers(2**62, size=count)  # of the next episodes
-        self._history: list[Any] | None = [] if record else None  # of the first episode in the batch
+        self.outcomes = np.full(count, -1)  # An outcome is below 0 until the first start.
+        self._seeds = np.random.default_rng().integers(2**62, size=count)  # These seed the next episodes.
+        self._history: list[Any] | None = [] if record else None  # Only the first episode is recorded.
 
     @property
     def is_recording(self) -> bool:
@@ -73,12 +75,12 @@ class Batch(abc.ABC):
         return _box(1.0, self.action_names) if self.continuous else spaces.Discrete(len(self.action_names))
 
     def seed(self, index: int, seed: int | None) -> None:
-        """Fix this place's next episode, and all after it."""
+        """Fix the next episode at this index of the batch, and all that follow it there."""
         if seed is not None:
             self._seeds[index] = np.random.default_rng(whole_number(seed, "a seed", 0)).integers(2**62)
 
     def checked(self, actions: Any, shape: tuple[int, ...], what: str = "the action") -> Array:
-        """Actions for this many episodes or agents, in the form that kernels can trust."""
+        """Check actions for this many episodes or agents, and return them in the form that kernels can trust."""
         size = len(self.action_names)
         shape = (*shape, size) if self.continuous else shape
         try:
@@ -98,7 +100,10 @@ class Batch(abc.ABC):
         return given.astype(np.float32, order="C")
 
     def run(self, tasks: Array, actions: Array | None = None) -> Step:
-        """`actions` are from `checked`, one for each agent in each episode. Only a STEP needs them."""
+        """Do each episode's task, and return what the agents then observe.
+
+        `actions` must come from `checked`, with one for each agent in each episode. Only a STEP needs them.
+        """
         starting = np.flatnonzero(tasks == START)
         if len(starting) < self.count:
             self._require_start(self.outcomes[tasks != START])
@@ -164,7 +169,7 @@ class Batch(abc.ABC):
 
     @abc.abstractmethod
     def _records(self) -> Sequence[Array]:
-        """Views of the bytes that hold the episodes."""
+        """Return views of the bytes that hold the episodes."""
 
     @abc.abstractmethod
     def _clear(self, indices: Array, seeds: Array) -> None:
@@ -172,7 +177,7 @@ class Batch(abc.ABC):
 
     @abc.abstractmethod
     def _run(self, tasks: Array, actions: Array, observations: Array, rewards: Array, masks: Array) -> None:
-        """One compiled call, which fills the last three and `outcomes`."""
+        """Make the one compiled call, which fills the observations, rewards and masks, and `self.outcomes`."""
 
     @abc.abstractmethod
     def _describe(self, states: Array) -> None: ...
@@ -182,14 +187,14 @@ class Batch(abc.ABC):
 
     @abc.abstractmethod
     def _moment(self) -> Any:
-        """What a log needs of the first episode as it now is."""
+        """Return what a log needs of the first episode as it now is."""
 
     @abc.abstractmethod
     def _log(self, history: Sequence[Any]) -> bytes: ...
 
 
 def as_bytes(records: Array) -> Array:
-    """A row for each episode. NumPy copies records a field at a time, and bytes far faster."""
+    """View records as a row of bytes for each episode. NumPy copies bytes far faster than it copies records."""
     return records.view(np.uint8, np.ndarray).reshape(len(records), -1)
 
 

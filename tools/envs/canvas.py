@@ -7,14 +7,17 @@ from touchline.protocol.records import Array
 
 GRASS, CHALK, INK = "#2f7d43", "#e8f3ea", "#10151a"
 TEAMS = ("#ffd23f", "#4aa8ff")
-_OVERSAMPLING = 2  # Pillow does not smooth edges
+_OVERSAMPLING = 2  # Pillow does not smooth edges, so pictures are drawn this much larger and then reduced.
 
 Point = tuple[float, float]
 
 
 class Canvas:
     def __init__(self, corner: Point, far_corner: Point, height: int = 480) -> None:
-        """The width is a multiple of 16, as video encoders like."""
+        """Start a picture of the rectangle between two corners.
+
+        Its width is a multiple of 16, as video encoders like.
+        """
         self._scale = _OVERSAMPLING * height / (far_corner[1] - corner[1])
         width = 16 * round((far_corner[0] - corner[0]) * self._scale / _OVERSAMPLING / 16)
         self._corner = corner

@@ -21,7 +21,7 @@ class Form(ABC):
         self.state_space = batch.state_space()
 
     def snapshot(self) -> Snapshot:
-        """A copy of the present, for `restore` here or in any environment made with the same arguments."""
+        """Return a copy of the present, for `restore` here or in any environment made with the same arguments."""
         return self._batch.snapshot()
 
     def restore(self, snapshot: Snapshot) -> tuple[Any, dict[str, Any]]:
@@ -30,7 +30,7 @@ class Form(ABC):
 
     @abstractmethod
     def _opening(self, step: Step) -> tuple[Any, dict[str, Any]]:
-        """Observations and infos."""
+        """Return a step's observations and infos in this form's layout."""
 
     def _masks(self) -> Array:
         masks = self._batch.run_all(LEAVE).masks
@@ -41,7 +41,7 @@ class Form(ABC):
 
 class OneEpisode(Form):
     def state(self) -> Array:
-        """The truth, whatever the agents observe. Its columns are `state_names`."""
+        """Return the true state, whatever the agents observe. Its columns are `state_names`."""
         state: Array = self._batch.states()[0]
         return state
 

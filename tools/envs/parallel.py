@@ -14,6 +14,8 @@ from touchline.tools.envs.tasks import START, STEP
 
 
 class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
+    """One episode with any number of learners, as a PettingZoo parallel environment."""
+
     metadata = METADATA | {"name": "touchline_soccer_v0"}
 
     def __init__(self, batch: Batch, render_mode: str | None = None) -> None:
@@ -58,7 +60,7 @@ class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
             return self._batch.checked([actions[agent] for agent in self.agents], (len(self.agents),))
         except ValueError as error:
             mistake = error
-        for agent in self.agents:  # slower, but it says whose mistake it is
+        for agent in self.agents:  # This is slower, but it says whose mistake it is.
             self._batch.checked(actions[agent], (), f"the action of {agent}")
         raise mistake
 

@@ -11,6 +11,8 @@ from touchline.tools.envs.tasks import START, STEP
 
 
 class SingleEnv(OneEpisode, gymnasium.Env[Array, Any]):
+    """One episode with one learner, as a Gymnasium environment."""
+
     metadata = METADATA
 
     def __init__(self, batch: Batch, render_mode: str | None = None) -> None:
@@ -29,7 +31,7 @@ class SingleEnv(OneEpisode, gymnasium.Env[Array, Any]):
         return observation, float(step.rewards[0, 0]), bool(step.terminated[0]), bool(step.truncated[0]), info
 
     def action_masks(self) -> Array:
-        """The latest info's `action_mask`, under the name that sb3-contrib looks for."""
+        """Return the latest info's `action_mask`. sb3-contrib looks for a method of this name."""
         mask: Array = self._masks()[0, 0]
         return mask
 

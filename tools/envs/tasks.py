@@ -1,6 +1,6 @@
-"""What a batch and its game's kernel say to each other about an episode."""
+"""The tasks that a batch gives its game's kernel for each episode, and the outcomes that come back."""
 
-# What to do with it before observing it.
+# The kernel leaves an episode as it is, steps it or starts it, and then observes it.
 LEAVE, STEP, START = range(3)
 
 # Every game's outcomes begin with these. The rest are terminations.

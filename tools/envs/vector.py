@@ -15,6 +15,8 @@ from touchline.tools.envs.tasks import LEAVE, START, STEP
 
 
 class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
+    """Many episodes at once, as a Gymnasium vector environment."""
+
     def __init__(
         self,
         batch: Batch,
@@ -43,7 +45,10 @@ class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """One seed `s` stands for `s, s + 1, ...`. `options["reset_mask"]` picks the episodes to reset."""
+        """Start new episodes.
+
+        One seed `s` stands for `s, s + 1, ...`, and `options["reset_mask"]` picks the episodes.
+        """
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {chosen.dtype} of shape {chosen.shape}")
@@ -75,7 +80,7 @@ class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
         return observations, step.rewards[:, self._agents], step.terminated, step.truncated, infos
 
     def state(self) -> Array:
-        """A row of `state_names` for each episode."""
+        """Return the true state of each episode, as a row whose columns are `state_names`."""
         return self._batch.states()
 
     def action_masks(self) -> Array:
@@ -93,5 +98,5 @@ class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
 
 
 def _present(infos: dict[str, Any], where: Array) -> dict[str, Any]:
-    """Gymnasium pairs each key with one that says which episodes it holds for."""
+    """Add the keys by which Gymnasium says which episodes each info holds for."""
     return infos | {f"_{key}": where.copy() for key in infos}

@@ -1,4 +1,4 @@
-"""Plays with no sockets. A bundled quarterback's run in compiled code, and any other's a step at a time."""
+"""Runs plays with no sockets. A bundled quarterback plays in compiled code, and any other a step at a time."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,35 @@ import numpy as np
 from touchline.clients.quarterback import network_play, q_lambda
 from touchline.clients.quarterback.best import Best
 from touchline.clients.quarterback.case_based import CaseBased
+from touchline.clients.quarterback.case_index import Leaf, Node
+from touchline.clients.quarterback.defence_reading import OPENING_STEPS
 from touchline.clients.quarterback.learner import Learner
-from touchline.clients.quarterback.scouting import OPENING_STEPS
+from touchline.clients.quarterback.network_play import Experience, NetworkMind
+from touchline.clients.quarterback.q_lambda import CaseMind
 from touchline.clients.sdk import FootballBriefing, Quarterback
 from touchline.clients.sdk.quarterback import as_decision
-from touchline.protocol.football.log import RESULT
-from touchline.protocol.football.terms import IN_PLAY, NOOP, QB
-from touchline.protocol.jit import Array, Record, Records, kernel, new_records
-from touchline.protocol.records import copy_record
+from touchline.protocol.football.log import RESULT, Result
+from touchline.protocol.football.terms import IN_PLAY, NOOP, QB, Observation
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array, Records, copy_record, new_records
 from touchline.server.football import engine
 from touchline.server.football.field import Field
+from touchline.server.football.state import Book, Game
 from touchline.tools.football.scripts import note_result
 
 _STEP_METHODS = ("act", "watch", "finish")
 
 
 def briefing_for(field: Field, seed: int) -> FootballBriefing:
+    """Return what a server would tell a quarterback about this field's game."""
     return FootballBriefing(field.playbook.offences, len(field.playbook.defences), float(field.game["noise"]), seed)
 
 
-def drill(quarterback: Quarterback, field: Field, plays: int | Sequence[int] | Array) -> Records:
-    """A RESULT for each play. `plays` is their number, or the defence for each. The quarterback has been briefed."""
+def drill(quarterback: Quarterback, field: Field, plays: int | Sequence[int] | Array) -> Records[Result]:
+    """Run plays with a quarterback that has been briefed, and return a result for each.
+
+    `plays` is either their number or the defence for each of them.
+    """
     defences = np.full(plays, engine.ANY_DEFENCE) if isinstance(plays, int) else np.array(plays, np.int64)
     results = new_records(RESULT, len(defences))
     if isinstance(quarterback, CaseBased | Best) and not _overrides_steps(quarterback):
@@ -65,12 +73,12 @@ def _play_in_python(quarterback: Quarterback, field: Field, defence: int) -> Non
 # Numba cannot cache a kernel that is given another as an argument, so each kind of learner has a loop.
 @kernel
 def _run_cases(
-    memory: tuple[Records, Array, Records, Records],
-    games: Records,
-    books: Records,
-    observations: Records,
+    memory: tuple[Records[CaseMind], Array, Records[Node], Records[Leaf]],
+    games: Records[Game],
+    books: Records[Book],
+    observations: Records[Observation],
     defences: Array,
-    results: Records,
+    results: Records[Result],
 ) -> None:
     game = games[0]
     for play in range(len(defences)):
@@ -83,12 +91,12 @@ def _run_cases(
 
 @kernel
 def _run_network(
-    memory: tuple[Records, Array, Array, Records],
-    games: Records,
-    books: Records,
-    observations: Records,
+    memory: tuple[Records[NetworkMind], Array, Array, Records[Experience]],
+    games: Records[Game],
+    books: Records[Book],
+    observations: Records[Observation],
     defences: Array,
-    results: Records,
+    results: Records[Result],
 ) -> None:
     game = games[0]
     for play in range(len(defences)):
@@ -100,8 +108,8 @@ def _run_network(
 
 
 @kernel
-def _has_news(game: Record, observation: Record) -> bool:
-    """Observe; or, if the rest of the play is nothing that a bundled quarterback looks at, run it out."""
+def _has_news(game: Game, observation: Observation) -> bool:
+    """Observe the play, and return whether it goes on. If a bundled quarterback has no more to see, finish it first."""
     while game.outcome == IN_PLAY and game.carrier != QB and game.step > OPENING_STEPS:
         engine.step(game, NOOP)
     if game.outcome == IN_PLAY:

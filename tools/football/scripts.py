@@ -5,23 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from touchline.protocol.chance import STREAM, below, seed_stream
+from touchline.protocol.chance import STREAM, Stream, below, seed_stream
 from touchline.protocol.football import terms
-from touchline.protocol.football.log import RESULT
+from touchline.protocol.football.log import RESULT, Result
 from touchline.protocol.football.terms import ACTION_NAMES, ACTIONS, FORWARD, IN_PLAY, NOOP
-from touchline.protocol.jit import Array, Record, Records, kernel, new_records
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array, Records, new_records
 from touchline.server.football import engine
 from touchline.server.football.playbook import Playbook
+from touchline.server.football.state import Book, Game
 
 AT_RANDOM = -1
 
 _LONGEST_OPENING = 16
 _SCREENING_SHARE, _FINALISTS = 20, 12
-_TRIAL_PURPOSE = 2**62  # far from the streams of the plays
+_TRIAL_PURPOSE = 2**62  # This is far from the purposes of the plays' own streams.
 
 
 class Script(NamedTuple):
-    """One action for some steps, and then another."""
+    """A script repeats its opening action for some steps, and then its ending action."""
 
     opening: int
     steps: int
@@ -36,21 +38,24 @@ RANDOM = Script(NOOP, 0, AT_RANDOM)
 
 
 def all_scripts() -> Iterator[Script]:
+    """Yield every script that ends in a throw or a run forward."""
     for ending in FORWARD, terms.THROW_RB, terms.THROW_WR1, terms.THROW_WR2:
         yield Script(NOOP, 0, ending)
         for opening in {FORWARD, terms.BACK, terms.LEFT, terms.RIGHT, NOOP} - {ending}:
             yield from (Script(opening, steps, ending) for steps in range(1, _LONGEST_OPENING + 1))
 
 
-def run_script(playbook: Playbook, script: Script, plays: int, seed: int, defence: int = engine.ANY_DEFENCE) -> Records:
-    """A RESULT for each play."""
+def run_script(
+    playbook: Playbook, script: Script, plays: int, seed: int, defence: int = engine.ANY_DEFENCE
+) -> Records[Result]:
+    """Run this many plays with a script, and return a result for each."""
     results = new_records(RESULT, plays)
     _run(engine.new_games(seed), playbook.books, defence, np.array(script), new_records(STREAM, 1), results)
     return results
 
 
 def best_script(playbook: Playbook, plays: int, seed: int, defence: int = engine.ANY_DEFENCE) -> Script:
-    """All scripts get a few plays, and the most promising get this many."""
+    """Return the script with the highest mean reward. All get a few plays, and the most promising get `plays`."""
 
     def mean(script: Script, count: int) -> float:
         return float(run_script(playbook, script, count, seed, defence).reward.mean())
@@ -60,12 +65,20 @@ def best_script(playbook: Playbook, plays: int, seed: int, defence: int = engine
 
 
 @kernel
-def note_result(game: Record, result: Record) -> None:
+def note_result(game: Game, result: Result) -> None:
+    """Copy how the game's play ended into a result."""
     result.play, result.outcome, result.yards, result.reward = game.play, game.outcome, game.yards, game.reward
 
 
 @kernel
-def _run(games: Records, books: Records, defence: int, script: Array, streams: Records, results: Records) -> None:
+def _run(
+    games: Records[Game],
+    books: Records[Book],
+    defence: int,
+    script: Array,
+    streams: Records[Stream],
+    results: Records[Result],
+) -> None:
     game, stream = games[0], streams[0]
     seed_stream(stream, game.seed, _TRIAL_PURPOSE)
     for play in range(len(results)):

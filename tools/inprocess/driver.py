@@ -10,10 +10,11 @@ from touchline.clients.player.mind import MIND, prepare
 from touchline.clients.sdk.roles import CLANG_VERSIONS
 from touchline.protocol import native
 from touchline.protocol.commands import COMMANDS
-from touchline.protocol.jit import bind, is_cached, new_records
+from touchline.protocol.jit import bind, is_cached
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import PLAYERS
+from touchline.protocol.records import by_key, new_records
 from touchline.protocol.text.writing import player_text
 from touchline.server.sessions import admission
 from touchline.server.sessions.host import Host
@@ -87,7 +88,7 @@ class Driver:
         return acting or any(channel.queue for channel in self.host.channels)
 
     def _log_commands(self) -> None:
-        for player, commands in zip(self.host.players, self._commands.view(COMMANDS, np.ndarray), strict=True):
+        for player, commands in zip(self.host.players, by_key(self._commands), strict=True):
             if player and commands["count"]:
                 text = "".join(map(player_text, native.command_rows(commands)))
                 self.host.recorder.note_command(f"Recv {player.label}: ".encode(), text.encode())

@@ -1,30 +1,36 @@
 """The compiled loop of the in-process driver."""
 
+from touchline.clients.advice.instructions import Program
 from touchline.clients.player.decide import decide
-from touchline.protocol.jit import Array, Records, kernel
+from touchline.clients.player.mind import Mind
+from touchline.protocol.commands import Commands
+from touchline.protocol.jit import kernel
+from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import LEFT, PLAYERS
+from touchline.protocol.records import Array, Records
 from touchline.server.soccer import engine, intake
+from touchline.server.soccer.state import Match
 
 
 @kernel
 def run_cycles(
-    matches: Records,
-    percepts: Records,
-    minds: Records,
-    commands: Records,
+    matches: Records[Match],
+    percepts: Records[Percept],
+    minds: Records[Mind],
+    commands: Records[Commands],
     is_bundled: Array,
-    left_advice: Records,
-    right_advice: Records,
+    left_advice: Program,
+    right_advice: Program,
     most: int,
 ) -> None:
-    """Let the bundled players answer and end the cycle, until there is something to announce or `most` have passed."""
+    """Play cycles with the bundled players, until there is something to announce or `most` cycles have passed."""
     match = matches[0]
     news = match.news
     for _ in range(most):
         for index in range(PLAYERS):
             player = match.players[index]
             commands[index].count = 0
-            if is_bundled[index] and player.playing and percepts[index].shirt:  # the first cycle has no percepts
+            if is_bundled[index] and player.playing and percepts[index].shirt:  # The first cycle has no percepts.
                 decide(
                     minds[index], percepts[index], commands[index], left_advice if player.side == LEFT else right_advice
                 )

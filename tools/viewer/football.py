@@ -24,7 +24,7 @@ def football_opening(header: Mapping[str, Any], **fields: Any) -> bytes:
 
 def play_fields(record: Record, frame: int) -> dict[str, Any]:
     """Of a snap with its play's first frame, or of a result with the last."""
-    return {name: finite(record[name].tolist()) for name in record.dtype.names} | {"frame": frame}
+    return {name: finite(record[name].tolist()) for name in record.dtype.names or ()} | {"frame": frame}
 
 
 def football_frames(first: int, frames: Array) -> bytes:

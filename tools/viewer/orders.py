@@ -8,12 +8,15 @@ import numpy as np
 
 from touchline import grammar
 from touchline.clients.advice import ORDERS, SITUATION, RuleBase, clang_mode, evaluate
-from touchline.clients.advice.records import MAX_FIGURES, PAIRS, POS, VERBS
+from touchline.clients.advice.instructions import Program
+from touchline.clients.advice.records import MAX_FIGURES, PAIRS, POS, VERBS, Orders, Situation
 from touchline.grammar import tree
 from touchline.protocol import modes
-from touchline.protocol.jit import Array, Record, Records, kernel, new_record, new_records
+from touchline.protocol.frames import Frame
+from touchline.protocol.jit import kernel
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS, TEAM_SIZE
+from touchline.protocol.records import Array, Records, new_record, new_records
 from touchline.tools.viewer.packets import BATCH, finite, notice, packet
 
 MAX_MESSAGES, MAX_ROWS = 5000, 2_000_000
@@ -102,13 +105,13 @@ def _fixed_figures(regions: RuleBase, name: str) -> list[Any]:
 
 @kernel
 def _gather(
-    program: Records,
+    program: Program,
     side: int,
-    frames: Records,
+    frames: Any,
     touchers: Array,
     first: int,
-    situations: Records,
-    all_orders: Records,
+    situations: Records[Situation],
+    all_orders: Records[Orders],
     digests: Array,
     rows: Array,
 ) -> tuple[int, int]:
@@ -134,7 +137,7 @@ def _gather(
 
 
 @kernel
-def _describe(frame: Record, side: int, toucher: int, situation: Record) -> None:
+def _describe(frame: Frame, side: int, toucher: int, situation: Situation) -> None:
     forward, after_catch = 1.0 if side == LEFT else -1.0, False
     situation.time, situation.our_goals, situation.opp_goals = frame.time, frame.score[side], frame.score[1 - side]
     situation.ball_x, situation.ball_y = forward * frame.ball.x, forward * frame.ball.y
@@ -152,7 +155,7 @@ def _describe(frame: Record, side: int, toucher: int, situation: Record) -> None
 
 
 @kernel
-def _write_orders(orders: Record, rows: Array, count: int) -> int:
+def _write_orders(orders: Orders, rows: Array, count: int) -> int:
     count = _start_row(rows, count, _NOTHING, 0)
     for verb in range(2 * _VERB_COUNT if orders.slots else 0):
         order = orders.advised[verb] if verb < _VERB_COUNT else orders.forbidden[verb - _VERB_COUNT]

@@ -6,13 +6,14 @@ from touchline.protocol.football.log import RESULT
 from touchline.protocol.football.terms import NOBODY
 from touchline.protocol.football.wire import MAX_CLUSTERS, Decision
 from touchline.protocol.native import Message
-from touchline.protocol.records import Array, Record
+from touchline.protocol.records import Array
+from touchline.server.football.state import Game
 
 
 class Commentary:
     """The quarterback never learns a defence's name, so its clusters are named here, by its record so far."""
 
-    def __init__(self, game: Record, defence_count: int) -> None:
+    def __init__(self, game: Game, defence_count: int) -> None:
         self.messages: list[Message] = []  # of the play under way
         self._game = game
         self._meetings = np.zeros((MAX_CLUSTERS, defence_count), int)

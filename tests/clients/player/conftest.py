@@ -11,7 +11,7 @@ from touchline.tools.inprocess.driver import Driver
 from touchline.tools.matches.fixture import arrange
 from touchline.tools.matches.lineup import lineup
 
-MIND_FIELDS = ["me", "ball", "race", "act", "plan", "tick", "plan_tick", "called"]
+MIND_FIELDS = ["me", "ball", "intercept", "act", "plan", "tick", "plan_tick", "called"]
 
 
 class Game:

@@ -7,7 +7,7 @@ from touchline.clients.player import mind
 from touchline.clients.player.style import style_names
 from touchline.protocol import modes
 from touchline.protocol.pitch import LEFT, RIGHT
-from touchline.server.soccer import squad, whistle
+from touchline.server.soccer import roster, whistle
 
 
 def distance(believed, x, y):
@@ -32,7 +32,7 @@ def test_the_player_on_the_ball_knows_the_opponents_round_it(new_game):
     for _ in range(1000):
         truth = game.match.players[11:].copy()
         game.run(1)
-        for index in np.flatnonzero(game.minds["race"]["my_cycles"][:11] == 0):
+        for index in np.flatnonzero(game.minds["intercept"]["my_cycles"][:11] == 0):
             holder = game.minds[index]
             near = truth[distance(truth, holder.me.x, holder.me.y) < 15]
             errors += [distance(holder.players[11:], opponent["x"], opponent["y"]).min() for opponent in near]
@@ -136,7 +136,7 @@ def test_the_goalie_catches_a_shot_and_puts_the_ball_back_in_play(new_game):
 def test_a_team_plays_on_without_its_goalie_and_two_others(new_game):
     game = new_game().start_play()
     for index in 0, 5, 10:
-        squad.send_off(game.match, index)
+        roster.send_off(game.match, index)
     whistle.award(game.match, modes.GOAL_KICK + LEFT, (-47.0, 9.16))
     assert game.run_until(lambda: game.match.mode == modes.PLAY_ON) < game.match.params.drop_ball_time - 1
     assert game.record(1000).chose(mind.PASS).sum() > 5
@@ -155,7 +155,7 @@ def test_a_player_who_joins_late_finds_its_way(new_game):
 def test_a_substitute_plays_by_its_new_type(new_game):
     game = new_game().start_play()
     unused = int(np.argmin(game.match.teams[LEFT].types_used[: game.match.params.player_types]))
-    squad.substitute(game.match, 6, unused)
+    roster.substitute(game.match, 6, unused)
     game.run(2)
     assert game.minds[6].me.decay == game.match.params.types[unused].player_decay
     assert game.minds[3].players[6].kind == unused

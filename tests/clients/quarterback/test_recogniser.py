@@ -5,7 +5,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import cross_val_score
 
-from touchline.clients.quarterback import scouting
+from touchline.clients.quarterback import defence_reading
 from touchline.clients.quarterback.recogniser import PlayRecogniser
 from touchline.protocol.football.terms import OBSERVATION, SIDE_SIZE
 from touchline.protocol.records import new_record
@@ -61,5 +61,5 @@ def test_directions_are_none_and_eight_points_from_downfield():
     observation, found = new_record(OBSERVATION), []
     for movement in (0, 0), (0.1, 0.1), (np.nan, 0), (1, 0.3), (1, 1), (0, 1), (-1, 0.1), (-1, -0.1), (1, -1):
         observation.movements[SIDE_SIZE] = movement
-        found.append(scouting.direction(observation, SIDE_SIZE))
+        found.append(defence_reading.direction(observation, SIDE_SIZE))
     assert found == [0, 0, 0, 1, 2, 3, 5, 5, 8]

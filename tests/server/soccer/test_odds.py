@@ -6,7 +6,7 @@ import pytest
 from soccer_support import STILL, in_play, near
 
 from touchline.protocol.percepts import NO_CARD, RED, YELLOW
-from touchline.server.soccer import squad
+from touchline.server.soccer import roster
 
 TRIALS = 800
 
@@ -14,7 +14,7 @@ TRIALS = 800
 def reset(pitch, *indices):
     pitch.set_mode("play_on")
     for index in indices:
-        squad.join(pitch.match, index, 19, False)
+        roster.join(pitch.match, index, 19, False)
         player = pitch.players[index]
         player.tackle_cycles = player.charged_cycles = player.catch_ban = player.card = 0
 
@@ -94,8 +94,8 @@ def test_fouls_and_cards(intentional, victim_runs, expected):
 def test_a_second_yellow_card_sends_a_player_off():
     pitch = in_play()
     player = pitch.add(1, -5, 0)
-    squad.show_card(pitch.match, 1, YELLOW)
-    squad.show_card(pitch.match, 1, YELLOW)
+    roster.show_card(pitch.match, 1, YELLOW)
+    roster.show_card(pitch.match, 1, YELLOW)
     assert pitch.calls() == ["yellow_card_l_2", "yellow_card_l_2", "red_card_l_2"]
     assert (player.playing, player.card) == (0, RED)
 

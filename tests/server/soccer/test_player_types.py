@@ -3,7 +3,7 @@ import pytest
 from soccer_support import Pitch
 
 from touchline.protocol.records import copy_record
-from touchline.server.soccer import engine, halves, squad
+from touchline.server.soccer import engine, halves, roster
 
 
 def types(seed, **values):
@@ -31,7 +31,7 @@ def test_at_kick_off_everyone_without_a_type_gets_a_free_one():
     pitch = Pitch()
     for index in range(4):
         pitch.add(index, -10 - index, 0)
-    squad.substitute(pitch.match, 2, 1)
+    roster.substitute(pitch.match, 2, 1)
     halves.kick_off(pitch.match)
     assert pitch.players["type"][:4].tolist() == [0, 2, 1, 3]
     assert pitch.players[3].decay == pitch.match.params.types[3].player_decay

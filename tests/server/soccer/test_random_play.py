@@ -6,10 +6,11 @@ from stress.matches import add_any_command, any_number
 
 from touchline.protocol import commanding, commands
 from touchline.protocol.chance import STREAM, below, seed_stream
-from touchline.protocol.jit import kernel, new_records
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
 from touchline.protocol.percepts import PERCEPT
-from touchline.server.soccer import engine, intake, squad
+from touchline.protocol.records import new_records
+from touchline.server.soccer import engine, intake, roster
 from touchline.server.soccer.setup import new_match
 
 ROUGH = {
@@ -33,7 +34,7 @@ def misbehave(matches, percepts, lists, streams):
     match, stream, wishes = matches[0], streams[0], lists[0]
     seed_stream(stream, match.seed, 99)
     for index in range(22):
-        squad.join(match, index, 3 + below(stream, 17), index % 11 == 0)
+        roster.join(match, index, 3 + below(stream, 17), index % 11 == 0)
     for _ in range(20_000):
         total = match.ball.x + match.ball.y
         for index in range(22):

@@ -54,7 +54,7 @@ def test_a_loaded_quarterback_plays_as_it_did_and_can_learn_more(veterans, varia
 
 
 def test_recognition_starts_after_a_thousand_plays_and_three_steps(veterans):
-    assert trained(saving.VARIANTS["pr"], 999).mind["scout"]["clusters"] == 0
+    assert trained(saving.VARIANTS["pr"], 999).mind["recognition"]["clusters"] == 0
     quarterback, field, meetings = veterans["pr"], Field(PAPER, 5), set()
     quarterback.learning = False
     for _ in range(50):

@@ -7,7 +7,7 @@ from typing import Any
 from touchline.protocol.football import log, terms
 from touchline.protocol.football.terms import IN_PLAY, NOBODY, NOOP, OBSERVATION
 from touchline.protocol.football.wire import Decision
-from touchline.protocol.jit import Array, new_records
+from touchline.protocol.records import Array, new_records
 from touchline.server.football import engine
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import BUNDLED, load_playbook
@@ -15,12 +15,12 @@ from touchline.server.football.serving.commentary import Commentary
 from touchline.server.football.state import ENGINE_VERSION, GAME
 from touchline.tools.envs.arguments import one_of
 from touchline.tools.envs.batch import Batch, as_bytes
-from touchline.tools.envs.calling import call
+from touchline.tools.envs.bound_kernels import call
 from touchline.tools.envs.football import stepping
 
 
 class Plays(Batch):
-    """docs/environments.md describes the arguments."""
+    """A batch of football plays. docs/environments.md describes the arguments."""
 
     agents = ("quarterback",)
     action_names = terms.ACTION_NAMES
@@ -69,7 +69,7 @@ class Plays(Batch):
         return as_bytes(self._games)[0].copy(), self._last_action
 
     def _log(self, history: Sequence[tuple[Array, int]]) -> bytes:
-        """The play is run again, since the episode left out the steps after the throw."""
+        """Run the play again to make its log, since the episode left out the steps after the throw."""
         if not self.outcomes[0]:
             raise ValueError("a football log holds whole plays, so this one must end before it is saved")
         book, field = self._playbook, Field(self._playbook, 0)

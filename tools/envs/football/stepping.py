@@ -1,26 +1,29 @@
 """The compiled step of a batch of plays."""
 
 from touchline.protocol.football import terms
-from touchline.protocol.football.terms import IN_PLAY, MAX_STEPS, NOOP, PLAYERS, QB, THROW_RB, THROW_WR2
-from touchline.protocol.jit import Array, Record, Records, kernel
+from touchline.protocol.football.terms import IN_PLAY, MAX_STEPS, NOOP, PLAYERS, QB, Observation
+from touchline.protocol.jit import kernel
+from touchline.protocol.records import Array, Records
 from touchline.server.football import engine
+from touchline.server.football.state import Book, Game
 from touchline.tools.envs.columns import named, put
 from touchline.tools.envs.tasks import COMMON_OUTCOMES, GOING_ON, START, STEP
 
 OUTCOMES = (*COMMON_OUTCOMES, *terms.OUTCOME_NAMES[1:])
-_SCALE = 1 / 20  # for yards
+_SCALE = 1 / 20  # Yards are multiplied by this.
 _OUTCOME_SHIFT = len(OUTCOMES) - len(terms.OUTCOME_NAMES)
 
 
 def names(plays: tuple[str, ...]) -> list[str]:
+    """Return the names of an observation's columns, which end with these names of plays."""
     return ["step", "line", *named(list(terms.PLAYER_NAMES), "x y dx dy"), *plays]
 
 
 @kernel
 def run(
-    games: Records,
-    books: Records,
-    sights: Records,
+    games: Records[Game],
+    books: Records[Book],
+    sights: Records[Observation],
     defence: int,
     outcomes: Array,
     tasks: Array,
@@ -29,7 +32,10 @@ def run(
     rewards: Array,
     masks: Array,
 ) -> None:
-    """Once the quarterback has thrown it has nothing to decide, so that step runs to the whistle."""
+    """Do each episode's task, and write its observation, reward and mask.
+
+    Once the quarterback has thrown it has nothing to decide, so that step runs on to the whistle.
+    """
     for episode in range(len(games)):
         game = games[episode]
         if tasks[episode] == START:
@@ -45,12 +51,12 @@ def run(
         outcomes[episode] = GOING_ON if game.outcome == IN_PLAY else game.outcome + _OUTCOME_SHIFT
         _write_row(game, sights[0], rows[episode, 0])
         for action in range(masks.shape[2]):
-            masks[episode, 0, action] = game.players[QB].x <= game.line or not THROW_RB <= action <= THROW_WR2
+            masks[episode, 0, action] = game.players[QB].x <= game.line or action not in terms.THROWS
 
 
 @kernel
-def describe(games: Records, sights: Records, offences: int, states: Array) -> None:
-    """An observation without its noise, and then the defence."""
+def describe(games: Records[Game], sights: Records[Observation], offences: int, states: Array) -> None:
+    """Write each episode's state, which is its observation without noise, followed by a flag for each defence."""
     for episode in range(len(games)):
         game = games[episode]
         noise, game.noise = game.noise, 0.0
@@ -60,8 +66,8 @@ def describe(games: Records, sights: Records, offences: int, states: Array) -> N
 
 
 @kernel
-def _write_row(game: Record, sight: Record, row: Array) -> int:
-    """Places are measured from the line of scrimmage. Returns where the columns of the plays begin."""
+def _write_row(game: Game, sight: Observation, row: Array) -> int:
+    """Write an observation, with x measured from the line of scrimmage. Return where the plays' columns begin."""
     engine.observe(game, sight)
     at = put(row, 0, (sight.step / MAX_STEPS, sight.line / terms.FIELD_LENGTH))
     for index in range(PLAYERS):

@@ -1,4 +1,4 @@
-"""Raw actions by name."""
+"""Makes raw actions from the names and arguments of commands."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from touchline.tools.envs.soccer.terms import BODY_COMMANDS, COMMAND_COLUMNS, PO
 def command(
     name: str | None = None, power: float = 100.0, direction: float = 0.0, neck: float = 0.0, view: str = "normal"
 ) -> Array:
-    """The raw action for a command in the server's own units, as in `command("kick", 60, -30)`."""
+    """Return the raw action for a command in the server's own units, as in `command("kick", 60, -30)`."""
     action = np.zeros(len(COMMAND_COLUMNS), np.float32)
     if name is not None:
         action[one_of(name, "a command", BODY_COMMANDS)] = 1.0

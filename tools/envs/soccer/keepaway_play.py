@@ -3,24 +3,28 @@
 import math
 
 from touchline.clients.player.geometry import towards
-from touchline.clients.player.mind import LOST, NO_ONE
-from touchline.protocol.jit import Record, kernel
+from touchline.clients.player.mind import LOST, NO_ONE, Mind
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import LEFT, PLAYERS, TEAM_SIZE
 from touchline.tools.envs.soccer.terms import HOLD, INTERCEPT, PASS, POSITION
 
-_PRESSED = 5.0  # metres from a taker at which a keeper passes
-_OPEN_LANE = 0.5  # the tangent of an angle that is wide enough
-_GRID = 5
-_USED_SHARE = 0.7  # of the rectangle, so that a pass which is missed does not go out at once
+_PRESSED = 5.0  # A keeper passes when a taker is within this many metres.
+_OPEN_LANE = 0.5  # A lane is wide enough when the tangent of its angle is this.
+_GRID = 5  # A keeper looks for space at this many points along each side.
+_USED_SHARE = 0.7  # Keepers use this share of the rectangle, so that a pass which is missed does not go out at once.
+_DISTANCE_COST = 0.008  # A point loses this much appeal for each metre from the keeper.
 
 
 @kernel
-def choose_skill(mind: Record) -> int:
-    """Takers chase and hold. The quickest keeper fetches the ball, holds it until pressed, and passes."""
-    race, ball = mind.race, mind.ball
-    if race.my_cycles > 0:
-        return INTERCEPT if mind.side != LEFT or race.my_cycles <= race.mate_cycles else POSITION
+def choose_skill(mind: Mind) -> int:
+    """Return a keeper's or a taker's skill for this cycle.
+
+    Takers chase the ball and hold it. The quickest keeper fetches it, holds it until pressed, and passes.
+    """
+    intercept, ball = mind.intercept, mind.ball
+    if intercept.my_cycles > 0:
+        return INTERCEPT if mind.side != LEFT or intercept.my_cycles <= intercept.mate_cycles else POSITION
     pressed = False
     for index in range(TEAM_SIZE, PLAYERS):
         taker = mind.players[index]
@@ -35,26 +39,28 @@ def choose_skill(mind: Record) -> int:
 
 
 @kernel
-def find_space(mind: Record) -> None:
-    """Set the station: a point of the rectangle that is far from everyone else, and that a pass can reach."""
-    params, race, highest = mind.params, mind.race, -math.inf
+def find_space(mind: Mind) -> None:
+    """Set a keeper's target to a point of the rectangle that is far from everyone else, and that a pass can reach."""
+    params, intercept, highest = mind.params, mind.intercept, -math.inf
     mind.effort = 1.0
     for point in range(_GRID * _GRID):
         x = _USED_SHARE * params.keepaway_length * (point // _GRID / (_GRID - 1) - 0.5)
         y = _USED_SHARE * params.keepaway_width * (point % _GRID / (_GRID - 1) - 0.5)
-        score = min(_lane(mind, race.x, race.y, x, y), _OPEN_LANE) - 0.008 * length(x - mind.me.x, y - mind.me.y)
-        score -= 1.0 / (0.1 + length(x - race.x, y - race.y))
+        score = min(_lane(mind, intercept.x, intercept.y, x, y), _OPEN_LANE) - _DISTANCE_COST * length(
+            x - mind.me.x, y - mind.me.y
+        )
+        score -= 1.0 / (0.1 + length(x - intercept.x, y - intercept.y))
         for index in range(PLAYERS):
             other = mind.players[index]
             if index != mind.index and other.age < LOST:
                 score -= 1.0 / (0.1 + length(x - other.x, y - other.y))
         if score > highest:
-            highest, mind.station_x, mind.station_y = score, x, y
+            highest, mind.target_x, mind.target_y = score, x, y
 
 
 @kernel
-def _lane(mind: Record, from_x: float, from_y: float, x: float, y: float) -> float:
-    """The tangent of the narrowest angle between a pass and an opponent."""
+def _lane(mind: Mind, from_x: float, from_y: float, x: float, y: float) -> float:
+    """Return the tangent of the narrowest angle between a pass and an opponent."""
     ux, uy, distance = towards(x - from_x, y - from_y)
     narrowest = 10.0
     for index in range(TEAM_SIZE, PLAYERS):

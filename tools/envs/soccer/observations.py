@@ -4,22 +4,25 @@ import math
 
 import numpy as np
 
-from touchline.clients.player.mind import LOST
+from touchline.clients.player.mind import LOST, Mind
 from touchline.protocol import modes
-from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, clamp, kickable_distance, length, polar
-from touchline.protocol.percepts import SEEN_BALL
+from touchline.protocol.percepts import SEEN_BALL, Percept, Seen, SeenPlayer
 from touchline.protocol.pitch import HALF_LENGTH, LANDMARK_COUNT, LANDMARK_XY, LANDMARKS, LEFT, LINES, NOBODY, TEAM_SIZE
+from touchline.protocol.records import Array
 from touchline.server.soccer.areas import home
 from touchline.server.soccer.halves import full_time
+from touchline.server.soccer.state import Match, Player
 from touchline.tools.envs.columns import get, named, put
 from touchline.tools.envs.soccer import terms
-from touchline.tools.envs.soccer.scenarios import lead
+from touchline.tools.envs.soccer.scenarios import left_lead
+from touchline.tools.envs.soccer.terms import Plan
 
-_SCALE = 1 / 50  # for lengths
-_TURN = 1 / 180  # for degrees
+_SCALE = 1 / 50  # Lengths are multiplied by this.
+_TURN = 1 / 180  # Degrees are multiplied by this.
 
-_SITUATION = "clock lead play_on our_restart their_restart".split()
+_SITUATION = "clock left_lead play_on our_restart their_restart".split()
 _BODY = named(["self"], "shirt stamina frozen")
 _BALL = named(["ball"], "x y vx vy known")
 _PLAYER = "x y vx vy body_x body_y known"
@@ -32,15 +35,17 @@ _SEEN_PLAYER = f"{_MOVER} team shirt body"
 _BALL_AT, _PLAYERS_AT = len(_SITUATION), len(_SITUATION + _BALL)
 _PLAYER_WIDTH, _MARK_WIDTH, _MOVER_WIDTH = (len(columns.split()) for columns in (_PLAYER, _MARK, _MOVER))
 BODY_WIDTH, OWN_WIDTH = len(_BODY), len(_OWN_VIEW + _BODY)
-# The landmark that stands where each one would after half a turn of the pitch.
+# For each landmark, this is the one that takes its place when the pitch is turned round.
 _OPPOSITE = np.array([np.abs(LANDMARK_XY + place).sum(axis=1).argmin() for place in LANDMARK_XY])
 
 
 def state_names(seats: int) -> list[str]:
+    """Return the names of the state's columns, for this many players on the pitch."""
     return _SITUATION + _BALL + named([f"player_{number}" for number in range(seats)], _PLAYER)
 
 
 def observation_names(kind: int, seats: int) -> list[str]:
+    """Return the names of the columns of an observation of this kind."""
     if kind != terms.PERCEPT:
         return state_names(seats) + _OWN_VIEW + _BODY
     marks = [name.replace(" ", "_") for name in (*LANDMARKS, *LINES)]
@@ -49,8 +54,8 @@ def observation_names(kind: int, seats: int) -> list[str]:
 
 
 @kernel
-def write_truth(plan: Record, match: Record, side: int, row: Array) -> None:
-    """The columns of `state_names`, which are the same for a whole team. Its own players come first."""
+def write_truth(plan: Plan, match: Match, side: int, row: Array) -> None:
+    """Write the true state as one team sees it, in the columns of `state_names`. Its own players come first."""
     way, ball = -home(side), match.ball
     _write_situation(match, side, row)
     put(row, _BALL_AT, (way * _SCALE * ball.x, way * _SCALE * ball.y, way * ball.vx, way * ball.vy, 1.0))
@@ -63,8 +68,8 @@ def write_truth(plan: Record, match: Record, side: int, row: Array) -> None:
 
 
 @kernel
-def write_belief(plan: Record, match: Record, mind: Record, row: Array) -> None:
-    """The same columns from a world model. `known` fades with a sighting's age, and what is lost is all zeros."""
+def write_belief(plan: Plan, match: Match, mind: Mind, row: Array) -> None:
+    """Write the same columns from a world model. `known` fades with a sighting's age, and what is lost is all zeros."""
     ball = mind.ball
     _write_situation(match, mind.side, row)
     kept = _flag(ball.age < LOST)
@@ -74,14 +79,15 @@ def write_belief(plan: Record, match: Record, mind: Record, row: Array) -> None:
         index = (plan.seats[number].index + TEAM_SIZE * mind.side) % (2 * TEAM_SIZE)
         track = mind.players[index]
         kept, known = _flag(track.age < LOST), 1.0 - min(track.age, LOST) / LOST
-        decay = kept * track.lag / (1.0 + track.lag)  # a track has the last step, and the engine what is left of it
+        # A track holds the last step, whereas the engine holds the velocity that is left of it.
+        decay = kept * track.lag / (1.0 + track.lag)
         vx, vy = (mind.me.vx, mind.me.vy) if index == mind.index else (decay * track.vx, decay * track.vy)
         x, y = kept * _SCALE * track.x, kept * _SCALE * track.y
         put(row, _place(plan, mind.side, number), (x, y, vx, vy, kept * track.body_x, kept * track.body_y, known))
 
 
 @kernel
-def write_own_view(plan: Record, match: Record, number: int, row: Array) -> None:
+def write_own_view(plan: Plan, match: Match, number: int, row: Array) -> None:
     """Repeat the player's own columns in a fixed place, and add where the ball and the goal are from there."""
     player = match.players[plan.seats[number].index]
     own = _place(plan, player.side, number)
@@ -95,23 +101,23 @@ def write_own_view(plan: Record, match: Record, number: int, row: Array) -> None
 
 
 @kernel
-def write_body(match: Record, player: Record, row: Array) -> None:
-    """What the body sense tells exactly."""
+def write_body(match: Match, player: Player, row: Array) -> None:
+    """Write the last columns, which hold what the body sense tells exactly."""
     frozen = _flag((player.tackle_cycles > 0) | (player.charged_cycles > 0) | (player.playing == 0))
     stamina = player.stamina / max(match.params.stamina_max, 1.0)
     put(row, len(row) - BODY_WIDTH, (player.shirt / TEAM_SIZE, stamina, frozen))
 
 
 @kernel
-def write_percept(match: Record, player: Record, percept: Record, row: Array) -> None:
-    """Whatever was not sensed is 0. Players are in the order seen."""
+def write_percept(match: Match, player: Player, percept: Percept, row: Array) -> None:
+    """Write a percept as it is. Whatever was not sensed is 0, and players are in the order seen."""
     for column in range(len(row)):
         row[column] = 0.0
     _write_situation(match, player.side, row)
     if not player.playing:
         return
     body, turned = percept.body, player.side != LEFT
-    course = _TURN * body.speed_direction if body.speed else 0.0  # at rest it would give away the side
+    course = _TURN * body.speed_direction if body.speed else 0.0  # At rest, the direction would give away the side.
     head = body.speed, course, _TURN * body.neck, body.view_width - 1.0, float(percept.saw)
     at = put(row, _BALL_AT, head)
     if percept.ball_count:
@@ -133,17 +139,22 @@ def write_percept(match: Record, player: Record, percept: Record, row: Array) ->
 
 
 @kernel
-def _write_situation(match: Record, side: int, row: Array) -> None:
-    """The clock is the share played of a match. A drill's limit is no part of its game, so there it stays at 0."""
+def _write_situation(match: Match, side: int, row: Array) -> None:
+    """Write the clock, the left_lead and the play mode.
+
+    The clock is the share of the match that has been played. A drill's limit is no part of its game, so there the clock
+    stays at 0.
+    """
     mode, length_of_match = match.mode, full_time(match.params)
     clock = match.time / length_of_match if length_of_match > 0 else 0.0
     restart, ours = modes.IS_RESTART[mode], modes.SIDE[mode] == side
-    goals = clamp(-home(side) * lead(match) / 5.0, -1.0, 1.0)
+    goals = clamp(-home(side) * left_lead(match) / 5.0, -1.0, 1.0)
     put(row, 0, (clock, goals, _flag(mode == modes.PLAY_ON), _flag(restart and ours), _flag(restart and not ours)))
 
 
 @kernel
-def _place(plan: Record, side: int, number: int) -> int:
+def _place(plan: Plan, side: int, number: int) -> int:
+    """Return the first column of the player in this seat, in a row for this side."""
     if side != LEFT:
         number += -plan.left_count if number >= plan.left_count else plan.seat_count - plan.left_count
     return _PLAYERS_AT + _PLAYER_WIDTH * number
@@ -151,19 +162,19 @@ def _place(plan: Record, side: int, number: int) -> int:
 
 @kernel
 def _relative(dx: float, dy: float, body_x: float, body_y: float) -> tuple[float, float, float]:
-    """A distance, and the cosine and sine of a bearing."""
+    """Return an offset's length, and the cosine and sine of its bearing from the body."""
     distance = length(dx, dy)
     shrink = 1.0 / (distance + TINY)
     return distance, shrink * (dx * body_x + dy * body_y), shrink * (dy * body_x - dx * body_y)
 
 
 @kernel
-def _write_mark(seen: Record, row: Array, at: int) -> int:
+def _write_mark(seen: Seen | SeenPlayer, row: Array, at: int) -> int:
     return put(row, at, (1.0, _SCALE * seen.distance, _TURN * seen.direction))
 
 
 @kernel
-def _write_mover(seen: Record, felt: bool, row: Array, at: int) -> int:
+def _write_mover(seen: Seen | SeenPlayer, felt: bool, row: Array, at: int) -> int:
     swing = clamp(_TURN * _or_zero(seen.direction_change), -1.0, 1.0)
     end = put(row, _write_mark(seen, row, at), (_or_zero(seen.distance_change), swing))
     row[at] = 0.5 if felt else 1.0

@@ -1,18 +1,19 @@
-"""A match from above. Learners have a ring."""
+"""Draws a match from above, with a ring round each learner."""
 
 import math
 from collections.abc import Sequence
 
 from touchline.protocol import modes, pitch
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
-from touchline.protocol.records import Array, Record
+from touchline.protocol.records import Array
+from touchline.server.soccer.state import Match, Player
 from touchline.tools.envs.canvas import CHALK, INK, TEAMS, Canvas
 from touchline.tools.envs.soccer import terms
 
-_PLAYER_SHARE = 1 / 55  # of the picture's height
+_PLAYER_SHARE = 1 / 55  # A player's radius is this share of the picture's height.
 
 
-def draw(scenario: int, match: Record, learners: Sequence[int]) -> Array:
+def draw(scenario: int, match: Match, learners: Sequence[int]) -> Array:
     params = match["params"]
     keepaway = scenario == terms.KEEPAWAY
     x, y = (params["keepaway_length"] / 2, params["keepaway_width"] / 2) if keepaway else (HALF_LENGTH, HALF_WIDTH)
@@ -43,7 +44,7 @@ def _mark_pitch(canvas: Canvas, goal_width: float) -> None:
             canvas.box((end * HALF_LENGTH, -half_width), (end * (HALF_LENGTH - depth), half_width))
 
 
-def _draw_player(canvas: Canvas, player: Record, radius: float, learns: bool) -> None:
+def _draw_player(canvas: Canvas, player: Player, radius: float, learns: bool) -> None:
     x, y, body = player["x"], player["y"], player["body"]
     canvas.line((x, y), (x + 1.7 * radius * math.cos(body), y + 1.7 * radius * math.sin(body)), INK)
     if learns:

@@ -1,12 +1,14 @@
-"""From a row of numbers between -1 and 1 to a player's commands."""
+"""Turns a raw action, which is a row of numbers from -1 to 1, into a player's commands."""
 
-from touchline.clients.player import mind as acts
 from touchline.clients.player.kicking import kick_strength
+from touchline.clients.player.mind import Mind
 from touchline.protocol import commands as kinds
 from touchline.protocol.commanding import add
-from touchline.protocol.jit import Array, Record, kernel
+from touchline.protocol.commands import Command, Commands
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import RADIANS, clamp, length, polar, turn_resistance
 from touchline.protocol.percepts import NARROW, NORMAL, WIDE
+from touchline.protocol.records import Array
 from touchline.tools.envs.columns import get
 from touchline.tools.envs.soccer.terms import BODY_COMMANDS, DIRECTION, NECK, POWER, VIEW
 
@@ -14,8 +16,8 @@ _KINDS = tuple(kinds.NAMES.index(name) for name in BODY_COMMANDS)
 
 
 @kernel
-def command_body(action: Array, commands: Record) -> None:
-    """The command with the highest score, if that is above 0."""
+def command_body(action: Array, commands: Commands) -> None:
+    """Add the body command with the highest score, if that score is above 0."""
     best, highest = 0, action[0]
     for column in range(1, len(_KINDS)):
         best, highest = (column, action[column]) if action[column] > highest else (best, highest)
@@ -27,7 +29,8 @@ def command_body(action: Array, commands: Record) -> None:
 
 
 @kernel
-def command_head(action: Array, view_width: int, commands: Record) -> None:
+def command_head(action: Array, view_width: int, commands: Commands) -> None:
+    """Add the commands that turn the neck and change the view, where the action asks for them."""
     if action[NECK] != 0.0:
         add(commands, kinds.TURN_NECK, 180.0 * _column(action, NECK), 0.0)
     width = NARROW if action[VIEW] < -1 / 3 else WIDE if action[VIEW] > 1 / 3 else NORMAL
@@ -36,15 +39,15 @@ def command_head(action: Array, view_width: int, commands: Record) -> None:
 
 
 @kernel
-def expect(mind: Record, command: Record) -> None:
+def expect(mind: Mind, command: Command) -> None:
     """Tell the world model what a turn or a kick should do, as the skills tell it."""
     me, ball, act, params = mind.me, mind.ball, mind.act, mind.params
     if command.kind == kinds.TURN:
         resistance = turn_resistance(params.types[mind.players[mind.index].kind], length(me.vx, me.vy))
-        act.kind, act.rotation = acts.TURN, command.first * RADIANS / resistance
+        act.kind, act.rotation = kinds.TURN, command.first * RADIANS / resistance
     elif command.kind == kinds.KICK:
         push = kick_strength(mind, ball.x - me.x, ball.y - me.y) * min(command.first / params.maxpower, 1.0)
-        act.kind = acts.KICK
+        act.kind = kinds.KICK
         act.ball_ax, act.ball_ay = polar(push, me.body + command.second * RADIANS)
 
 

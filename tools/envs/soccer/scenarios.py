@@ -2,26 +2,30 @@
 
 import math
 
+from touchline.clients.player.mind import Mind
 from touchline.clients.player.restarts import line_up
 from touchline.protocol import modes
 from touchline.protocol.chance import seed_stream, uniform
-from touchline.protocol.jit import Record, Records, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp, heading, polar
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NOBODY, RIGHT, TEAM_SIZE
+from touchline.protocol.records import Records
 from touchline.server.soccer import halves, keepaway
 from touchline.server.soccer.areas import home
 from touchline.server.soccer.calls import seed_streams
 from touchline.server.soccer.movement import place
+from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.whistle import change_mode
 from touchline.tools.envs.soccer import terms
+from touchline.tools.envs.soccer.terms import Plan
 
-_MIND_STREAMS = 1000  # beyond the engine's purposes
-_BALL_SPREAD = 20.0  # metres to either side
+_MIND_STREAMS = 1000  # The minds' streams have purposes from this one on, which is beyond the engine's.
+_BALL_SPREAD = 20.0  # In half field, the ball starts up to this many metres to either side.
 _LAST_DEFENDER_X = HALF_LENGTH - 6.0
 
 
 @kernel
-def begin(plan: Record, match: Record, minds: Records) -> None:
+def begin(plan: Plan, match: Match, minds: Records[Mind]) -> None:
     """Start play in a fresh match, with everyone in place and facing the ball."""
     seed_streams(match)
     ball = match.ball
@@ -33,7 +37,7 @@ def begin(plan: Record, match: Record, minds: Records) -> None:
         seed_stream(mind.stream, match.seed, _MIND_STREAMS + number)
         if plan.scenario == terms.MATCH:
             line_up(mind)
-            place(player, -home(player.side) * mind.act.power, -home(player.side) * mind.act.direction)
+            place(player, -home(player.side) * mind.act.x, -home(player.side) * mind.act.y)
         elif plan.scenario == terms.HALF_FIELD:
             _place_in_half(match, player, number == plan.left_count - 1)
     if plan.scenario == terms.MATCH:
@@ -45,7 +49,7 @@ def begin(plan: Record, match: Record, minds: Records) -> None:
 
 
 @kernel
-def _place_in_half(match: Record, player: Record, by_the_ball: bool) -> None:
+def _place_in_half(match: Match, player: Player, by_the_ball: bool) -> None:
     chance, ball = match.chance, match.ball
     if player.goalie and player.side == RIGHT:
         x, y = HALF_LENGTH - 2.0, 0.1 * ball.y
@@ -60,15 +64,15 @@ def _place_in_half(match: Record, player: Record, by_the_ball: bool) -> None:
 
 
 @kernel
-def lead(match: Record) -> int:
-    """The left team's."""
+def left_lead(match: Match) -> int:
+    """Return by how many goals the left team leads."""
     return int(match.teams[LEFT].score - match.teams[RIGHT].score)
 
 
 @kernel
-def judge(plan: Record, match: Record, lead_before: int) -> tuple[int, float]:
-    """The outcome after a cycle, and the left team's reward. The right team's is its negative."""
-    outcome, reward = terms.GOING_ON, float(lead(match) - lead_before)
+def judge(plan: Plan, match: Match, lead_before: int) -> tuple[int, float]:
+    """Return the outcome after a cycle, and the left team's reward. The right team's reward is its negative."""
+    outcome, reward = terms.GOING_ON, float(left_lead(match) - lead_before)
     if plan.scenario == terms.KEEPAWAY:
         ending = keepaway.verdict(match)
         outcome = terms.OUT if ending == keepaway.OUT else terms.TAKEN if ending == keepaway.TAKEN else outcome
@@ -83,13 +87,16 @@ def judge(plan: Record, match: Record, lead_before: int) -> tuple[int, float]:
 
 
 @kernel
-def steps_taken(match: Record) -> int:
-    """An episode's first cycle only brings the first percepts."""
+def steps_taken(match: Match) -> int:
+    """Return how many steps the episode has had.
+
+    Its first cycle is not one, since it only brings the first percepts.
+    """
     return int(match.cycles - 1)
 
 
 @kernel
-def _end_of_attack(match: Record) -> int:
+def _end_of_attack(match: Match) -> int:
     toucher = match.referee.last_toucher
     if match.referee.holder != NOBODY or toucher >= TEAM_SIZE:
         return terms.TAKEN

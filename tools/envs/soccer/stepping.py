@@ -1,29 +1,35 @@
 """The compiled step of a batch of matches."""
 
+from touchline.clients.advice.instructions import Program
+from touchline.clients.player.communication import speak
 from touchline.clients.player.decide import command_body, decide
-from touchline.clients.player.looking import look
+from touchline.clients.player.mind import Mind
 from touchline.clients.player.restarts import line_up
-from touchline.clients.player.talk import speak
+from touchline.clients.player.view_control import look
 from touchline.protocol import modes
 from touchline.protocol.commanding import clear
-from touchline.protocol.jit import Array, Record, Records, kernel
-from touchline.protocol.percepts import NARROW, WIDE
+from touchline.protocol.commands import Commands
+from touchline.protocol.jit import kernel
+from touchline.protocol.percepts import NARROW, WIDE, Percept
 from touchline.protocol.pitch import LEFT, NOBODY
+from touchline.protocol.records import Array, Matrix, Records
 from touchline.server.soccer import engine, intake
+from touchline.server.soccer.state import Match
 from touchline.server.soccer.vision import set_view
 from touchline.tools.envs.columns import copy
 from touchline.tools.envs.soccer import keepaway_play, observations, raw_actions, scenarios, skills, terms
+from touchline.tools.envs.soccer.terms import Plan, Seat
 from touchline.tools.envs.tasks import LEAVE, START
 
 
 @kernel
 def run(
-    plans: Records,
-    matches: Records,
-    minds: Records,
-    percepts: Records,
-    scratch: Records,
-    advice: Records,
+    plans: Records[Plan],
+    matches: Records[Match],
+    minds: Matrix[Mind],
+    percepts: Matrix[Percept],
+    scratch: Records[Commands],
+    advice: Program,
     outcomes: Array,
     tasks: Array,
     actions: Array,
@@ -31,13 +37,16 @@ def run(
     rewards: Array,
     masks: Array,
 ) -> None:
-    """One function holds all the large calls, since each level of calls has Numba optimise all below it again."""
+    """Do each episode's task, and write each learner's observation, reward and mask.
+
+    This one function holds all the large calls, since Numba optimises everything below each level of calls again.
+    """
     plan, commands = plans[0], scratch[0]
     for episode in range(len(matches)):
         match, task = matches[episode], tasks[episode]
         if task == START:
             scenarios.begin(plan, match, minds[episode])
-            _set_views(match, WIDE)  # so that the first observation is not nearly blind
+            _set_views(match, WIDE)  # This keeps the first observation from being nearly blind.
         lining_up = match.mode == modes.BEFORE_KICK_OFF or modes.KIND[match.mode] == modes.GOAL
         for number in range(0 if task in (LEAVE, START) else plan.seat_count):
             seat, mind = plan.seats[number], minds[episode, number]
@@ -67,12 +76,12 @@ def run(
             intake.submit(match, seat.index, commands)
         reward = 0.0
         if task != LEAVE:
-            lead = scenarios.lead(match)
+            lead = scenarios.left_lead(match)
             if plan.needs_senses:
                 engine.advance(match, percepts[episode])
             else:
                 engine.step(match)
-                for player in match.players:  # as sensing them would
+                for player in match.players:  # Sensing would have cleared these.
                     player.hit_ball = player.hit_player = player.hit_post = 0
             for number in range(plan.seat_count if plan.needs_senses else 0):
                 seat = plan.seats[number]
@@ -87,18 +96,19 @@ def run(
 
 
 @kernel
-def describe(plans: Records, matches: Records, states: Array) -> None:
+def describe(plans: Records[Plan], matches: Records[Match], states: Array) -> None:
+    """Write each episode's true state, as the left team sees it."""
     for episode in range(len(matches)):
         observations.write_truth(plans[0], matches[episode], LEFT, states[episode])
 
 
 @kernel
-def _plays_its_style(plan: Record, seat: Record) -> bool:
+def _plays_its_style(plan: Plan, seat: Seat) -> bool:
     return bool(seat.agent == NOBODY and plan.scenario != terms.KEEPAWAY)
 
 
 @kernel
-def _set_views(match: Record, width: int) -> None:
+def _set_views(match: Match, width: int) -> None:
     for player in match.players:
         set_view(match.params, player, width, True)
         player.see_count = player.see_interval
@@ -106,17 +116,17 @@ def _set_views(match: Record, width: int) -> None:
 
 @kernel
 def _report(
-    plan: Record,
-    match: Record,
-    minds: Records,
-    percepts: Records,
+    plan: Plan,
+    match: Match,
+    minds: Records[Mind],
+    percepts: Records[Percept],
     reward: float,
     rows: Array,
     rewards: Array,
     masks: Array,
 ) -> None:
-    """Each learner's observation, reward and mask."""
-    written_side, written = NOBODY, 0  # the truth is worked out once for a team
+    """Write each learner's observation, reward and mask for one episode."""
+    written_side, written = NOBODY, 0  # The true state is worked out only once for each team.
     for number in range(plan.seat_count):
         seat = plan.seats[number]
         if seat.agent == NOBODY:

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from touchline.clients.quarterback.case_based import Pr
-from touchline.clients.quarterback.scouting import OPENING_STEPS, SCOUTING_PLAYS
+from touchline.clients.quarterback.defence_reading import OPENING_STEPS, SCOUTING_PLAYS
+from touchline.protocol.football.log import RESULT, Result
 from touchline.protocol.football.terms import FUMBLE, INTERCEPTION, NOBODY, TOUCHDOWN
-from touchline.protocol.records import Records
+from touchline.protocol.records import Records, as_records
 from touchline.server.football.engine import ANY_DEFENCE
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
@@ -42,7 +43,7 @@ def recognise(playbook: Playbook, noise: float, seed: int) -> dict[str, float]:
     quarterback = Pr()
     drill(quarterback, take_the_field(quarterback, playbook, seed, noise), SCOUTING_PLAYS)
     quarterback.learning, field = False, Field(playbook, seed, noise)
-    clusters = int(quarterback.mind["scout"]["clusters"])
+    clusters = int(quarterback.mind["recognition"]["clusters"])
     counts = np.zeros((2, max(clusters, 1), len(playbook.defences)))
     for play in range(2 * RECOGNITION_PLAYS):
         field.snap()
@@ -62,12 +63,15 @@ def calibrate(playbook: Playbook, seed: int) -> dict[str, Any]:
     answers = [scripts.best_script(playbook, SEARCH_PLAYS, seed, defence) for defence in defences]
     blind = scripts.best_script(playbook, SEARCH_PLAYS, seed, ANY_DEFENCE)
 
-    def trial(script: scripts.Script, defence: int, plays: int = SCRIPT_PLAYS) -> Records:
+    def trial(script: scripts.Script, defence: int, plays: int = SCRIPT_PLAYS) -> Records[Result]:
         return scripts.run_script(playbook, script, plays, seed ^ 1, defence)
 
     plans = {"random": [scripts.RANDOM] * len(defences), "blind": [blind] * len(defences), "informed": answers}
     return {
-        "scripts": {name: _means(np.concatenate(list(map(trial, plan, defences)))) for name, plan in plans.items()},
+        "scripts": {
+            name: _means(as_records(np.concatenate(list(map(trial, plan, defences))), RESULT))
+            for name, plan in plans.items()
+        },
         "answers": [
             {
                 "defence": name,
@@ -79,7 +83,7 @@ def calibrate(playbook: Playbook, seed: int) -> dict[str, Any]:
     }
 
 
-def _means(results: Records) -> dict[str, float]:
+def _means(results: Records[Result]) -> dict[str, float]:
     return {
         "reward": float(results["reward"].mean()),
         "yards": float(results["yards"].mean()),

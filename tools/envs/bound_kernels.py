@@ -1,4 +1,4 @@
-"""Calling a kernel from a batch. The bound code is kept here so that environments can be copied and pickled."""
+"""Calls a batch's kernels through `jit.bind`. The bound code is kept here, so that environments can be pickled."""
 
 import functools
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _BOUND: dict[Callable[..., None], Callable[..., None]] = {}
 
 
 def call(kernel: Callable[..., None], *arguments: Any) -> None:
-    """Every call of one kernel must have arguments of the same types."""
+    """Call a kernel quickly. Every call of one kernel must have arguments of the same types."""
     if kernel not in _BOUND:
         _BOUND[kernel] = bind(kernel, *arguments)
     _BOUND[kernel](*arguments)
@@ -19,5 +19,6 @@ def call(kernel: Callable[..., None], *arguments: Any) -> None:
 
 @functools.cache
 def announce_compiling(kernel: Callable[..., None]) -> None:
+    """Tell the user, once, if this kernel is about to be compiled."""
     if not is_cached(kernel):
         announce()

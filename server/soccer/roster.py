@@ -4,20 +4,22 @@ import math
 
 from touchline.protocol import modes
 from touchline.protocol.commands import EAR_COMPLETE
-from touchline.protocol.jit import Record, kernel
+from touchline.protocol.jit import kernel
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.percepts import NO_CARD, NORMAL, RED, YELLOW
 from touchline.protocol.pitch import HALF_WIDTH, LEFT, NOBODY, TEAM_SIZE
 from touchline.server.soccer import stamina
 from touchline.server.soccer.calls import call
-from touchline.server.soccer.state import NO_ORDER
+from touchline.server.soccer.state import NO_ORDER, Match, Player
 from touchline.server.soccer.vision import set_view
 
-SYNCH_SEE_VERSION = 18  # from this version on, players always see in step with the clock
+SYNCH_SEE_VERSION = 18  # From this version on, players always see in step with the clock.
 _BENCH_SPACING = 3.0
 
 
 @kernel
-def prepare_player(match: Record, index: int) -> None:
+def prepare_player(match: Match, index: int) -> None:
+    """Set up a player of a new match, off the pitch and with the default type."""
     params, player = match.params, match.players[index]
     player.side, player.shirt = index // TEAM_SIZE, index % TEAM_SIZE + 1
     player.weight, player.accel_max = params.player_weight, params.player_accel_max
@@ -31,7 +33,7 @@ def prepare_player(match: Record, index: int) -> None:
 
 
 @kernel
-def join(match: Record, index: int, version: int, goalie: bool) -> None:
+def join(match: Match, index: int, version: int, goalie: bool) -> None:
     """Bring a player on for the first time, or back after leaving."""
     player = match.players[index]
     if not player.joined:
@@ -44,7 +46,8 @@ def join(match: Record, index: int, version: int, goalie: bool) -> None:
 
 
 @kernel
-def leave(match: Record, index: int) -> None:
+def leave(match: Match, index: int) -> None:
+    """Take a player off the pitch, to its place on the bench."""
     player = match.players[index]
     player.playing, player.marks, player.offside, player.order = 0, 0, 0, NO_ORDER
     player.legs[0].dashing = player.legs[1].dashing = 0
@@ -57,14 +60,16 @@ def leave(match: Record, index: int) -> None:
 
 
 @kernel
-def send_off(match: Record, index: int) -> None:
+def send_off(match: Match, index: int) -> None:
+    """Take a player off the pitch and mark it as sent off."""
     leave(match, index)
     match.players[index].sent_off = 1
     match.news += 1
 
 
 @kernel
-def show_card(match: Record, index: int, card: int) -> None:
+def show_card(match: Match, index: int, card: int) -> None:
+    """Show a player a card. A red one, or a second yellow, sends it off."""
     player = match.players[index]
     if card == YELLOW:
         call(match, modes.CALL_YELLOW_CARD, player.side, player.shirt)
@@ -75,7 +80,7 @@ def show_card(match: Record, index: int, card: int) -> None:
 
 
 @kernel
-def substitute(match: Record, index: int, player_type: int) -> None:
+def substitute(match: Match, index: int, player_type: int) -> None:
     """A fresh player of this type takes the shirt. The caller has checked that the rules allow it."""
     player = match.players[index]
     _become_type(match.params, player, player_type)
@@ -89,7 +94,7 @@ def substitute(match: Record, index: int, player_type: int) -> None:
 
 
 @kernel
-def settle_types(match: Record, side: int) -> None:
+def settle_types(match: Match, side: int) -> None:
     """At the first kick-off, give a free type to each player who has none or shares one, the goalie first."""
     params, used, first = match.params, match.teams[side].types_used, side * TEAM_SIZE
     for player_type in range(len(used)):
@@ -107,7 +112,7 @@ def settle_types(match: Record, side: int) -> None:
 
 
 @kernel
-def _take_first_free_type(match: Record, index: int) -> None:
+def _take_first_free_type(match: Match, index: int) -> None:
     player = match.players[index]
     used = match.teams[player.side].types_used
     for player_type in range(match.params.player_types):
@@ -121,7 +126,7 @@ def _take_first_free_type(match: Record, index: int) -> None:
 
 
 @kernel
-def _become_type(params: Record, player: Record, player_type: int) -> None:
+def _become_type(params: Parameters, player: Player, player_type: int) -> None:
     abilities = params.types[player_type]
     player.type, player.radius, player.decay = player_type, abilities.player_size, abilities.player_decay
     player.speed_max, player.kick_noise = abilities.player_speed_max, abilities.kick_rand

@@ -1,4 +1,4 @@
-"""From an environment's arguments to who plays, under which parameters."""
+"""Turns an environment's arguments into who plays, and under which parameters."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,12 +19,12 @@ _DRILL = "half_time=-1 use_offside=false ball_stuck_area=0"
 @dataclass(frozen=True)
 class Scenario:
     players: tuple[int, int]
-    shirts: tuple[tuple[int, ...], tuple[int, ...]]  # in the order in which a side is filled, and its learners chosen
-    max_cycles: int  # 0 for no limit
+    shirts: tuple[tuple[int, ...], tuple[int, ...]]  # Each side is filled, and its learners are chosen, in this order.
+    max_cycles: int  # This is 0 for no limit.
     options: str
 
 
-SCENARIOS = {  # in the order of terms.MATCH, HALF_FIELD and KEEPAWAY
+SCENARIOS = {  # These are in the order of terms.MATCH, HALF_FIELD and KEEPAWAY.
     "match": Scenario(
         (TEAM_SIZE, TEAM_SIZE),
         (_FORWARDS_FIRST, _FORWARDS_FIRST),
@@ -41,7 +41,7 @@ def player_name(index: int) -> str:
 
 
 def settings_for(scenario: Scenario, options: Sequence[str]) -> Settings:
-    """The player types are drawn once and for all, so that `reset` need not."""
+    """Return a scenario's settings with the user's options. The player types are fixed, so `reset` draws none."""
     own = [f"server::{option}" for option in scenario.options.split()]
     settings = read_options([*own, "player::random_seed=0", *([options] if isinstance(options, str) else options)])
     if settings.server["keepaway"] != (scenario is SCENARIOS["keepaway"]):
@@ -50,7 +50,7 @@ def settings_for(scenario: Scenario, options: Sequence[str]) -> Settings:
 
 
 def squads(scenario: Scenario, players: Any) -> list[list[int]]:
-    """Each side's players as the engine's indices, in the scenario's order."""
+    """Return each side's players as the engine's indices, in the scenario's order."""
     counts = _pair(scenario.players if players is None else players, "players")
     filled = []
     for side, shirts in enumerate(scenario.shirts):
@@ -62,7 +62,7 @@ def squads(scenario: Scenario, players: Any) -> list[list[int]]:
 
 
 def learning(squads: Sequence[Sequence[int]], learners: Any) -> list[int]:
-    """The learners' indices in order, from a number for each side or from their names."""
+    """Return the learners' indices in order, given a number for each side or their names."""
     learners = (len(squads[LEFT]), 0) if learners is None else [learners] if isinstance(learners, str) else learners
     if isinstance(learners, Sequence) and all(isinstance(name, str) for name in learners):
         present = {player_name(index): index for index in sorted([*squads[LEFT], *squads[RIGHT]])}

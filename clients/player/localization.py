@@ -1,49 +1,54 @@
-"""Where the player is: dead reckoning from its body sense, corrected by the flags and lines that it sees."""
+"""Self-localization: dead reckoning from the body sense, corrected by the flags and lines that the player sees."""
 
 import math
 
 import numpy as np
 
-from touchline.clients.player.geometry import compass
-from touchline.clients.player.mind import STRIDE, TURN
-from touchline.protocol.jit import Record, kernel
-from touchline.protocol.motion import RADIANS, clamp, polar, wrap
+from touchline.clients.player.geometry import compass, usable_decay
+from touchline.clients.player.mind import STRIDE, Mind
+from touchline.protocol.commands import TURN
+from touchline.protocol.jit import kernel
+from touchline.protocol.motion import RADIANS, polar, wrap
+from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import LANDMARK_COUNT, LANDMARK_XY
 
-_LINE_NORMALS = np.array([math.pi, 0.0, -math.pi / 2, math.pi / 2])  # outwards, in the order of pitch.LINES
-ROUNDING_VARIANCE = RADIANS**2 / 12  # of a direction in whole degrees
-RANGE_VARIANCE = 0.003**2  # of a flag's distance, a metre
-FLOOR_VARIANCE = 0.03**2  # distances come in steps of 0.1 m
-STEP_VARIANCE = 0.02**2
-BUMP_VARIANCE = 0.4**2
-GUESSED_FACE_VARIANCE = 0.1**2
-TELEPORT = 16.0  # a squared error of this many variances means that the referee has moved the player
+# These point outwards, in the order of pitch.LINES.
+_LINE_NORMALS = np.array([math.pi, 0.0, -math.pi / 2, math.pi / 2])
+ROUNDING_VARIANCE = RADIANS**2 / 12  # This is the variance of a direction that is rounded to whole degrees.
+RANGE_VARIANCE = 0.003**2  # A flag's seen distance has this variance for each squared metre.
+FLOOR_VARIANCE = 0.03**2  # No flag is surer than this, since distances come in steps of 0.1 m.
+STEP_VARIANCE = 0.02**2  # Each cycle of dead reckoning adds this variance.
+BUMP_VARIANCE = 0.4**2  # A collision adds this variance.
+GUESSED_FACE_VARIANCE = 0.1**2  # The face's direction has this variance when no line is seen.
+TELEPORT = 16.0  # A squared error of this many variances means that the referee has moved the player.
+NECK_ROUNDING = 1.01 * RADIANS  # The neck's angle is reported in whole degrees, so it may be off by this much.
 
 
 @kernel
-def feel_body(mind: Record, percept: Record) -> None:
-    """Move on one cycle. The counts tell whether the server carried out the last command."""
+def feel_body(mind: Mind, percept: Percept) -> None:
+    """Update the player's body from its body sense. The counts tell whether the last command was carried out."""
     me, body = mind.me, percept.body
     obeyed = body.counts.turn != me.turns if mind.act.kind == TURN else body.counts.dash != me.dashes
     if obeyed and (mind.act.kind == TURN or mind.act.kind == STRIDE):
         me.body = wrap(me.body + mind.act.rotation)
     me.turns, me.dashes = body.counts.turn, body.counts.dash
-    if abs(body.neck * RADIANS - me.neck) > 1.01 * RADIANS:  # the report is cut to whole degrees
+    if abs(body.neck * RADIANS - me.neck) > NECK_ROUNDING:
         me.neck = body.neck * RADIANS
     me.face = wrap(me.body + me.neck)
     abilities = mind.params.types[mind.players[mind.index].kind]
-    me.stamina, me.capacity, me.decay = body.stamina, body.capacity, clamp(abilities.player_decay, 0.01, 0.99)
+    me.stamina, me.capacity, me.decay = body.stamina, body.capacity, usable_decay(abilities)
     me.thrust = mind.params.max_dash_power * abilities.dash_power_rate * body.effort
     me.frozen = max(body.tackle_expires, body.charged)
     me.bumped = body.hit_ball or body.hit_player or body.hit_post
 
 
 @kernel
-def locate(mind: Record, percept: Record) -> None:
+def localize(mind: Mind, percept: Percept) -> None:
+    """Update the player's position, velocity and direction."""
     me = mind.me
     face_variance = _face_from_lines(mind, percept) if percept.saw else GUESSED_FACE_VARIANCE
     course = percept.body.speed_direction
-    course += 0.0 if course == 0.0 else math.copysign(0.5, course)
+    course += 0.0 if course == 0.0 else math.copysign(0.5, course)  # The report is cut to whole degrees.
     me.vx, me.vy = polar(percept.body.speed, me.face + course * RADIANS)
     if me.bumped:
         me.variance += BUMP_VARIANCE
@@ -59,7 +64,7 @@ def locate(mind: Record, percept: Record) -> None:
 
 
 @kernel
-def _face_from_lines(mind: Record, percept: Record) -> float:
+def _face_from_lines(mind: Mind, percept: Percept) -> float:
     """Set the direction of the face, and return its variance."""
     if percept.line_count == 0:
         return GUESSED_FACE_VARIANCE
@@ -74,8 +79,8 @@ def _face_from_lines(mind: Record, percept: Record) -> float:
 
 
 @kernel
-def _fix_on_flags(mind: Record, percept: Record, face_variance: float) -> None:
-    """Weighted least squares for the errors in x, y and the face (f), blended with dead reckoning."""
+def _fix_on_flags(mind: Mind, percept: Percept, face_variance: float) -> None:
+    """Solve for the errors in x, y and the face (f) by weighted least squares, and blend in dead reckoning."""
     me = mind.me
     face_x, face_y = polar(1.0, me.face)
     mirror = 1.0 - 2.0 * mind.end

@@ -1,9 +1,11 @@
-"""The coach's advice: asking the rules, and their verdict on each option with the ball."""
+"""Following the coach's advice: evaluating its rules, and applying their orders to the options with the ball."""
 
 from touchline.clients.advice import records as verbs
 from touchline.clients.advice.evaluation import evaluate
 from touchline.clients.advice.geometry import contains, nearest_point
+from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.play_modes import clang_mode
+from touchline.clients.advice.records import Order
 from touchline.clients.player.geometry import towards
 from touchline.clients.player.mind import (
     ADVISED,
@@ -16,37 +18,42 @@ from touchline.clients.player.mind import (
     NO_ONE,
     PASS,
     SHOOT,
+    Mind,
+    Option,
 )
 from touchline.clients.player.options import LONGEST_SHOT, offer_shots
 from touchline.clients.player.passing import can_receive, offer_pass
 from touchline.clients.player.player_tracking import learn_type
 from touchline.protocol import modes
-from touchline.protocol.jit import Record, Records, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
+from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
+from touchline.protocol.records import Records
 
 LONGEST_ADVISED_SHOT = 40.0
-ON_COURSE = 0.9  # the cosine within which a dribble heads for its region
-NEAR_ENOUGH = 2.0  # to a region, for a pass: some regions are points
+ON_COURSE = 0.9  # A dribble heads for its region if the cosine of the angle between them is above this.
+NEAR_ENOUGH = 2.0  # A pass that ends this near a region counts as reaching it, since some regions are points.
 
 
 @kernel
-def consult(mind: Record, percept: Record, program: Records) -> None:
-    situation, race = mind.situation, mind.race
-    if race.my_cycles == 0:
+def evaluate_advice(mind: Mind, percept: Percept, program: Program) -> None:
+    """Describe the player's world model to the rules, and let them fill `mind.orders`."""
+    situation, intercept = mind.situation, mind.intercept
+    if intercept.my_cycles == 0:
         situation.owner = mind.index + 1
-    elif race.mate_cycles == 0:
-        situation.owner = race.mate + 1
-    elif race.their_cycles == 0:
-        situation.owner = TEAM_SIZE - 1 - race.opponent
+    elif intercept.mate_cycles == 0:
+        situation.owner = intercept.mate + 1
+    elif intercept.their_cycles == 0:
+        situation.owner = TEAM_SIZE - 1 - intercept.opponent
     # In open play, a player away from the ball keeps its orders until it has seen something new.
-    if percept.mode == modes.PLAY_ON and mind.mode_age > 0 and race.my_cycles > 0 and not percept.saw:
+    if percept.mode == modes.PLAY_ON and mind.mode_age > 0 and intercept.my_cycles > 0 and not percept.saw:
         return
     situation.time, situation.shirt = percept.time, mind.index + 1
     situation.mode = clang_mode(percept.mode, mind.side, mind.caught != 0)
     situation.our_goals, situation.opp_goals = percept.our_score, percept.their_score
     situation.ball_x, situation.ball_y = mind.ball.x, mind.ball.y
-    situation.ignored = verbs.WITH_BALL if race.my_cycles > 0 else 0
+    situation.ignored = verbs.WITH_BALL if intercept.my_cycles > 0 else 0
     for index in range(PLAYERS):
         track = mind.players[index]
         situation.x[index], situation.y[index], situation.known[index] = track.x, track.y, track.age < LOST
@@ -58,13 +65,13 @@ def consult(mind: Record, percept: Record, program: Records) -> None:
 
 
 @kernel
-def names(order: Record, index: int) -> bool:
-    """Whether an order's shirts include that of the player with this index, of either team."""
+def order_names(order: Order, index: int) -> bool:
+    """Return whether an order's shirts include that of the player with this index, who may be of either team."""
     return bool(index != NO_ONE and order.shirts >> (index % TEAM_SIZE + 1) & 1)
 
 
 @kernel
-def heed_ball_advice(mind: Record) -> None:
+def apply_ball_advice(mind: Mind) -> None:
     """Add the kicks that only advice would suggest, and mark every option that the coach is for or against."""
     orders, ball = mind.orders, mind.ball
     far_out = length(HALF_LENGTH - ball.x, ball.y) > LONGEST_SHOT
@@ -85,7 +92,8 @@ def heed_ball_advice(mind: Record) -> None:
 
 
 @kernel
-def _covers(mind: Record, orders: Records, option: Record, forbidding: bool) -> bool:
+def _covers(mind: Mind, orders: Records[Order], option: Option, forbidding: bool) -> bool:
+    """Return whether any of these orders, which are indexed by verb, is about this option."""
     kind, ball = option.kind, mind.ball
     if kind == HOLD:
         return bool(orders[verbs.HOLD].given)
@@ -98,7 +106,7 @@ def _covers(mind: Record, orders: Records, option: Record, forbidding: bool) -> 
     for verb in (verbs.PASS, verbs.DRIBBLE, verbs.BTO):
         order = orders[verb]
         moves = order.moves if verb == verbs.BTO else verbs.BY_PASS if verb == verbs.PASS else verbs.BY_DRIBBLE
-        if names(order, option.receiver):
+        if order_names(order, option.receiver):
             return True
         if order.figure_count and moves & (verbs.BY_SHOT if kind == SHOOT else move):
             x, y = nearest_point(order, option.x, option.y)

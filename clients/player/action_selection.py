@@ -1,10 +1,18 @@
-"""With the ball at its feet, a player weighs its options and plays the best."""
+"""Action selection: a player with the ball at its feet weighs its options and plays the best."""
 
 import math
 
+from touchline.clients.player.field_evaluation import (
+    SHOOTING_RANGE,
+    ground_worth,
+    possession_worth,
+    relay_gain,
+    safety,
+    shot_odds,
+    shot_worth,
+)
 from touchline.clients.player.geometry import room_inside, towards, up_field
 from touchline.clients.player.kicking import best_spot, exposure, kick
-from touchline.clients.player.looking import SECTOR, STALEST
 from touchline.clients.player.mind import (
     ADVISED,
     CARRY,
@@ -16,38 +24,38 @@ from touchline.clients.player.mind import (
     PASS,
     SECTORS,
     SHOOT,
+    Mind,
+    Option,
 )
 from touchline.clients.player.options import DRIBBLE_LEAD
-from touchline.clients.player.prospects import (
-    SHOOTING_RANGE,
-    ground_worth,
-    possession_worth,
-    relay_gain,
-    safety,
-    shot_odds,
-    shot_worth,
-)
 from touchline.clients.player.running import face, run_to
-from touchline.protocol.jit import Record, kernel
+from touchline.clients.player.view_control import SECTOR, STALEST
+from touchline.protocol.jit import kernel
 from touchline.protocol.motion import DEGREES, heading, length, wrap
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 
-ORDER_WORTH = 1.0  # of an advised shot or clearance: more than any difference between options
-ADVICE_WORTH = 0.05  # of any other advised option, so that only a real chance outranks it
-SAFE_ENOUGH = 0.8  # advice with worse odds than these is plainly unsafe
-PASS_ACCURACY = 0.99
-LOOSE_BALL = 0.7  # the share of clearances that fall to the other team
-RESOLVE = 1.06  # the liking for a kick that has been prepared
-SHOT_COST = 0.005  # so that a hopeless shot is worth less than nothing
-LEAST_WORTH = -0.1
-KICK_CYCLES = 3  # what each kick counts as, for impatience
-FRESH_LOOK = 3  # cycles for which a direction counts as seen
-OFF_GOAL = 0.3  # radians; a holder who faces further from goal turns when it safely can
+ORDER_WORTH = 1.0  # An advised shot or clearance gains this worth, which is more than any difference between options.
+ADVICE_WORTH = 0.05  # Any other advised option gains this, so that only a real chance outranks it.
+SAFE_ENOUGH = 0.8  # Advice with worse odds than these is plainly unsafe.
+PASS_ACCURACY = 0.99  # This share of passes go where they are meant to.
+LOOSE_BALL = 0.7  # This share of clearances fall to the other team.
+RESOLVE = 1.06  # The liking for a kick that has been prepared is multiplied by this.
+SHOT_COST = 0.005  # Every shot costs this much, so that a hopeless one is worth less than nothing.
+LEAST_WORTH = -0.1  # An advised option counts as worth at least this, before its bonus.
+KICK_CYCLES = 3  # For impatience, each kick counts as this many cycles.
+FRESH_LOOK = 3  # A direction counts as seen for this many cycles.
+OFF_GOAL = 0.3  # A player holding the ball who faces more radians than this from the goal turns when it safely can.
+NEAREST_HELD, FARTHEST_HELD = 0.4, 0.85  # Between these shares of the reach, a ball is clear of the body and in hand.
+HOLDING_RISK = 0.02  # A player turns instead of kicking only if the chance of losing the ball is below this.
+CARRY_SLACK = 0.2  # A dribbler aims to be within this many metres of its point behind the ball.
 
 
 @kernel
-def choose(mind: Record, holding_risk: float) -> int:
-    """The best of the listed options, or NO_ONE."""
+def choose(mind: Mind, holding_risk: float) -> int:
+    """Return the index of the best listed option, or NO_ONE.
+
+    `holding_risk` is the chance of losing the ball by keeping it for one more cycle.
+    """
     ball, plan = mind.ball, mind.plan
     resolved = mind.plan_tick == mind.tick - 1 and plan.kicks == 2
     best, highest = NO_ONE, -math.inf
@@ -75,8 +83,8 @@ def choose(mind: Record, holding_risk: float) -> int:
 
 
 @kernel
-def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: float) -> tuple[float, float]:
-    """An option's odds of success and its expected worth. One that cannot beat the best so far is given up early."""
+def _weigh(mind: Mind, option: Option, safe: float, liking: float, to_beat: float) -> tuple[float, float]:
+    """Return an option's odds of success and its expected worth. One that cannot beat `to_beat` is given up early."""
     ball, habits, x, y = mind.ball, mind.habits, option.x, option.y
     cycles = option.cycles + option.kicks
     clearing = option.kind == CLEAR
@@ -108,19 +116,20 @@ def _weigh(mind: Record, option: Record, safe: float, liking: float, to_beat: fl
 
 
 @kernel
-def play(mind: Record, option: Record) -> None:
+def play(mind: Mind, option: Option) -> None:
+    """Make an option the plan, and set this cycle's act towards it."""
     me, ball, plan = mind.me, mind.ball, mind.plan
     plan.kind, plan.receiver, plan.cycles, plan.kicks = option.kind, option.receiver, option.cycles, option.kicks
     plan.x, plan.y, plan.odds, mind.plan_tick = option.x, option.y, option.odds, mind.tick
     if option.kind == CARRY:
         ux, uy, _ = towards(option.x - me.x, option.y - me.y)
-        run_to(mind, option.x - DRIBBLE_LEAD * ux, option.y - DRIBBLE_LEAD * uy, 1.0, option.cycles, 0.2)
+        run_to(mind, option.x - DRIBBLE_LEAD * ux, option.y - DRIBBLE_LEAD * uy, 1.0, option.cycles, CARRY_SLACK)
     elif option.kicks == 1:
         kick(mind, option.speed * option.ux, option.speed * option.uy)
     else:
         next_x, next_y = ball.x + ball.vx, ball.y + ball.vy
         share = length(next_x - me.x - me.vx, next_y - me.y - me.vy) / mind.kickable
-        keeps = 0.4 < share < 0.85 and exposure(mind, next_x, next_y) < 0.02  # clear of the body, and well in reach
+        keeps = NEAREST_HELD < share < FARTHEST_HELD and exposure(mind, next_x, next_y) < HOLDING_RISK
         goal = up_field(me.x, me.y)
         if option.kind == HOLD and keeps and abs(wrap(goal - me.body)) > OFF_GOAL:
             face(mind, goal)
