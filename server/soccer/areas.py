@@ -82,7 +82,7 @@ def goal_kick_spot(side: int, y: float) -> tuple[float, float]:
 @kernel
 def ball_entered_goal(match: Match, side: int) -> bool:
     """Return whether all of the ball has crossed this side's goal line between the posts since the last cycle."""
-    ball, from_x, from_y = match.ball, match.referee.ball_x, match.referee.ball_y
+    ball, from_x, from_y = match.ball, match.ball.last_x, match.ball.last_y
     line, mouth = HALF_LENGTH + ball.radius, match.params.goal_width / 2 + POST_RADIUS
     if ball.x * home(side) <= line or abs(from_x) > line or (abs(from_x) > HALF_LENGTH and abs(from_y) > mouth):
         return False

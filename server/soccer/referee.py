@@ -89,7 +89,7 @@ def judge(match: Match) -> None:
         shootout.start_if_due(match)
     if modes.IS_SHOOTOUT[match.mode]:
         shootout.watch(match)
-    match.referee.ball_x, match.referee.ball_y = match.ball.x, match.ball.y
+    match.ball.last_x, match.ball.last_y = match.ball.x, match.ball.y
 
 
 @kernel

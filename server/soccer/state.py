@@ -42,7 +42,10 @@ class Mover(Record):
 
 
 class Ball(Mover):
-    """The ball."""
+    """The ball. It needs some field of its own, or Numba would take a Player for a kind of Ball, and warn."""
+
+    last_x: float  # The referee last saw it at this point, at the end of the cycle before.
+    last_y: float
 
 
 class Leg(Record):
@@ -187,8 +190,6 @@ class Referee(Record):
 
     stuck_x: float
     stuck_y: float
-    ball_x: float  # The ball was here at the end of the last cycle.
-    ball_y: float
     touch_strength: float  # The last toucher accelerated the ball by this much.
 
 

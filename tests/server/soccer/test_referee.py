@@ -105,7 +105,7 @@ def timetable(score_at=None, **values):
     while pitch.mode != "time_over":
         if pitch.match.time == score_at and not pitch.match.teams[0].score:
             pitch.put_ball(52, 0, 2, 0)
-            pitch.match.referee.ball_x = 52
+            pitch.match.ball.last_x = 52
         pitch.step()
         calls += [(pitch.match.time, call) for call in pitch.calls() if call != "before_kick_off"]
     return calls

@@ -12,7 +12,7 @@ from touchline.clients.player.player_types import choose_types
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.frames import FRAME
 from touchline.protocol.logs.arrays import LOG_FRAME, copy_fields
-from touchline.protocol.logs.soccer import Note, SoccerLog
+from touchline.protocol.logs.soccer import Note, SoccerLog, Standing
 from touchline.protocol.logs.writer import write_log
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
@@ -127,24 +127,16 @@ class Matches(Batch):
         return as_bytes(frames)
 
     def _log(self, history: Sequence[Array]) -> bytes:
-        frames = np.zeros(len(history), LOG_FRAME)
+        frames = new_records(LOG_FRAME, len(history))
         copy_fields(np.concatenate(history).view(FRAME)[:, 0], frames)
         last, settings = frames[-1], self._settings
-        standing = [tuple(last[name].tolist()) for name in ("score", "penalty_goals", "penalty_misses")]
+        standing = Standing(*(tuple(last[name].tolist()) for name in Standing._fields))
         # This note marks a log as whole.
         result = f"(result 000000000000 left_{last['score'][0]}-vs-right_{last['score'][1]})"
         notes = [Note(len(frames), int(last["time"]), MESSAGE_BOARD, result)]
         parameters = {module: settings.modules[module] for module in ("server", "player")}
-        details: list[Any] = [
-            *standing,
-            frames.view(np.recarray),
-            parameters,
-            draw_types(settings.values),
-            notes,
-            [],
-            [],
-        ]
-        log = SoccerLog(Path(), "", False, setup.SIDES, *details)
+        types = draw_types(settings.values)
+        log = SoccerLog(Path(), "", False, setup.SIDES, *standing, frames, parameters, types, notes, tiles=[], toss_winner=None, damage=[])
         return b"".join(write_log(log, settings.server["game_log_version"]))
 
 
