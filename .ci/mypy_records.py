@@ -13,12 +13,13 @@ from mypy.typeops import try_getting_str_literals_from_type
 from mypy.types import AnyType, Instance, Type, TypeOfAny, get_proper_type
 
 RECORD, VECTOR, MATRIX = (f"touchline.protocol.records.{name}" for name in ("Record", "Vector", "Matrix"))
+ARRAY = "numpy.ndarray"
 ANY = AnyType(TypeOfAny.special_form)
 
 
 class RecordsPlugin(Plugin):
     def get_method_hook(self, fullname: str) -> Callable[[MethodContext], Type] | None:
-        is_indexing = fullname.startswith("touchline.") and fullname.endswith((".__getitem__", ".__setitem__"))
+        is_indexing = fullname.startswith(("touchline.", ARRAY)) and fullname.endswith((".__getitem__", ".__setitem__"))
         return self._by_key if is_indexing else None
 
     def get_attribute_hook(self, fullname: str) -> Callable[[AttributeContext], Type] | None:
@@ -27,6 +28,8 @@ class RecordsPlugin(Plugin):
 
     def _by_key(self, context: MethodContext) -> Type:
         names = try_getting_str_literals_from_type(context.arg_types[0][0])
+        if names and context.type.type.fullname == ARRAY:
+            context.api.fail("Fields of a plain array cannot be checked; declare it as Records[...]", context.context)
         if not names or not any(map(context.type.type.has_base, (RECORD, VECTOR, MATRIX))):
             return context.default_return_type
         fields = [self._field(context, name) for name in names]
@@ -51,7 +54,7 @@ class RecordsPlugin(Plugin):
             return holder.copy_modified(args=[field])
         if field.args and _is_record(get_proper_type(field.args[0])):
             return Instance(self.lookup_fully_qualified(MATRIX).node, [field.args[0]])
-        return context.api.named_generic_type("numpy.ndarray", [ANY, ANY])
+        return context.api.named_generic_type(ARRAY, [ANY, ANY])
 
 
 def _is_record(kind: Type) -> bool:

@@ -16,19 +16,14 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
 
 from touchline.protocol.imports import ROOT, imported_files
-from touchline.protocol.records import Array, new_record, new_records
 
-__all__ = ["Array", "Record", "Records", "bind", "is_cached", "kernel", "new_record", "new_records"]
-
-Record: TypeAlias = Any
-Records: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OUR_FOLDER = re.compile(r"\w+-[0-9a-f]{16}\.kernels")

@@ -13,7 +13,7 @@ The classes in this module and their subclasses are never instantiated. They tel
 NumPy's own records and arrays.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -111,15 +111,20 @@ _DIMENSIONS: dict[object, int] = {Vector: 1, Matrix: 2, Tensor: 3}
 Records: TypeAlias = Vector[AnyRecord]
 """An array of records. The items of a `Records[Percept]` are each a `Percept`."""
 
+AnyRecords = TypeVar("AnyRecords", bound=Vector[Any])
+
 if TYPE_CHECKING:
 
     class DType(np.dtype[Any], Generic[AnyRecord]):  # type: ignore[misc]
         """A NumPy dtype, whose class of records the type checker knows."""
 
+else:
+    DType = np.dtype  # NumPy does not allow a real subclass.
 
-def dtype_of(record: type[AnyRecord]) -> "DType[AnyRecord]":
+
+def dtype_of(record: type[AnyRecord]) -> DType[AnyRecord]:
     """Return the NumPy dtype that a record's class declares. Its fields are aligned as in a C struct."""
-    return cast("DType[AnyRecord]", _record_dtype(record))
+    return cast(DType[AnyRecord], _record_dtype(record))
 
 
 def require_fields(record: type[Record], names: Collection[str], table: str) -> None:
@@ -128,24 +133,29 @@ def require_fields(record: type[Record], names: Collection[str], table: str) -> 
         raise TypeError(f"these must be in both {table} and the class {record.__name__}: {', '.join(sorted(odd))}")
 
 
-def new_records(dtype: "DType[AnyRecord]", count: int) -> Records[AnyRecord]:
+def new_records(dtype: DType[AnyRecord], count: int) -> Records[AnyRecord]:
     """Return an array of zeroed records, whose fields can be read as attributes."""
     return as_records(np.zeros(count, dtype), dtype)
 
 
-def new_record(dtype: "DType[AnyRecord]") -> AnyRecord:
+def new_record(dtype: DType[AnyRecord]) -> AnyRecord:
     """Return one zeroed record."""
     return new_records(dtype, 1)[0]
 
 
-def as_records(array: Array, dtype: "DType[AnyRecord]") -> Records[AnyRecord]:
+def as_records(array: Array, dtype: DType[AnyRecord]) -> Records[AnyRecord]:
     """View an array's memory as records of this dtype, whose fields can be read as attributes."""
     return cast(Records[AnyRecord], array.view(dtype).view(np.recarray))
 
 
-def by_key(records: Records[AnyRecord]) -> Records[AnyRecord]:
+def by_key(records: AnyRecords) -> AnyRecords:
     """View records as a plain array. Python then reads their fields only by key, but several times as fast."""
-    return cast(Records[AnyRecord], records.view(np.dtype((np.void, records.dtype)), np.ndarray))
+    return cast(AnyRecords, records.view(np.dtype((np.void, records.dtype)), np.ndarray))
+
+
+def concatenated(parts: Sequence[AnyRecords]) -> AnyRecords:
+    """Return arrays of one kind of record as one array, whose fields can be read as attributes."""
+    return cast(AnyRecords, np.concatenate(parts).view(np.recarray))
 
 
 def copy_record(record: AnyRecord) -> AnyRecord:
@@ -174,14 +184,3 @@ def _field_dtype(annotation: Any, field: str) -> np.dtype[Any]:
     if kind is np.uint64:
         return np.dtype(kind)
     raise TypeError(f"{field} must be a number, a record, or an array of them with its shape, not {annotation}")
-
-
-UntypedRecords: TypeAlias = Any
-
-
-def layout(*, ints: str = "", floats: str = "", **nested: Any) -> Any:
-    """Return a dtype from space-separated names of 64-bit fields, and named dtypes or (dtype, length) pairs."""
-    fields: list[Any] = [(name, np.int64) for name in ints.split()]
-    fields += [(name, np.float64) for name in floats.split()]
-    fields += [(name, *kind) if isinstance(kind, tuple) else (name, kind) for name, kind in nested.items()]
-    return np.dtype(fields, align=True)

@@ -1,12 +1,12 @@
-"""Made-up footage for the coach, and a player's view of its advice."""
+"""Made-up data for the coach, and a player's view of its advice."""
 
 import numpy as np
 
 from touchline import grammar
 from touchline.clients.advice import ORDERS, SITUATION, RuleBase, evaluate
-from touchline.clients.coach.footage import Pass, Scene
 from touchline.clients.coach.formation import Formation
 from touchline.clients.coach.phrases import Box, Section, as_text
+from touchline.clients.coach.training_data import Pass, Scene
 from touchline.grammar.tree import MODES
 from touchline.protocol.records import new_record
 

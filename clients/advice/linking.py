@@ -8,7 +8,7 @@ from touchline.clients.advice.clauses import CompiledClause
 from touchline.clients.advice.expansion import Definitions, Expansion, TooLarge, Unusable
 from touchline.clients.advice.instructions import INSTRUCTION, SUBJECTS, Program
 from touchline.grammar import tree as t
-from touchline.protocol.records import as_records
+from touchline.protocol.records import as_records, by_key, new_records
 
 
 class CompiledRule:
@@ -43,7 +43,7 @@ def link(rules: Sequence[CompiledRule]) -> Program:
     starts = first_clause + np.cumsum([0, *(length for rule in rules for length in rule.lengths)])
     bounds = SUBJECTS + np.searchsorted(subjects, np.arange(SUBJECTS + 1))
 
-    program = np.zeros(starts[-1], INSTRUCTION)
+    program = by_key(new_records(INSTRUCTION, starts[-1]))
     program["low"][:SUBJECTS], program["high"][:SUBJECTS] = bounds[:-1], bounds[1:]
     program["low"][SUBJECTS:first_clause] = starts[clauses]
     program["slots"][SUBJECTS:first_clause] = slots[clauses, subjects]

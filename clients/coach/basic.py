@@ -3,22 +3,25 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from touchline import grammar
-from touchline.clients.coach.pacing import Pacer
+from touchline.clients.coach.message_queue import Pacer
 from touchline.clients.sdk import Briefing, Coach, CoachCommand, CommandError, Sight, Substitute
 from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.pitch import TEAM_SIZE
 
-ANNOUNCEMENT_WAIT = 10  # cycles of play after which players who have not announced CLang are given up on
+ANNOUNCEMENT_WAIT = 10  # After this many cycles of play, the coach gives up on players who have not announced CLang.
 
 
 class BasicCoach(Coach):
-    """`choose_types` takes the PARAMETERS record and returns the types of shirts 1 to 11."""
+    """A coach that chooses player types and sends fixed advice.
+
+    `choose_types` takes the Parameters record, and returns the types of shirts 1 to 11.
+    """
 
     def __init__(
         self, choose_types: Callable[[Parameters], Sequence[int]] | None = None, advice: Iterable[grammar.Message] = ()
     ) -> None:
         self._choose_types, self._advice = choose_types, tuple(advice)
-        self._types: dict[int, int] = {}  # by shirt, until sent
+        self._types: dict[int, int] = {}  # This holds each shirt's type until it has been sent.
         self._pacer: Pacer | None = None
 
     def start(self, briefing: Briefing) -> None:
@@ -40,7 +43,7 @@ class BasicCoach(Coach):
         return [*self._substitutions(sight, shirts), *self._pacer.release(sight, hold=not _listening(sight, shirts))]
 
     def _substitutions(self, sight: Sight, shirts: set[int]) -> list[Substitute]:
-        if not _is_first_wait(sight):  # from now on they are rationed
+        if not _is_first_wait(sight):  # From now on, substitutions are rationed.
             self._types.clear()
         chosen = {shirt: self._types.pop(shirt) for shirt in sorted(shirts) if shirt in self._types}
         return [Substitute(shirt, kind) for shirt, kind in chosen.items() if sight.team_types.get(shirt) != kind]
@@ -51,7 +54,7 @@ def _is_first_wait(sight: Sight) -> bool:
 
 
 def _listening(sight: Sight, shirts: set[int]) -> bool:
-    """Advice is heard only by those who have announced CLang, and the server never repeats it."""
+    """Return whether advice may go yet. Only players who have announced CLang hear it, and it is never repeated."""
     announced = shirts & sight.clang_versions.keys()
     if _is_first_wait(sight):
         return len(announced) == TEAM_SIZE

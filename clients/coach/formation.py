@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from touchline.clients.coach.footage import TooLittleData
 from touchline.clients.coach.phrases import ALWAYS, Box, Tip, do, rule
+from touchline.clients.coach.training_data import TooLittleData
 from touchline.grammar import tree as t
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
 from touchline.protocol.records import Array
@@ -16,28 +16,29 @@ GOALIE, DEFENDER, MIDFIELDER, FORWARD = "goalie", "defender", "midfielder", "for
 LINES = (DEFENDER, MIDFIELDER, FORWARD)
 FEWEST_CYCLES = 200
 
-# Phase 1: the paper's sigma, gamma, beta and M.
+# These are the paper's sigma, gamma, beta and M, for phase 1.
 SPREAD, COVER_WEIGHT, COVER_POWER, USUAL_AREA = 10.0, 0.95, 1 / 3, 900.0
 TRIALS = 20_000
-# Phase 2: its w, b and m, and the learning rate.
+# These are the paper's w, b and m, and the learning rate, for phase 2.
 ANCHOR_WEIGHT, TENSION, TENSION_SLOPE, STEP = 0.5, 0.1, -0.01, 0.1
 NUDGES = 5000
 
-_CELL = 0.5  # metres; rectangles have their edges on a grid, so that counting the places inside is a look-up
+# Rectangles have their edges on a grid of this many metres, so that counting the places inside is a look-up.
+_CELL = 0.5
 _CORNER = complex(HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN)
 _CELLS = round(2 * _CORNER.real / _CELL), round(2 * _CORNER.imag / _CELL)
 
 
 @dataclass(frozen=True)
 class Formation:
-    """Rectangles by shirt."""
+    """A home rectangle for each shirt."""
 
     homes: Mapping[int, Box]
-    unrelaxed: Mapping[int, Box]  # after phase 1
+    unrelaxed: Mapping[int, Box]  # These are the rectangles as they were after phase 1.
 
     @property
     def roles(self) -> dict[int, str]:
-        """The deepest player keeps goal. The others are cut into the three lines that are most nearly level."""
+        """Each shirt's role. The deepest player keeps goal, and the others are cut into the three most level lines."""
         goalie, *outfield = sorted(self.homes, key=lambda shirt: self.homes[shirt].centre.real)
         depths = np.array([self.homes[shirt].centre.real for shirt in outfield])
         cuts = min(
@@ -48,15 +49,16 @@ class Formation:
         return dict(sorted({goalie: GOALIE, **roles}.items()))
 
     def centres(self, *roles: str) -> dict[int, complex]:
+        """Return the centre of the home of each shirt that has one of these roles."""
         return {shirt: self.homes[shirt].centre for shirt, role in self.roles.items() if role in roles}
 
     def nearest(self, place: complex) -> int:
-        """The outfield player whose home is nearest."""
+        """Return the shirt of the outfield player whose home is nearest to a place."""
         centres = self.centres(*LINES)
         return min(centres, key=lambda shirt: abs(centres[shirt] - place))
 
     def renumbered(self, shirts: Mapping[int, int]) -> "Formation":
-        """`shirts` gives the new shirt for each old one that changes."""
+        """Return the formation with other shirts. `shirts` gives the new shirt for each old one that changes."""
         homes, unrelaxed = (
             dict(sorted((shirts.get(shirt, shirt), box) for shirt, box in boxes.items()))
             for boxes in (self.homes, self.unrelaxed)
@@ -65,7 +67,10 @@ class Formation:
 
 
 def learn_formation(places: Array, random: np.random.Generator) -> Formation:
-    """`places` has a row for each cycle. A player who was seldom there gets no home. Raises TooLittleData."""
+    """Learn a formation from `places`, which has a row for each cycle, or raise TooLittleData.
+
+    A player who was seldom on the pitch gets no home.
+    """
     present = np.flatnonzero(np.isfinite(places).sum(axis=0) >= FEWEST_CYCLES)
     if len(present) <= len(LINES):
         raise TooLittleData(
@@ -84,7 +89,7 @@ def learn_formation(places: Array, random: np.random.Generator) -> Formation:
 
 
 def best_rectangle(track: Array, random: np.random.Generator) -> Box:
-    """Phase 1: of many random rectangles, the one that best combines holding the track with being small."""
+    """Do phase 1: of many random rectangles, return the one that best combines holding the track with being small."""
     cells, edges = [], []
     for values, count in zip(((track + _CORNER).real, (track + _CORNER).imag), _CELLS, strict=True):
         cells.append(np.clip(values / _CELL, 0, count - 1).astype(int))
@@ -101,8 +106,12 @@ def best_rectangle(track: Array, random: np.random.Generator) -> Box:
 
 
 def relax(origins: Array, gaps: Array, random: np.random.Generator) -> Array:
-    """Phase 2: springs pull each pair of centres to the players' mean distance, and each centre to its origin."""
-    tensions = np.nan_to_num(TENSION * np.exp(TENSION_SLOPE * gaps))  # none between two who never played together
+    """Do phase 2, and return the centres.
+
+    Springs pull each pair to the players' mean distance, and each to its origin.
+    """
+    # There is no spring between two players who never played together.
+    tensions = np.nan_to_num(TENSION * np.exp(TENSION_SLOPE * gaps))
     gaps, centres = np.nan_to_num(gaps), origins.copy()
     for player in random.integers(len(centres), size=NUDGES).tolist():
         offsets = centres[player] - centres
@@ -113,12 +122,14 @@ def relax(origins: Array, gaps: Array, random: np.random.Generator) -> Array:
 
 
 def on_pitch(places: Array | complex, margin: float = 0.0) -> Array:
+    """Return the nearest places that are at least `margin` inside the pitch."""
     x, y = HALF_LENGTH - margin, HALF_WIDTH - margin
     places = np.asarray(places)
     return np.asarray(np.clip(places.real, -x, x) + 1j * np.clip(places.imag, -y, y))
 
 
 def home_tips(homes: Mapping[int, Box], roles: Mapping[int, str]) -> list[Tip]:
+    """Return a `home` rule for each shirt."""
     return [
         Tip(rule(f"Home{shirt}", ALWAYS, do([shirt], t.RegionAction("home", box.region))), roles[shirt].capitalize())
         for shirt, box in homes.items()

@@ -1,11 +1,10 @@
-"""All that is learned from footage of a model team and of the opponent, and the advice that follows from it."""
+"""All that is learned about a model team and the opponent, and the advice that follows from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from touchline.clients.coach.footage import Footage, TooLittleData
 from touchline.clients.coach.formation import GOALIE, Formation, home_tips, learn_formation
 from touchline.clients.coach.marking import assign_marks, marking_tips
 from touchline.clients.coach.pass_model import PassModel, learn_passes
@@ -13,12 +12,13 @@ from touchline.clients.coach.pass_rules import MOST_RULES, defensive_tips, offen
 from touchline.clients.coach.phrases import Section
 from touchline.clients.coach.set_play_rules import standing_tips
 from touchline.clients.coach.techniques import FORMATION, MARKING, RULES, SET_PLAYS, TECHNIQUES
+from touchline.clients.coach.training_data import TeamData, TooLittleData
 from touchline.protocol.records import Array
 
 
 @dataclass(frozen=True)
 class Profile:
-    """One team, in its own coordinates."""
+    """What has been learned about one team, in its own coordinates."""
 
     name: str
     matches: int
@@ -29,23 +29,26 @@ class Profile:
 
 @dataclass(frozen=True)
 class Lesson:
+    """What has been learned about the team to imitate and the opponent. Its methods turn that into advice."""
+
     model: Profile | None
     opponent: Profile | None
-    ours: Formation  # where the coached players are taken to be
+    ours: Formation  # The coached players are taken to be in this formation.
     set_plays: Section | None = None
-    gaps: Sequence[str] = field(default_factory=list)  # what could not be learned, and why
+    gaps: Sequence[str] = field(default_factory=list)  # These say what could not be learned, and why.
 
     @property
     def marks(self) -> dict[int, int]:
         return assign_marks(self.ours, self.opponent.formation) if self.opponent else {}
 
     def sections(self, techniques: str = TECHNIQUES) -> list[Section]:
+        """Return the advice of the techniques with these letters."""
         parts = [
             (FORMATION, self.homes()),
             (MARKING, self.marking()),
             (RULES, self.offence()),
             (RULES, self.defence()),
-            (SET_PLAYS, self.set_plays),  # last, so that its places outrank the others'
+            (SET_PLAYS, self.set_plays),  # This comes last, so that its places outrank the others'.
         ]
         return [section for letter, section in parts if section and letter in techniques]
 
@@ -72,19 +75,22 @@ class Lesson:
         return Section(title, defensive_tips(passing, self.ours, most))
 
 
-def learn(model: Footage | None, opponent: Footage | None, seed: int = 0, techniques: str = TECHNIQUES) -> Lesson:
-    """Without a model, our players are taken to stand where the opponent's rivals did. Raises TooLittleData."""
+def learn(model: TeamData | None, opponent: TeamData | None, seed: int = 0, techniques: str = TECHNIQUES) -> Lesson:
+    """Learn from a team to imitate, an opponent or both, or raise TooLittleData.
+
+    Without a team to imitate, our players are taken to stand where the opponent's rivals did.
+    """
     gaps: list[str] = []
 
-    def profile(footage: Footage) -> Profile:
-        formation, passing = _formation(footage.name, footage.places, seed), None
+    def profile(team_data: TeamData) -> Profile:
+        formation, passing = _formation(team_data.name, team_data.places, seed), None
         try:
-            passing = learn_passes(footage.passes, np.random.default_rng(seed)) if RULES in techniques else None
+            passing = learn_passes(team_data.passes, np.random.default_rng(seed)) if RULES in techniques else None
         except TooLittleData as error:
-            gaps.append(f"{footage.name}: {error}")
-        return Profile(footage.name, footage.matches, formation, len(footage.passes), passing)
+            gaps.append(f"{team_data.name}: {error}")
+        return Profile(team_data.name, team_data.matches, formation, len(team_data.passes), passing)
 
-    imitated, opposed = (profile(footage) if footage else None for footage in (model, opponent))
+    imitated, opposed = (profile(team_data) if team_data else None for team_data in (model, opponent))
     if imitated:
         ours = imitated.formation
     elif opponent:

@@ -11,7 +11,7 @@ from touchline.grammar import tree as t
 
 
 def pair_off(first: Mapping[int, complex], second: Mapping[int, complex]) -> dict[int, int]:
-    """Pairs of shirts at the least total distance. The larger group has some left over."""
+    """Pair the shirts of two groups at the least total distance. The larger group has some left over."""
     distances = abs(np.subtract.outer(list(first.values()), list(second.values())))
     return {
         list(first)[row]: list(second)[column] for row, column in zip(*linear_sum_assignment(distances), strict=True)
@@ -19,11 +19,12 @@ def pair_off(first: Mapping[int, complex], second: Mapping[int, complex]) -> dic
 
 
 def assign_marks(ours: Formation, theirs: Formation) -> dict[int, int]:
-    """A forward's shirt for each defender's. Each formation is in its own team's coordinates."""
+    """Return the forward that each of our defenders should mark. Each formation is in its own team's coordinates."""
     return pair_off(ours.centres(DEFENDER), {shirt: -centre for shirt, centre in theirs.centres(FORWARD).items()})
 
 
 def marking_tips(marks: Mapping[int, int]) -> list[Tip]:
+    """Return a `mark` rule for each defender."""
     return [
         Tip(rule(f"Mark{defender}", all_of(IN_PLAY, THEY_HAVE_IT), do([defender], t.ShirtAction("mark", (forward,)))))
         for defender, forward in marks.items()

@@ -8,7 +8,6 @@ import numpy as np
 
 from touchline import grammar
 from touchline.clients.coach.basic import BasicCoach
-from touchline.clients.coach.footage import REACTION_CYCLES, Camera, Scene, TooLittleData, scene_of
 from touchline.clients.coach.formation import GOALIE, LINES, Formation
 from touchline.clients.coach.lesson import learn
 from touchline.clients.coach.marking import pair_off
@@ -18,16 +17,18 @@ from touchline.clients.coach.phrases import Section, as_messages, rules_in
 from touchline.clients.coach.set_play_rules import LEAST_SAFETY, plan_tips
 from touchline.clients.coach.set_plays import likely_taker, plan_restart
 from touchline.clients.coach.techniques import FORMATION, RULES, TECHNIQUES, read_techniques, split_techniques
+from touchline.clients.coach.training_data import REACTION_CYCLES, Scene, SightRecorder, TooLittleData, scene_of
 from touchline.clients.sdk import Briefing, CoachCommand, Sight
 from touchline.grammar import tree as t
 from touchline.protocol import modes
 from touchline.protocol.events import SightWatcher
 from touchline.protocol.parameter_records import Parameters
 
-FIRST_REVIEW, REVIEW_PERIOD = 400, 1000  # cycles
-REVIEW_PATIENCE = 200  # cycles that a review waits for a stoppage, in which its advice can go at once
-PLANNING_DELAY = 4  # cycles of a restart, in which the players show where they are going
-KICK_WAIT = 60  # cycles that a plan allows for its first kick
+# The coach first learns from the match at this cycle, and then after each period.
+FIRST_REVIEW, REVIEW_PERIOD = 400, 1000
+REVIEW_PATIENCE = 200  # A review waits up to this many cycles for a stoppage, in which its advice can go at once.
+PLANNING_DELAY = 4  # A restart is planned after this many cycles, in which the players show where they are going.
+KICK_WAIT = 60  # A plan allows this many cycles for its first kick.
 
 
 class OnlineCoach(BasicCoach):
@@ -65,7 +66,7 @@ class OnlineCoach(BasicCoach):
             self._pacer.add(plan)
         if self.learner and (lesson := self.learner.see(sight, may_speak=self._pacer.is_free(sight.mode))):
             self._pacer.add(lesson)
-            self._pacer.release(sight, hold=True)  # learning takes cycles, so the next sight must say what may go
+            self._pacer.release(sight, hold=True)  # Learning takes cycles, so the next sight must say what may go.
             return []
         return super().act(sight)
 
@@ -77,7 +78,7 @@ class Planner:
         self.beliefs = Beliefs()
         self._side, self._random = briefing.side, np.random.default_rng(briefing.seed)
         self._mode, self._began = modes.BEFORE_KICK_OFF, 0
-        self._waiting: Sight | None = None  # the latest sight of a restart of ours, until the answer is read
+        self._waiting: Sight | None = None  # This is the latest sight of our restart, until the answer to it is read.
         self._is_planned = False
         self._sent = t.ListedRules(())
 
@@ -128,13 +129,13 @@ class Learner:
 
     def __init__(self, briefing: Briefing, techniques: str) -> None:
         self._briefing, self._techniques = briefing, techniques
-        self._camera = Camera(SightWatcher(briefing.server))
+        self._recorder = SightRecorder(SightWatcher(briefing.server))
         self._due = FIRST_REVIEW
         self._imitates = False
         self._sent = t.ListedRules(())
 
     def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
-        self._camera.see(sight)
+        self._recorder.see(sight)
         is_busy = sight.mode == "play_on" or _is_our_restart(sight, self._briefing.side)
         if not may_speak or sight.time < self._due + REVIEW_PATIENCE * is_busy or sight.mode == "time_over":
             return []
@@ -146,8 +147,8 @@ class Learner:
         return []
 
     def _review(self, sight: Sight) -> list[Section]:
-        side, seed, film = self._briefing.side, self._briefing.seed, self._camera.film()
-        own, theirs = film.footage(side, "our team"), film.footage(1 - side, "the opponents")
+        side, seed, match_data = self._briefing.side, self._briefing.seed, self._recorder.match_data()
+        own, theirs = match_data.team_data(side, "our team"), match_data.team_data(1 - side, "the opponents")
         self._imitates |= FORMATION in self._techniques and sight.score[side] < sight.score[1 - side]
         lesson = learn(own, theirs, seed, self._techniques)
         assert lesson.model and lesson.opponent
@@ -158,7 +159,7 @@ class Learner:
 
 
 def _worn_by(ours: Formation, theirs: Formation) -> Formation:
-    """Their formation, with each home given to the player of ours who has least far to go."""
+    """Return their formation, with each home given to the player of ours who has least far to go."""
     shirts = pair_off(theirs.centres(GOALIE), ours.centres(GOALIE)) | pair_off(
         theirs.centres(*LINES), ours.centres(*LINES)
     )

@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from touchline.clients.coach.footage import Scene
+from touchline.clients.coach.training_data import Scene
 from touchline.protocol.pitch import HALF_LENGTH
 from touchline.protocol.records import Array
 
-PACE = 0.6  # metres a cycle, with the turning and the start
-NOISE = 0.25  # metres a cycle, each way
-DOUBT = 0.05  # the belief that is shared out again after each update, so that an opponent may change its ways
+PACE = 0.6  # An opponent covers this many metres in a cycle, allowing for its turn and its start.
+NOISE = 0.25  # It strays from a model by about this many metres in a cycle, along each axis.
+# This share of the belief is spread evenly again after each update, so that an opponent may change its ways.
+DOUBT = 0.05
 
 
 def _nearest_chases(places: Array, start: Array, end: Array) -> Array:
@@ -33,19 +34,22 @@ MODELS: dict[str, Callable[[Array, Array, Array], Array]] = {
 
 
 def predict(places: Array, start: Array, end: Array, cycles: Array | float) -> Array:
-    """The opponents once the ball has gone from start to end.
+    """Return where each model puts the opponents once the ball has gone from start to end.
 
-    `places` has a first axis of models, as the result has.
+    The first axis of `places`, and of the result, is the model.
     """
     ways = np.stack([model(each, start, end) - each for model, each in zip(MODELS.values(), places, strict=True)])
     return np.asarray(places + ways * np.minimum(1, PACE * cycles / (abs(ways) + 1e-9)))
 
 
 class Beliefs:
+    """A probability for each model of the opponents' movement."""
+
     def __init__(self) -> None:
         self.weights = np.full(len(MODELS), 1 / len(MODELS))
 
     def update(self, before: Scene, after: Scene, cycles: int) -> None:
+        """Weigh the models by how well they predict the opponents' movement between two scenes."""
         present = np.isfinite(before.theirs) & np.isfinite(after.theirs)
         if not present.any():
             return

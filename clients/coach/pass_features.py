@@ -6,26 +6,29 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from touchline.clients.coach.footage import Scene
 from touchline.clients.coach.phrases import EVERYONE, Box
+from touchline.clients.coach.training_data import Scene
 from touchline.grammar import tree as t
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.protocol.records import Array
 
-NEAREST = 4  # how many of each team are also described by their rank in nearness
-FAR = 200.0  # metres; further than anyone, and where absent players are
+NEAREST = 4  # This many players of each team are also described by their rank in nearness to the ball.
+FAR = 200.0  # Nobody is this many metres away, so absent players are put there.
 
 
 class Feature(NamedTuple):
+    """One number that describes the scene of a pass."""
+
     kind: Literal["start", "distance", "angle", "nearness"]
-    number: int  # a start region's index, a shirt, or a rank from 1
-    is_passers: bool = True  # which team
+    number: int  # This is a start region's index, a shirt, or a rank from 1.
+    is_passers: bool = True  # This is False for a feature of the other team.
 
 
 Range = tuple[float, float]
 
 
 def features(scenes: Sequence[Scene], starts: Sequence[Box]) -> dict[Feature, Array]:
+    """Return each feature's value in each scene."""
     ball = np.array([scene.ball for scene in scenes])
     columns = {}
     for index, box in enumerate(starts):
@@ -44,7 +47,10 @@ def features(scenes: Sequence[Scene], starts: Sequence[Box]) -> dict[Feature, Ar
 
 
 def conditions(ranges: Mapping[Feature, Range], starts: Sequence[t.RegionName], passers: t.Team) -> list[t.Condition]:
-    """If the passers are the opponents, their angles are turned into our coordinates."""
+    """Return the CLang conditions which say that features are in these ranges.
+
+    If the passers are the opponents, their angles are turned into our coordinates.
+    """
     others: t.Team = "opp" if passers == "our" else "our"
     said: list[t.Condition] = []
     players: dict[tuple[t.Team, int], dict[str, Range]] = defaultdict(dict)

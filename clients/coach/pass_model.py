@@ -9,51 +9,54 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from touchline.clients.coach.footage import Pass, TooLittleData
 from touchline.clients.coach.formation import on_pitch
 from touchline.clients.coach.pass_features import Feature, Range, features
 from touchline.clients.coach.phrases import Box
+from touchline.clients.coach.training_data import Pass, TooLittleData
 from touchline.protocol.records import Array
 
 FEWEST_PASSES = 30
-HELD_OUT = 0.2  # the share of passes, from the end, on which neither the regions nor the tree are trained
-MOST_REGIONS = 9  # so that their names fit CLang's eight characters
+HELD_OUT = 0.2  # Neither the regions nor the tree are trained on this last share of the passes.
+MOST_REGIONS = 9  # More regions would not have names that fit CLang's eight characters.
 PASSES_A_REGION = 8
-REGION_SPREAD = math.sqrt(3)  # standard deviations from the centre to the edge of an evenly filled rectangle
+REGION_SPREAD = math.sqrt(3)  # The edge of an evenly filled rectangle is this many standard deviations from its centre.
 DEEPEST, SMALLEST_LEAF = 6, 4
-PRUNINGS = (0.08, 0.04, 0.02, 0.01, 0.005)  # bits a leaf; cross-validation chooses, and a tie goes to the first
+# Cross-validation chooses among these costs of a leaf, in bits. A tie goes to the first.
+PRUNINGS = (0.08, 0.04, 0.02, 0.01, 0.005)
 
 
 class Habit(NamedTuple):
-    """A path through the tree."""
+    """One path through the decision tree, and the region that it predicts."""
 
     ranges: Mapping[Feature, Range]
-    end: int  # the index of a region
-    passes: int  # that took this path, in training
-    share: float  # of them that ended in the region
-    origin: complex  # their mean start
+    end: int  # This is the index of the region.
+    passes: int  # This many of the training passes took the path.
+    share: float  # This share of them ended in the region.
+    origin: complex  # This is their mean start.
 
 
 @dataclass(frozen=True)
 class PassModel:
+    """Where a team's passes start and end, and what predicts the end."""
+
     starts: Sequence[Box]
     ends: Sequence[Box]
-    habits: Sequence[Habit]  # the surest first
+    habits: Sequence[Habit]  # The surest habit comes first.
     passes: int
     held_out: int
-    accuracy: float  # on the held-out passes
-    baseline: float  # that of always naming the commonest end region
+    accuracy: float  # The tree predicts this share of the held-out passes.
+    baseline: float  # Always naming the commonest end region predicts this share.
 
 
 def import_learners() -> tuple[Any, Any, Any]:
-    """scikit-learn takes a second to import, which a coach should spend before the match or not at all."""
+    """Import scikit-learn's modules. That takes a second, which a coach should spend before the match or not at all."""
     from sklearn import mixture, model_selection, tree
 
     return mixture, model_selection, tree
 
 
 def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassModel:
-    """Raises TooLittleData."""
+    """Learn a team's passing from its completed passes, or raise TooLittleData."""
     if len(passes) < FEWEST_PASSES:
         raise TooLittleData(f"passing rules need {FEWEST_PASSES} completed passes, and there are {len(passes)}")
     _, model_selection, tree = import_learners()
@@ -81,7 +84,7 @@ def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassMod
 
 
 def _cluster(places: Array, trained: int, seed: int) -> tuple[list[Box], Array]:
-    """Regions for the first `trained` places, from our goal to theirs, and the index of every place's region."""
+    """Return regions for the first `trained` places, from our goal to theirs, and the index of every place's region."""
     points = np.column_stack([places.real, places.imag]).astype(float)
     most = min(MOST_REGIONS, trained // PASSES_A_REGION)
     # The default prior expects each cluster to be as wide as the pitch, and would leave only two or three.
@@ -112,7 +115,7 @@ def _cluster(places: Array, trained: int, seed: int) -> tuple[list[Box], Array]:
 def _paths(
     tree: Any, names: Sequence[Feature], node: int, ranges: dict[Feature, Range]
 ) -> Iterator[tuple[int, dict[Feature, Range]]]:
-    """Each leaf under the node, with the ranges that lead to it."""
+    """Yield each leaf under the node, with the ranges that lead to it."""
     if tree.children_left[node] < 0:
         yield node, ranges
         return

@@ -9,15 +9,16 @@ from touchline.clients.coach.phrases import EVERYONE, IN_PLAY, Box, Tip, all_of,
 from touchline.grammar import tree as t
 
 MOST_RULES = 16
-LEAST_SHARE = 0.5  # a habit that is wrong more often than right makes no rule
+LEAST_SHARE = 0.5  # A habit that is wrong more often than right makes no rule.
 
 
 def sure_habits(model: PassModel, most: int = MOST_RULES) -> list[Habit]:
+    """Return the surest of the habits that are good enough to make rules."""
     return [habit for habit in model.habits if habit.share >= LEAST_SHARE][:most]
 
 
 def offensive_tips(model: PassModel, ours: Formation, most: int = MOST_RULES) -> list[Tip]:
-    """Pass to the region, and send there the player whose home is nearest."""
+    """Return rules that pass to each habit's region, and send there the player whose home is nearest."""
 
     def directives(habit: Habit, end: t.RegionName) -> list[t.Directive]:
         receiver = ours.nearest(model.ends[habit.end].centre)
@@ -27,7 +28,7 @@ def offensive_tips(model: PassModel, ours: Formation, most: int = MOST_RULES) ->
 
 
 def defensive_tips(model: PassModel, ours: Formation, most: int = MOST_RULES) -> list[Tip]:
-    """The player whose home is nearest to the lane blocks it."""
+    """Return rules by which the player whose home is nearest to each habit's lane blocks it."""
 
     def directives(habit: Habit, end: t.RegionName) -> list[t.Directive]:
         middle = -(habit.origin + model.ends[habit.end].centre) / 2
@@ -44,7 +45,8 @@ def _tips(
     ends = [t.RegionName(f"{prefix}To{index + 1}") for index in range(len(model.ends))]
     rules = []
     for number, habit in enumerate(sure_habits(model, most), 1):
-        elsewhere = t.Not(t.BallIn(ends[habit.end]))  # or the ball would be passed round inside the region for ever
+        # Otherwise the ball would be passed round inside the region for ever.
+        elsewhere = t.Not(t.BallIn(ends[habit.end]))
         asked = all_of(IN_PLAY, t.BallOwner(passers, EVERYONE), elsewhere, *conditions(habit.ranges, starts, passers))
         comment = f"{habit.share:.0%} of {habit.passes} such passes went to {ends[habit.end].text}."
         rules.append(Tip(rule(f"{stem}{number}", asked, *directives(habit, ends[habit.end])), comment))

@@ -27,13 +27,15 @@ class Box(NamedTuple):
 
 
 class Tip(NamedTuple):
-    """A definition, with what it means."""
+    """A CLang definition, with a comment that says what it means."""
 
     definition: t.Definition
     comment: str = ""
 
 
 class Section(NamedTuple):
+    """The definitions of one technique, under a title."""
+
     title: str
     tips: Sequence[Tip]
 
@@ -63,18 +65,19 @@ def tips_of(sections: Iterable[Section]) -> list[Tip]:
 
 
 def rules_in(sections: Iterable[Section]) -> t.ListedRules:
+    """Return the names of the rules that these sections define."""
     names = (tip.definition.name for tip in tips_of(sections))
     return t.ListedRules(tuple(name for name in names if isinstance(name, t.RuleName)))
 
 
 def as_messages(sections: Sequence[Section]) -> list[t.Message]:
-    """Define everything, then switch the rules on."""
+    """Return messages that define everything, and then switch the rules on."""
     definitions, rules = tuple(tip.definition for tip in tips_of(sections)), rules_in(sections)
     return [t.Define(definitions), t.Activate((t.Switch(True, rules),))] if rules.names else []
 
 
 def as_text(heading: Sequence[str], sections: Sequence[Section]) -> str:
-    """An advice file. Each line of the heading is a paragraph of comment."""
+    """Return the text of an advice file. Each line of the heading becomes a paragraph of comment."""
     lines = [line for paragraph in heading for line in _comment(paragraph)]
     for section in sections:
         lines += ["", *_comment(section.title)]
@@ -90,13 +93,13 @@ def as_text(heading: Sequence[str], sections: Sequence[Section]) -> str:
 
 
 def _comment(words: str, indent: str = "") -> list[str]:
-    """A team's name may hold anything, and must not end the comment."""
+    """Return words as lines of comment. A team's name may hold anything, and must not end the comment."""
     plain = "".join(letter if letter.isprintable() else "?" for letter in words)
     return textwrap.wrap(plain, _WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
 
 
 def _laid_out(definition: t.Definition) -> list[str]:
-    """A long rule gets a line for each condition and directive."""
+    """Return a definition's lines. A long rule gets a line for each condition and directive."""
     text = "  " + grammar.to_text(definition)
     if len(text) <= _WIDTH or not isinstance(definition.body, t.SimpleRule):
         return [text]

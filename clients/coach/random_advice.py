@@ -1,4 +1,4 @@
-"""The random coach, a measure of how much advice can matter: the learned conditions and actions, mixed up."""
+"""The random coach, which mixes up the learned conditions and actions to measure how much advice can matter."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ RANDOM_RULES = 35
 
 
 def random_section(learned: Sequence[Section], random: np.random.Generator) -> Section:
+    """Return rules that each pair a random learned condition with a random learned directive."""
     tips = tips_of(learned)
     bodies = [tip.definition.body for tip in tips if isinstance(tip.definition.body, t.SimpleRule)]
     directives = [directive for body in bodies for directive in body.directives]

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from touchline.clients.coach.footage import REACTION_CYCLES, Restart
 from touchline.clients.coach.opponent_models import Beliefs
 from touchline.clients.coach.phrases import EVERYONE, IN_PLAY, Tip, all_of, disc, do, rule
 from touchline.clients.coach.set_plays import Plan, likely_taker, plan_restart
+from touchline.clients.coach.training_data import REACTION_CYCLES, Restart
 from touchline.grammar import tree as t
 from touchline.protocol import modes
 
-SPOT, TARGET, NEAR = 1.5, 3.0, 7.0  # metres from a waypoint: to wait, to aim, and for the plan to be on course
-LEAST_SAFETY = 0.3  # below this, the players' own ideas are likely to be better
+SPOT = 1.5  # A receiver waits within this many metres of its waypoint.
+TARGET = 3.0  # A pass or a dribble is aimed within this distance of it.
+NEAR = 7.0  # The plan is on course while the ball is within this distance of it.
+LEAST_SAFETY = 0.3  # The players' own ideas are likely to be better than a plan that is less safe than this.
 
 _OUR_RESTARTS: dict[int, t.Condition] = {
     modes.KICK_OFF: t.PlayMode("ko_our"),
@@ -27,7 +29,10 @@ _FIXED_SPOTS = {modes.KICK_OFF: "Kickoff", modes.CORNER_KICK: "Corner", modes.GO
 
 
 def plan_tips(kind: int, plan: Plan, expiry: int) -> list[Tip]:
-    """Each receiver takes its place from the start, and keeps it while the ball is with those before it."""
+    """Return the rules that carry out a plan until the time `expiry`.
+
+    Each receiver takes its place from the start, and keeps it while the ball is with those before it.
+    """
     in_time = t.Comparison("time", "<", expiry)
     tips = [Tip(rule("Set0", all_of(in_time, _OUR_RESTARTS[kind]), *_opening(plan)))]
     holder, at = plan.taker, None
@@ -44,7 +49,7 @@ def plan_tips(kind: int, plan: Plan, expiry: int) -> list[Tip]:
 
 
 def standing_tips(restarts: Sequence[Restart], random: np.random.Generator) -> tuple[list[Tip], Beliefs]:
-    """Openings for the restarts whose spot never changes, planned against where the opponents usually stand.
+    """Return openings for the restarts whose spot never changes, planned against where the opponents usually stand.
 
     They suit a file, which cannot know the time of a restart. So they end with the first kick.
     """
@@ -66,7 +71,7 @@ def standing_tips(restarts: Sequence[Restart], random: np.random.Generator) -> t
 
 
 def _opening(plan: Plan) -> list[t.Command]:
-    """Whoever takes the kick makes the first pass."""
+    """Return the plan's first orders. Whoever takes the kick makes the first pass."""
     return [do(EVERYONE, t.RegionAction("pass", disc(plan.steps[0].to, TARGET))), *_waiting(plan, 0)]
 
 

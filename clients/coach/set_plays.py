@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from touchline.clients.coach.footage import Scene
 from touchline.clients.coach.formation import on_pitch
 from touchline.clients.coach.opponent_models import MODELS, PACE, predict
+from touchline.clients.coach.training_data import Scene
 from touchline.protocol import modes
 from touchline.protocol.pitch import CENTRE_RADIUS, HALF_LENGTH, PENALTY_AREA_LENGTH
 from touchline.protocol.records import Array
 
-# A letter for each pass or dribble, and its offset. +y is towards the middle of the pitch.
+# A template has a letter and an offset for each pass or dribble. +y is towards the middle of the pitch.
 TEMPLATES = (
     ("pp", (8 + 6j, 12 + 4j)),  # up the line
     ("pd", (3 + 10j, 9)),  # inside, and run
@@ -21,14 +21,14 @@ TEMPLATES = (
     ("pdp", (-3 + 9j, 6 + 3j, 14)),
     ("pppd", (-8 + 4j, 6 + 12j, 12 - 4j, 7)),
 )
-CENTRAL = 12.0  # metres from the middle, within which each template is tried towards both wings
+CENTRAL = 12.0  # Within this many metres of the middle, each template is tried towards both wings.
 CLIMBS, NEIGHBOURS, FIRST_STRIDE, LAST_STRIDE = 8, 10, 5.0, 1.0
 
 PASS_SPEED, DRIBBLE_SPEED, CONTROL_CYCLES = 1.8, 0.7, 3
 SHORTEST_LEG, LONGEST_PASS, LONGEST_DRIBBLE = 6.0, 26.0, 12.0
-REACH, REACTION, CHASE_SPEED = 1.0, 2.0, 0.8  # of an opponent who goes for a moving ball
-SETTLING_CYCLES = 20  # that receivers have before the kick
-# What a finished plan is worth: for keeping the ball, for each metre gained, and for ending at the goal's mouth.
+REACH, REACTION, CHASE_SPEED = 1.0, 2.0, 0.8  # These describe an opponent who goes for a moving ball.
+SETTLING_CYCLES = 20  # Receivers have this many cycles before the kick.
+# A finished plan is worth these for keeping the ball, for each metre gained, and for ending within range of the goal.
 BALL_WORTH, METRE_WORTH, GOAL_WORTH, GOAL_RANGE = 1.0, 0.03, 3.0, 15.0
 
 _LEGS = max(len(moves) for moves, _ in TEMPLATES)
@@ -43,24 +43,26 @@ class Step(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """A planned restart, with its chance of keeping the ball and its expected worth."""
+
     taker: int
     steps: list[Step]
-    cycles: int  # from the kick
+    cycles: int  # The plan takes this many cycles from the kick.
     safety: float
     worth: float
 
 
 class _Drafts(NamedTuple):
-    """A row for each template, padded to the same number of legs."""
+    """The templates as laid on the pitch, with a row for each, padded to the same number of legs."""
 
     waypoints: Array
-    holders: Array  # the index of who has the ball at each waypoint
+    holders: Array  # This is the index of the player who has the ball at each waypoint.
     is_leg: Array
     is_pass: Array
 
 
 def plan_restart(kind: int, scene: Scene, taker: int, weights: Array, random: np.random.Generator) -> Plan | None:
-    """The best plan for a kind of play mode, or None if the team has too few players for any."""
+    """Return the best plan for a kind of play mode, or None if the team has too few players for any."""
     drafts = _draft(scene, taker)
     if drafts is None:
         return None
@@ -69,7 +71,7 @@ def plan_restart(kind: int, scene: Scene, taker: int, weights: Array, random: np
     for stride in np.geomspace(FIRST_STRIDE, LAST_STRIDE, CLIMBS):
         shape = NEIGHBOURS, *waypoints.shape
         nudges = stride * (random.normal(size=shape) + 1j * random.normal(size=shape)) * (random.random(shape) < 0.5)
-        nudges[0] = 0  # the plan so far
+        nudges[0] = 0  # The first neighbour is the plan so far.
         tried = judge.legal(waypoints + nudges)
         worth, safety, cycles = judge.weigh(tried)
         best = worth.argmax(axis=0)
@@ -81,7 +83,7 @@ def plan_restart(kind: int, scene: Scene, taker: int, weights: Array, random: np
 
 
 def likely_taker(kind: int, scene: Scene) -> int:
-    """The goalie for a goal kick, and otherwise the player nearest to the ball."""
+    """Return the shirt of the goalie for a goal kick, and otherwise that of the player nearest to the ball."""
     place = complex(-HALF_LENGTH) if kind == modes.GOAL_KICK else scene.ball
     return int(np.nan_to_num(abs(scene.ours - place), nan=np.inf).argmin()) + 1
 
@@ -107,21 +109,22 @@ def _draft(scene: Scene, taker: int) -> _Drafts | None:
 
 
 class _Judge:
-    """Takes waypoints indexed by neighbour, template and leg."""
+    """Judges many plans at once. Their waypoints are indexed by neighbour, template and leg."""
 
     def __init__(self, kind: int, scene: Scene, drafts: _Drafts, weights: Array) -> None:
         self._kind, self._scene, self._drafts, self._weights = kind, scene, drafts, weights
         away = scene.theirs[np.isfinite(scene.theirs)] - scene.ball
-        away = away if len(away) else np.array([4 * HALF_LENGTH + 0j])  # an opponent who can do nothing
+        # With no opponents, one stands in who can do nothing.
+        away = away if len(away) else np.array([4 * HALF_LENGTH + 0j])
         self._theirs = scene.ball + np.maximum(abs(away), CENTRE_RADIUS) * np.exp(1j * np.angle(away))
         self._offside_line = max(0.0, float(np.sort(self._theirs.real)[-2:][0])) - 1
 
     def legal(self, waypoints: Array) -> Array:
-        """The nearest waypoints that are on the pitch and onside."""
+        """Return the nearest waypoints that are on the pitch and onside."""
         waypoints = on_pitch(waypoints, margin=2.0)
         ball_x = np.array(self._scene.ball.real)
         for leg in range(_LEGS):
-            x = waypoints[..., leg].real  # a view
+            x = waypoints[..., leg].real  # This is a view, so the changes below reach the waypoints.
             if leg == 0 and self._kind == modes.KICK_OFF:
                 np.minimum(x, -1, out=x)
             elif leg == 0 and self._kind == modes.GOAL_KICK:
@@ -132,7 +135,7 @@ class _Judge:
         return waypoints
 
     def weigh(self, waypoints: Array) -> tuple[Array, Array, Array]:
-        """Each plan's expected worth, its chance of not being intercepted, and its length in cycles."""
+        """Return each plan's expected worth, its chance of not being intercepted, and its length in cycles."""
         scene, drafts, shape = self._scene, self._drafts, waypoints.shape[:-1]
         ball, elapsed, strain = np.full(shape, scene.ball), np.zeros(shape), np.zeros(shape)
         theirs = np.broadcast_to(self._theirs, (len(MODELS), *shape, len(self._theirs)))
@@ -144,7 +147,7 @@ class _Judge:
             safety *= np.where(is_leg, _unintercepted(theirs, ball[..., None], end[..., None], speed[:, None]), 1)
             cycles = is_leg * (length / speed + CONTROL_CYCLES)
             elapsed = elapsed + cycles
-            # Metres by which the leg is too short or too long, or its receiver would be late.
+            # The strain is the metres by which the leg is too short or too long, or its receiver would be late.
             longest = np.where(is_pass, LONGEST_PASS, LONGEST_DRIBBLE)
             late = abs(end - scene.ours[drafts.holders[:, leg]]) - PACE * (SETTLING_CYCLES + elapsed)
             strain += is_leg * abs(length - np.clip(length, SHORTEST_LEG, longest)) + is_pass * np.maximum(late, 0)
@@ -158,7 +161,7 @@ class _Judge:
 
 
 def _unintercepted(theirs: Array, start: Array, end: Array, speed: Array) -> Array:
-    """The chance that no opponent gets to the lane before the ball has passed."""
+    """Return the chance that no opponent gets to the lane before the ball has passed."""
     length = abs(end - start) + 1e-9
     seen_along = (theirs - start) * (np.conj(end - start) / length)
     along = np.clip(seen_along.real, 0, length)

@@ -5,7 +5,7 @@ FORMATION, SET_PLAYS, RULES, MARKING = tuple(TECHNIQUES)
 
 
 def read_techniques(letters: str) -> str:
-    """The same letters in their usual order. Raises ValueError."""
+    """Return the same letters in their usual order, or raise ValueError if one names no technique."""
     if not letters or not set(letters.upper()) <= set(TECHNIQUES):
         raise ValueError(
             f"techniques are any of the letters F (formation), S (set plays), R (passing rules) and M (marking),"
@@ -15,5 +15,5 @@ def read_techniques(letters: str) -> str:
 
 
 def split_techniques(techniques: str) -> tuple[str, str]:
-    """Those that are learned from play, and those that are planned on the spot."""
+    """Return the techniques that are learned from play, and those that are planned on the spot."""
     return techniques.replace(SET_PLAYS, ""), SET_PLAYS * (SET_PLAYS in techniques)

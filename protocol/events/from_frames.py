@@ -11,19 +11,19 @@ from touchline.protocol import modes
 from touchline.protocol.events import kinds
 from touchline.protocol.events.kinds import Event, Scene, Touch
 from touchline.protocol.events.narrator import Narrator
+from touchline.protocol.logs.arrays import AnyFrames
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array
-from touchline.protocol.records import UntypedRecords as Records
+from touchline.protocol.records import Array, Records, by_key, concatenated
 
 _WAYS = (None, kinds.KICK, kinds.TACKLE, kinds.CATCH)
 
 
-def detect(frames: Records, server: Mapping[str, Any] | None = None) -> list[Event]:
+def detect(frames: AnyFrames, server: Mapping[str, Any] | None = None) -> list[Event]:
     """Return a match's events in the order of their frames. `server` holds any parameters that are not defaults."""
     return sorted(FrameWatcher(server).see(frames), key=lambda event: event.frame)
 
 
-def touches(frames: Records) -> Array:
+def touches(frames: AnyFrames) -> Array:
     """Return how each player has just touched the ball, for each frame but the first.
 
     The value is 1 for a kick, 2 for a tackle, 3 for a catch and 0 for no touch.
@@ -38,12 +38,12 @@ def touches(frames: Records) -> Array:
     return np.asarray(ways)
 
 
-def last_touchers(frames: Records) -> Array:
+def last_touchers(frames: AnyFrames) -> Array:
     """Return, for each frame, the index of the player who last touched the ball, or NOBODY.
 
     When opponents touch it at once, it stays with the one before them.
     """
-    frames = np.asarray(frames)
+    frames = by_key(frames)
     touched = touches(frames) > 0
     is_clear = touched[:, :TEAM_SIZE].any(axis=1) != touched[:, TEAM_SIZE:].any(axis=1)
     who = np.concatenate([[NOBODY], np.where(is_clear, touched.argmax(axis=1), NOBODY)])
@@ -56,23 +56,23 @@ class FrameWatcher:
 
     def __init__(self, server: Mapping[str, Any] | None = None) -> None:
         self._narrator = Narrator(server)
-        self._last: Array | None = None
+        self._last: Records[Any] | None = None
         self._seen = 0
 
-    def see(self, frames: Records) -> list[Event]:
+    def see(self, frames: AnyFrames) -> list[Event]:
         """Take in the next frames, and return the events that they complete."""
-        frames, events = np.asarray(frames), list[Event]()
+        frames, events = by_key(frames), list[Event]()
         if not len(frames):
             return events
         if self._last is None:
             self._last = frames[:1].copy()
             self._last["mode"] = modes.BEFORE_KICK_OFF  # Logs leave out the frames before kick-off.
-        events += self._narrate(np.concatenate([self._last, frames[:1]]), self._seen - 1)
+        events += self._narrate(by_key(concatenated([self._last, frames[:1]])), self._seen - 1)
         events += self._narrate(frames, self._seen)
         self._last, self._seen = frames[-1:].copy(), self._seen + len(frames)
         return events
 
-    def _narrate(self, frames: Array, first: int) -> list[Event]:
+    def _narrate(self, frames: AnyFrames, first: int) -> list[Event]:
         ways = touches(frames)
         changed = ways.any(axis=1) | (np.diff(frames["mode"]) != 0)
         for values in frames["score"], frames["players"]["card"]:
@@ -91,7 +91,7 @@ class FrameWatcher:
         return events
 
     @staticmethod
-    def _scenes(frames: Array, indices: Array, first: int) -> list[Scene]:
+    def _scenes(frames: AnyFrames, indices: Array, first: int) -> list[Scene]:
         players = frames["players"]
         is_playing = players["playing"][indices] != 0
         columns = (

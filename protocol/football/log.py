@@ -10,36 +10,58 @@ and coordinates are those of `terms`.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, cast
 
 import msgpack
 import numpy as np
 
 from touchline.protocol.football import terms
 from touchline.protocol.football.terms import ACTIONS, MAX_WAYPOINTS, NOBODY, PLAYERS
-from touchline.protocol.records import Record, dtype_of, layout
-from touchline.protocol.records import UntypedRecords as Records
+from touchline.protocol.records import (
+    AnyRecord,
+    DType,
+    Float32,
+    Matrix,
+    Record,
+    Records,
+    Tensor,
+    Vector,
+    as_records,
+    dtype_of,
+)
 
 MAGIC, VERSION = "touchline-football", 1
 SUFFIX = ".tfl"
 
-SNAP = layout(
-    ints="play offence defence",  # the last two index the header's `offences` and `defences`
-    floats="line",  # x of the line of scrimmage
-    routes=(np.float32, (PLAYERS, MAX_WAYPOINTS + 1, 2)),  # the start, then waypoints; the last repeats to fill the row
-    tasks=(np.int64, (PLAYERS,)),  # what each does after its route; they index the header's `tasks`
-    marks=(np.int64, (PLAYERS,)),  # whom a player covers man to man, or NOBODY
-)
-FRAME = layout(
-    # `carrier` is NOBODY while the ball flies, and `receiver` is NOBODY until it is thrown. `action` is what the
-    # quarterback chose on seeing this frame, and `cluster` the number by which it knows the defence. `recognised` is
-    # the true defence that this number has most often gone with in earlier plays. Each is NOBODY if there is none.
-    ints="play step carrier receiver action cluster recognised",
-    ball=(np.float32, (3,)),  # x, y and height
-    aim=(np.float32, (2,)),  # where the pass comes down, once there is a `receiver`
-    positions=(np.float32, (PLAYERS, 2)),
-    values=(np.float32, (ACTIONS,)),  # of each action, by the quarterback; if it gave none, nil in a message, else NaN
-)
+
+class Snap(Record):
+    """How a play was lined up."""
+
+    play: int
+    offence: int  # These two index the header's `offences` and `defences`.
+    defence: int
+    line: float  # This is the x of the line of scrimmage.
+    # Each player's route is its start and then its waypoints. The last point repeats to fill the row.
+    routes: Annotated[Tensor[Float32], PLAYERS, MAX_WAYPOINTS + 1, 2]
+    tasks: Annotated[Vector[int], PLAYERS]  # Each player does this after its route. It indexes the header's `tasks`.
+    marks: Annotated[Vector[int], PLAYERS]  # Each player covers this one man to man, or NOBODY.
+
+
+class Frame(Record):
+    """One step of a play. Each whole number from `carrier` on is NOBODY while there is none."""
+
+    play: int
+    step: int
+    carrier: int  # This player has the ball.
+    receiver: int  # The ball has been thrown to this player.
+    action: int  # The quarterback chose this on seeing the frame.
+    cluster: int  # The quarterback knows the defence by this number.
+    recognised: int  # This is the true defence that the cluster has most often gone with in earlier plays.
+    ball: Annotated[Vector[Float32], 3]  # This holds x, y and the height.
+    aim: Annotated[Vector[Float32], 2]  # The pass comes down here, once there is a `receiver`.
+    positions: Annotated[Matrix[Float32], PLAYERS, 2]
+    # The quarterback gave each action this value. If it gave none, a message has nil here and a record has NaN.
+    values: Annotated[Vector[Float32], ACTIONS]
 
 
 class Result(Record):
@@ -51,6 +73,8 @@ class Result(Record):
     reward: float
 
 
+SNAP = dtype_of(Snap)
+FRAME = dtype_of(Frame)
 RESULT = dtype_of(Result)
 
 _SIGNATURE = b"\x93" + bytes(msgpack.packb(MAGIC))
@@ -72,15 +96,18 @@ class FootballLogError(ValueError):
 
 
 @dataclass(frozen=True)
-class FootballLog:
-    """Row i of `snaps` and of `results` is one play, whose frames are `frames[starts[i] : starts[i + 1]]`."""
+class LoggedPlays:
+    """The whole plays of a football log, as arrays.
+
+    Row i of `snaps` and of `results` is one play, whose frames are `frames[starts[i] : starts[i + 1]]`.
+    """
 
     header: dict[str, Any]
-    snaps: Records
-    results: Records
-    frames: Records
+    snaps: Records[Snap]
+    results: Records[Result]
+    frames: Records[Frame]
     starts: np.ndarray[Any, Any]
-    complete: bool  # False if the log was cut off or damaged; it then has the whole plays before that point
+    complete: bool  # This is False if the log was cut off or damaged. It then has the whole plays before that point.
 
 
 def header(
@@ -93,33 +120,38 @@ def header(
     defences: Sequence[str],
     plays: int | None = None,
 ) -> dict[str, Any]:
-    """`playbook`, `offences` and `defences` are users' text. `plays` is the series' length, if it has an end."""
+    """Return the fields of a log's header.
+
+    `playbook`, `offences` and `defences` are users' text. `plays` is the length of the series, if it has an end.
+    """
     names = {"playbook": playbook, "offences": tuple(offences), "defences": tuple(defences)}
     return {"seed": seed, "engine": engine, "noise": noise, "plays": plays, **names, **_CONSTANTS}
 
 
 def encode_start(fields: dict[str, Any]) -> bytes:
+    """Return the first bytes of a log with this header."""
     return bytes(msgpack.packb((MAGIC, VERSION, fields)))
 
 
 def encode(messages: Iterable[Sequence[Any]]) -> bytes:
-    """Plays' messages, and ("end",) to close the log."""
+    """Return the bytes of plays' messages, or of ("end",), which closes the log."""
     return b"".join(map(msgpack.Packer(use_single_float=True).pack, messages))
 
 
 def is_football_log(start: bytes) -> bool:
-    """Whether a file's first 32 bytes or more, after any gunzipping, are a football log's."""
+    """Return whether a file's first 32 bytes or more, after any gunzipping, are a football log's."""
     return start.startswith(_SIGNATURE)
 
 
-def read_log(data: bytes) -> FootballLog:
-    """Raises FootballLogError."""
+def read_log(data: bytes) -> LoggedPlays:
+    """Read the bytes of a football log, or raise FootballLogError. `protocol.logs.reader.read_log` reads a file."""
     if not is_football_log(data):
         raise FootballLogError("not a football log")
     messages = _messages(data)
     fields = _read_header(next(messages, None))
     snaps, results, frames, complete = [], [], [], False
-    snap, under_way = None, list[Any]()
+    no_snap = rows(SNAP, [])
+    snap, under_way = no_snap, list[Any]()
     try:
         for name, *body in messages:
             if name == "snap":
@@ -132,16 +164,16 @@ def read_log(data: bytes) -> FootballLog:
                 snaps.append(snap)
                 results.append(result)
                 frames.append(shown)
-                snap = None
+                snap = no_snap
             complete = name == "end"
     except (ValueError, TypeError, LookupError, OverflowError):
         complete = False
     starts = np.cumsum([0, *map(len, frames)])
-    return FootballLog(fields, _joined(SNAP, snaps), _joined(RESULT, results), _joined(FRAME, frames), starts, complete)
+    return LoggedPlays(fields, _joined(SNAP, snaps), _joined(RESULT, results), _joined(FRAME, frames), starts, complete)
 
 
 def _messages(data: bytes) -> Any:
-    """Up to the first that is cut off or is not msgpack."""
+    """Yield the messages, up to the first that is cut off or is not msgpack."""
     unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=_MAX_MESSAGE_BYTES)
     try:
         for start in range(0, len(data), _CHUNK_BYTES):
@@ -164,17 +196,20 @@ def _read_header(message: Any) -> dict[str, Any]:
     return dict(fields) | _CONSTANTS
 
 
-def frame_rows(bodies: Sequence[dict[str, Any]]) -> Records:
+def frame_rows(bodies: Sequence[dict[str, Any]]) -> Records[Frame]:
+    """Return the fields of "frame" messages as records."""
     return rows(FRAME, [body | {"values": body["values"] or _NO_VALUES} for body in bodies])
 
 
-def rows(dtype: np.dtype[Any], bodies: Sequence[dict[str, Any]]) -> Records:
-    """Messages' fields as records."""
-    return np.array([tuple(body[name] for name in dtype.names or ()) for body in bodies], dtype)
+def rows(dtype: DType[AnyRecord], bodies: Sequence[dict[str, Any]]) -> Records[AnyRecord]:
+    """Return messages' fields as records."""
+    return cast(
+        Records[AnyRecord], np.array([tuple(body[name] for name in dtype.names or ()) for body in bodies], dtype)
+    )
 
 
-def _check_play(fields: dict[str, Any], snap: Records, frames: Records, result: Records) -> None:
-    """Readers use these numbers as indices."""
+def _check_play(fields: dict[str, Any], snap: Records[Snap], frames: Records[Frame], result: Records[Result]) -> None:
+    """Raise ValueError if a number that readers use as an index is out of range."""
     defences = len(fields["defences"])
     ranges = [
         (snap["offence"], 0, len(fields["offences"])),
@@ -191,5 +226,5 @@ def _check_play(fields: dict[str, Any], snap: Records, frames: Records, result: 
         raise ValueError("a damaged play")
 
 
-def _joined(dtype: np.dtype[Any], parts: list[Records]) -> Records:
-    return np.concatenate([np.zeros(0, dtype), *parts], dtype=dtype).view(np.recarray)
+def _joined(dtype: DType[AnyRecord], parts: list[Records[AnyRecord]]) -> Records[AnyRecord]:
+    return as_records(np.concatenate([np.zeros(0, dtype), *parts], dtype=dtype), dtype)

@@ -15,11 +15,11 @@ _FIELDS = OBSERVATION.names or ()
 
 
 class Decision(NamedTuple):
-    """An action, with what the quarterback thinks, for logs and viewers."""
+    """An action, together with what the quarterback thinks, which logs and viewers show."""
 
     action: int
-    cluster: int = NOBODY  # its own number for the defence that it has recognised
-    values: Sequence[float] | None = None  # of each action
+    cluster: int = NOBODY  # This is the quarterback's own number for the defence that it has recognised.
+    values: Sequence[float] | None = None  # These are the values that it gives to the actions.
 
 
 def observation_message(observation: Observation) -> Message:
@@ -39,14 +39,14 @@ def act_message(play: int, step: int, decision: Decision) -> Message:
 
 
 def read_decision(action: Any = None, cluster: Any = NOBODY, values: Any = None, *rest: Any) -> Decision:
-    """From what follows the play and the step in an "act" message."""
+    """Return the decision in what follows the play and the step in an "act" message."""
     if rest or action not in ACTION_NAMES:
         raise MalformedError(f"act takes a play, a step, one of {', '.join(ACTION_NAMES)}, and a cluster and values")
     return checked(Decision(ACTION_NAMES.index(action), cluster, values))
 
 
 def checked(decision: Decision) -> Decision:
-    """Raises MalformedError."""
+    """Return the decision if it is valid, and otherwise raise MalformedError."""
     action, cluster, values = decision
     if not _is_in(action, range(ACTIONS)):
         raise MalformedError(f"an action is an Action, or a number from 0 to {ACTIONS - 1}, not {action!r:.40}")

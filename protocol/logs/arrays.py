@@ -1,42 +1,101 @@
-"""A logged frame: the fields of a FRAME that logs hold, under the same names, in 32 bits."""
+"""A logged frame. It has those fields of a `frames.Frame` that logs hold, with the same meanings, in 32 bits."""
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 
-from touchline.protocol.frames import FRAME
-from touchline.protocol.percepts import COUNTS
+from touchline.protocol.frames import FRAME, Frame
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
-from touchline.protocol.records import Array, new_records
-from touchline.protocol.records import UntypedRecords as Records
+from touchline.protocol.records import Array, Float32, Int32, Record, Records, Vector, by_key, dtype_of, new_records
 
 
-def _fields(names: str, kind: Any) -> list[tuple[str, Any]]:
-    return [(name, kind) for name in names.split()]
+class LogCounts(Record):
+    """How many of each command the server has carried out for a player."""
+
+    kick: Int32
+    dash: Int32
+    turn: Int32
+    catch: Int32
+    move: Int32
+    turn_neck: Int32
+    change_view: Int32
+    say: Int32
+    tackle: Int32
+    pointto: Int32
+    attentionto: Int32
+    change_focus: Int32
 
 
-# The floats are in the order of a text log's, which its scanner relies on.
-_PLAYER_FLOATS = "x y vx vy body neck arm_x arm_y view_angle focus_distance focus_direction stamina effort recovery"
-LOG_PLAYER = np.dtype(
-    _fields("side shirt playing goalie type state action card high_quality attention_side attention_shirt", np.int32)
-    + _fields(_PLAYER_FLOATS + " capacity", np.float32)
-    + [("counts", [(name, np.int32) for name in COUNTS.names or ()])]
-)
-LOG_BALL = np.dtype(_fields("x y vx vy", np.float32))
-LOG_FRAME = np.dtype(
-    _fields("time stopped mode", np.int32)
-    + _fields("score penalty_goals penalty_misses", (np.int32, 2))
-    + [("ball", LOG_BALL), ("players", LOG_PLAYER, PLAYERS)]
-)
+class LogPlayer(Record):
+    """A player, as in `frames.FramePlayer`. The floats are in a text log's order, which its scanner relies on."""
+
+    side: Int32
+    shirt: Int32
+    playing: Int32
+    goalie: Int32
+    type: Int32
+    state: Int32
+    action: Int32
+    card: Int32
+    high_quality: Int32
+    attention_side: Int32
+    attention_shirt: Int32
+    x: Float32
+    y: Float32
+    vx: Float32
+    vy: Float32
+    body: Float32
+    neck: Float32
+    arm_x: Float32
+    arm_y: Float32
+    view_angle: Float32
+    focus_distance: Float32
+    focus_direction: Float32
+    stamina: Float32
+    effort: Float32
+    recovery: Float32
+    capacity: Float32
+    counts: LogCounts
 
 
-def _blank() -> Array:
-    frame = np.zeros(1, LOG_FRAME)
+class LogBall(Record):
+    """The ball's position and velocity."""
+
+    x: Float32
+    y: Float32
+    vx: Float32
+    vy: Float32
+
+
+class LogFrame(Record):
+    """One cycle, as in `frames.Frame`."""
+
+    time: Int32
+    stopped: Int32
+    mode: Int32
+    score: Annotated[Vector[Int32], 2]
+    penalty_goals: Annotated[Vector[Int32], 2]
+    penalty_misses: Annotated[Vector[Int32], 2]
+    ball: LogBall
+    players: Annotated[Records[LogPlayer], PLAYERS]
+
+
+LOG_PLAYER = dtype_of(LogPlayer)
+LOG_BALL = dtype_of(LogBall)
+LOG_FRAME = dtype_of(LogFrame)
+
+AnyFrames: TypeAlias = Records[Frame] | Records[LogFrame]
+"""Live frames or logged ones, for code that reads both."""
+
+
+def _blank() -> Records[LogFrame]:
+    frame = by_key(new_records(LOG_FRAME, 1))
     players = frame["players"][0]
     players["side"], players["shirt"] = np.arange(PLAYERS) // TEAM_SIZE, np.arange(PLAYERS) % TEAM_SIZE + 1
     players["attention_side"], players["high_quality"] = NOBODY, 1
-    for name in *_PLAYER_FLOATS.split()[2:], "capacity":
-        players[name] = np.nan
+    for name in LOG_PLAYER.names or ():
+        if LOG_PLAYER[name].kind == "f" and name not in ("x", "y"):
+            players[name] = np.nan
     frame["ball"]["vx"] = frame["ball"]["vy"] = np.nan
     return frame
 
@@ -46,13 +105,13 @@ BLANK = _blank()
 
 
 def word(dtype: np.dtype[Any], name: str) -> int:
-    """A field's offset, in 32-bit words."""
+    """Return a field's offset in 32-bit words."""
     assert dtype.fields
     return int(dtype.fields[name][1]) // 4
 
 
 def copy_fields(source: Array, target: Array) -> None:
-    """Each field that both arrays of records have."""
+    """Copy each field that both arrays of records have."""
     for name in set(source.dtype.names or ()) & set(target.dtype.names or ()):
         if target[name].dtype.names:
             copy_fields(source[name], target[name])
@@ -60,8 +119,8 @@ def copy_fields(source: Array, target: Array) -> None:
             target[name] = source[name]
 
 
-def widened(frames: Records) -> Records:
-    """Logged frames as FRAME records, for code that the server shares."""
+def widened(frames: Records[LogFrame]) -> Records[Frame]:
+    """Return logged frames as the server's Frame records, for code that is shared with it."""
     wide = new_records(FRAME, len(frames))
     copy_fields(np.asarray(frames), np.asarray(wide))
     wide["penalties_taken"] = (frames["penalty_goals"] + frames["penalty_misses"]).sum(axis=1)
@@ -69,5 +128,5 @@ def widened(frames: Records) -> Records:
 
 
 def moments(time: Array, stopped: Array) -> Array:
-    """One number for each cycle, which grows even while the clock is stopped."""
+    """Return one number for each cycle, which grows even while the clock is stopped."""
     return np.asarray(np.asarray(time, np.int64) << 32 | stopped)

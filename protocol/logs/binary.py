@@ -16,11 +16,11 @@ from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import Array
 
 _SHOW, _MESSAGE, _DRAWING, _BLANK, _MODE, _TEAMS, _PLAYER_TYPE, _SERVER_PARAMETERS, _PLAYER_PARAMETERS = range(1, 10)
-_FINE = 65536  # units to the metre or radian
+_FINE = 65536  # Version 3 has this many units to the metre or the radian.
 _COARSE_SCALES = dict.fromkeys("xy", 1 / 16)
 _FINE_SCALES = dict.fromkeys(["x", "y", "vx", "vy", "stamina", "effort", "recovery"], 1 / _FINE)
 _FINE_SCALES |= dict.fromkeys(["body", "neck", "view_angle"], math.degrees(1 / _FINE))
-V1_ENTRY = 2052  # bytes, whatever the entry's kind
+V1_ENTRY = 2052  # In version 1 every entry has this many bytes, whatever its kind.
 
 _TEAMS_FORM = struct.Struct(">16sh16sh")
 _SPOT = [("state", ">u2"), ("", "V4"), ("body", ">i2"), ("x", ">i2"), ("y", ">i2")]
@@ -46,17 +46,18 @@ _FINE_SHOW = np.dtype([("ball", _FINE_BALL), ("players", _FINE_PLAYER, PLAYERS),
 _SIZES = {_DRAWING: 74, _BLANK: 0, _MODE: 1, _TEAMS: 36}
 _SIZES |= {_PLAYER_TYPE: 88, _SERVER_PARAMETERS: 396, _PLAYER_PARAMETERS: 132}
 _ABILITIES = [name for name, version in TYPE_FIRST_VERSION.items() if version <= 14]
-# The server's parameters that tools use, by their offset.
+# These are the offsets of the server's parameters that tools use.
 _PARAMETERS = {"goal_width": 0, "stamina_max": 32, "ball_decay": 108}
 
 
 def looks_like_version_1(head: bytes) -> bool:
-    """It has no header, so go by its first entries' tags."""
+    """Return whether a file starts as a log of version 1 does. That has no header, so the entries' tags decide."""
     tags = [int.from_bytes(head[at : at + 2]) for at in range(0, len(head) - 1, V1_ENTRY)]
     return len(head) >= V1_ENTRY and all(_SHOW <= tag <= _BLANK for tag in tags)
 
 
 def read_binary(source: Source, version: int) -> SoccerLog:
+    """Read a game log of version 1, 2 or 3."""
     reader = _Reader(source, version)
     data, offset = b"", len(source.read(4 if version > 1 else 0))
     try:
@@ -72,7 +73,7 @@ def read_binary(source: Source, version: int) -> SoccerLog:
 
 
 class _Nonsense(ValueError):
-    """Holds the offset of an entry that cannot be read. Nothing tells where the next one starts."""
+    """An entry, at the offset in the first argument, cannot be read. Nothing then tells where the next one starts."""
 
 
 class _Reader:
@@ -83,7 +84,7 @@ class _Reader:
         self._sizes = _SIZES | {_SHOW: self._show.itemsize}
 
     def read_entries(self, data: bytes) -> int:
-        """Returns how many bytes held whole entries."""
+        """Read the whole entries at the start of the data, and return how many bytes they took."""
         at, shows = 0, list[bytes]()
         try:
             while at + 2 <= len(data):
@@ -114,7 +115,7 @@ class _Reader:
             draft.set_teams(frame, _text(left), _text(right), Standing((max(left_score, 0), max(right_score, 0))))
         if tag == _SHOW:
             shows.append(body[: self._show.itemsize])
-            self._time = int(np.frombuffer(body, self._show, 1)["time"][0])
+            self._time = np.frombuffer(body, self._show, 1)[0]["time"].item()
             return
         draft.count_entries(1)
         if tag == _MESSAGE:

@@ -1,18 +1,17 @@
-"""A command log's lines as commands, read by the server's own parser."""
-
-from typing import Any
+"""Turns a command log's lines into commands, with the server's own parser."""
 
 import numpy as np
 
-from touchline.protocol.jit import Array, Records, kernel, new_records
-from touchline.protocol.records import layout
-from touchline.protocol.text.command_parser import PARSER, parse
-
-# `kind` indexes commands.NAMES, and the arguments are as in commands.ARGUMENTS. `line` indexes the log's lines.
-COMMAND_ROW = layout(ints="line time stopped side shirt kind", floats="first second third")
+from touchline.protocol.jit import kernel
+from touchline.protocol.logs.lines import COMMAND_ROW, CommandRow, Line
+from touchline.protocol.records import Array, Records, new_records
+from touchline.protocol.text.command_parser import PARSER, Parser, parse
 
 
-def parse_lines(data: bytes, lines: Records, sides: Array, shirts: Array, teams: tuple[str, str]) -> Records:
+def parse_lines(
+    data: bytes, lines: Records[Line], sides: Array, shirts: Array, teams: tuple[str, str]
+) -> Records[CommandRow]:
+    """Return the commands in the lines of players. `sides` and `shirts` say who sent each line."""
     parsers = new_records(PARSER, 1)
     for known, team in zip(parsers[0].teams, teams, strict=True):
         name = team.encode()[: len(known.letters) - 1]
@@ -23,7 +22,9 @@ def parse_lines(data: bytes, lines: Records, sides: Array, shirts: Array, teams:
 
 
 @kernel
-def _parse_all(parsers: Records, data: Any, lines: Records, sides: Array, shirts: Array, rows: Records) -> int:
+def _parse_all(
+    parsers: Records[Parser], data: Array, lines: Records[Line], sides: Array, shirts: Array, rows: Records[CommandRow]
+) -> int:
     parser, count = parsers[0], 0
     for index in range(len(lines)):
         line = lines[index]

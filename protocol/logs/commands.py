@@ -8,19 +8,18 @@ from pathlib import Path
 import numpy as np
 
 from touchline.protocol import modes
-from touchline.protocol.jit import Array, Record, Records, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.logs.faults import UNFINISHED, loss_sentence, problems_of, silence, silence_sentence
+from touchline.protocol.logs.lines import LINE, CommandRow, Line
 from touchline.protocol.logs.scanning import PADDING, byte, digits, line_end, starts_with
 from touchline.protocol.logs.source import MAX_FRAMES, Source
 from touchline.protocol.names import NO_TEAM
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, SIDE_LETTERS, TEAM_SIZE
-from touchline.protocol.records import layout, new_records
+from touchline.protocol.records import Array, Records, by_key, new_records
 
 REFEREE, TRAINER = "referee", "Coach"
 MAX_LINES = 5_000_000
 
-# `sender` indexes `senders`, or is NOBODY on the server's own lines. `start` and `end` span the words.
-LINE = layout(ints="time stopped sender start end")
 
 _MEMBER = re.compile(r"(.+)_(\d\d?|Coach)")
 _GOAL = re.compile(r"goal_([lr])_(\d{1,9})")
@@ -31,11 +30,13 @@ _MAX_SENDERS = 256
 
 @dataclass(frozen=True, repr=False)
 class CommandLog:
+    """A command log that has been read."""
+
     path: Path
     compressed: bool
-    lines: Records
+    lines: Records[Line]
     senders: list[str]
-    """As the log names them: "TEAM_SHIRT", "TEAM_Coach", TRAINER or REFEREE."""
+    """The senders as the log names them, which is "TEAM_SHIRT", "TEAM_Coach", TRAINER or REFEREE."""
     data: bytes
     damage: list[str]
     """What is wrong with the file itself."""
@@ -72,28 +73,32 @@ class CommandLog:
 
     @cached_property
     def teams(self) -> tuple[str, str]:
-        """The first team to be heard from is on the left."""
+        """The teams' names. The first team to be heard from is taken to be on the left."""
         members = (_MEMBER.fullmatch(sender) for sender in self.senders)
         left, right, *_ = *dict.fromkeys(found[1] for found in members if found), NO_TEAM, NO_TEAM
         return left, right
 
     @cached_property
     def score(self) -> tuple[int, int]:
-        """From the referee's calls."""
+        """The final score, as the referee called it."""
         goals = [found for call in self._calls.values() if (found := _GOAL.fullmatch(call))]
         latest = {found[1]: int(found[2]) for found in goals}
         return latest.get("l", 0), latest.get("r", 0)
 
     def text(self, line: int) -> str:
+        """Return the words of the line with this index."""
         *_, start, end = self.lines[line].item()
         return self.data[start:end].decode(errors="replace")
 
     def lines_of(self, sender: str) -> Array:
-        """Their indices."""
+        """Return the indices of this sender's lines."""
         return np.flatnonzero(self.lines["sender"] == (self.senders.index(sender) if sender in self.senders else -2))
 
     def seats(self, teams: tuple[str, str]) -> tuple[Array, Array]:
-        """Each line's side and shirt. A coach's shirt is 0, and anyone else's side is NOBODY."""
+        """Return the side and the shirt of each line's sender.
+
+        A coach's shirt is 0, and anyone else's side is NOBODY.
+        """
         table = np.full((len(self.senders) + 1, 2), (NOBODY, 0))
         for place, sender in enumerate(self.senders):
             if (found := _MEMBER.fullmatch(sender)) and found[1] in teams:
@@ -104,9 +109,9 @@ class CommandLog:
         sides, shirts = table[self.lines["sender"]].T
         return sides, shirts
 
-    def commands(self, teams: tuple[str, str] | None = None) -> Records:
-        """The players' commands, as rows of COMMAND_ROW. `teams` are the game log's, if they are known."""
-        from touchline.protocol.logs.command_rows import parse_lines  # the only part that needs the command parser
+    def commands(self, teams: tuple[str, str] | None = None) -> Records[CommandRow]:
+        """Return the players' commands. `teams` are the game log's, if they are known."""
+        from touchline.protocol.logs.command_rows import parse_lines  # Nothing else here needs the command parser.
 
         teams = teams or self.teams
         return parse_lines(self.data, self.lines, *self.seats(teams), teams)
@@ -122,8 +127,11 @@ class CommandLog:
 
     @cached_property
     def _team_faults(self) -> list[str]:
-        """Only a `bye` shows that a player has left, since one who was killed looks like one who stands still."""
-        lines, (sides, shirts) = np.asarray(self.lines), self.seats(self.teams)
+        """The teams' losses of players and their silences.
+
+        Only a `bye` shows that a player has left, since one who was killed looks like one who stands still.
+        """
+        lines, (sides, shirts) = by_key(self.lines), self.seats(self.teams)
         end = max((line for line, call in self._calls.items() if call == "time_over"), default=len(lines))
         is_command = (shirts > 0) & (np.arange(len(lines)) < end) & (lines["end"] - lines["start"] != len("(done)"))
         times, in_play = self._play_on_cycles(end)
@@ -144,7 +152,7 @@ class CommandLog:
         return faults
 
     def _play_on_cycles(self, end: int) -> tuple[Array, Array]:
-        """The cycles up to the line `end`, and whether the mode in each was play_on."""
+        """Return the cycles up to the line `end`, and whether the mode in each was play_on."""
         changes = [line for line, call in self._calls.items() if call in modes.NUMBERS or _GOAL.fullmatch(call)]
         times = np.arange(min(self.lines["time"][: end + 1].max(initial=0), MAX_FRAMES))
         is_play_on = np.array([False, *(self._calls[line] == "play_on" for line in changes)])
@@ -155,6 +163,7 @@ class CommandLog:
 
 
 def read_commands(source: Source, header: bytes) -> CommandLog:
+    """Read a command log. `header` is what comes before its first line."""
     source.read(len(header))
     data = source.read_all()
     if (count := data.count(b"\n")) > MAX_LINES:
@@ -167,16 +176,19 @@ def read_commands(source: Source, header: bytes) -> CommandLog:
     return CommandLog(source.path, source.compressed, *index_lines(data[:whole]), source.problems)
 
 
-def index_lines(text: bytes) -> tuple[Records, list[str], bytes]:
-    """The `lines`, `senders` and `data` of whole lines of a command log."""
+def index_lines(text: bytes) -> tuple[Records[Line], list[str], bytes]:
+    """Return the `lines`, `senders` and `data` of a CommandLog, for whole lines of text."""
     lines, names, data = new_records(LINE, text.count(b"\n")), np.zeros((_MAX_SENDERS, 3), int), text + PADDING
     count = _index(np.frombuffer(data, np.uint8), len(text), lines, names)
     return lines[:count], [data[start:end].decode(errors="replace") for _, start, end in names if end], data
 
 
 @kernel
-def _index(data: Array, size: int, lines: Records, names: Array) -> int:
-    """A line with no cycle is the rest of a message with a line break in it, and is left out."""
+def _index(data: Array, size: int, lines: Records[Line], names: Array) -> int:
+    """Fill in the lines, and return their count.
+
+    A line with no cycle is the rest of a message with a line break in it, and is left out.
+    """
     at = count = 0
     while at < size:
         line, stop = lines[count], line_end(data, at)
@@ -195,7 +207,7 @@ def _index(data: Array, size: int, lines: Records, names: Array) -> int:
 
 
 @kernel
-def _attribute(data: Array, line: Record, names: Array) -> None:
+def _attribute(data: Array, line: Line, names: Array) -> None:
     if starts_with(data, line.start, _RECEIVED):
         start = end = line.start + len(_RECEIVED)
         while end < line.end and byte(data, end) != _COLON:

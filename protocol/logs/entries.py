@@ -1,4 +1,4 @@
-"""The entries of text and JSON logs that are not frames. One that makes no sense raises one of MISTAKES."""
+"""Reads the entries of text and JSON logs that are not frames. An entry that makes no sense raises one of MISTAKES."""
 
 import contextlib
 import json
@@ -83,7 +83,10 @@ def add_note(draft: Draft, note: Note) -> None:
 
 
 def _typed(module: str, name: str, value: Any) -> Value:
-    """As its default is typed. Other versions of rcssserver have parameters that this one has not."""
+    """Return a parameter's value in the type of its default.
+
+    Other versions of rcssserver have ones without a default.
+    """
     if name in DEFAULTS[module]:
         return type(DEFAULTS[module][name])(value)
     with contextlib.suppress(ValueError):
@@ -92,5 +95,5 @@ def _typed(module: str, name: str, value: Any) -> Value:
 
 
 def _text(value: Any) -> str:
-    """JSON can spell half of a surrogate pair, which no file or terminal takes."""
+    """Return text without halves of surrogate pairs, which JSON can spell but no file or terminal takes."""
     return str(value.encode(errors="replace").decode())

@@ -6,8 +6,9 @@ import numpy as np
 
 from touchline.protocol import frames as bits
 from touchline.protocol import modes, percepts
+from touchline.protocol.logs.arrays import LogFrame, LogPlayer
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, Matrix, Records
 
 SILENT_CYCLES = 100
 """A team that sends no command in this many cycles of play_on in a row has gone silent."""
@@ -18,12 +19,12 @@ _POSE = ("x", "y", "body", "state")
 
 
 def problems_of(damage: Sequence[str], is_unfinished: bool, team_faults: Sequence[str]) -> list[str]:
-    """Why a log is not complete. Damage to the file already explains an early end."""
+    """Return why a log is not complete. Damage to the file already explains an early end."""
     return [*(damage or [UNFINISHED] * is_unfinished), *team_faults]
 
 
-def team_faults(frames: Array, teams: Sequence[str]) -> dict[str, int]:
-    """Each loss of players and each silence, with the index of the frame at which it began."""
+def team_faults(frames: Records[LogFrame], teams: Sequence[str]) -> dict[str, int]:
+    """Return a sentence for each loss of players and each silence, with the index of the frame at which it began."""
     faults: dict[str, int] = {}
     if not len(frames):
         return faults
@@ -41,7 +42,7 @@ def team_faults(frames: Array, teams: Sequence[str]) -> dict[str, int]:
 
 
 def silence(acted: Array, in_play: Array) -> int | None:
-    """The index of the cycle at which the first long silence began. Stoppages neither add to it nor end it."""
+    """Return the index of the cycle at which the first long silence began. Stoppages neither add to it nor end it."""
     idle = np.cumsum(in_play & ~acted)
     lengths: Array = idle - np.maximum.accumulate(np.where(acted, idle, 0))
     ends = np.flatnonzero(lengths >= SILENT_CYCLES)
@@ -56,8 +57,8 @@ def silence_sentence(team: str, time: int) -> str:
     return f"{team} sent no command for {SILENT_CYCLES} cycles of play, from cycle {time} on"
 
 
-def _lost_players(team: Array) -> dict[int, int]:
-    """By shirt, the frame from which a player is missing for good without having been sent off."""
+def _lost_players(team: Matrix[LogPlayer]) -> dict[int, int]:
+    """Return, by shirt, the frame from which a player is missing for good without having been sent off."""
     lost = {}
     for index, last in enumerate(team[-1]):
         # The binary formats have no bit for a red card, but they keep this one.
@@ -69,8 +70,8 @@ def _lost_players(team: Array) -> dict[int, int]:
     return lost
 
 
-def _acted(players: Array) -> Array:
-    """Whether each player had a command carried out just before each frame."""
+def _acted(players: Matrix[LogPlayer]) -> Array:
+    """Return whether each player had a command carried out just before each frame."""
     counts = players["counts"]
     has_counts = any(counts[name][-1].any() for name in counts.dtype.names or ())
     # Binary versions 1 and 2 do not count commands, so there a player who does not stir is taken to be silent.

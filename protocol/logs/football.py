@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from touchline.protocol.football import log as football
 from touchline.protocol.football.terms import NOBODY, QB
 from touchline.protocol.logs.faults import SILENT_CYCLES, silence
 from touchline.protocol.logs.source import LogError, Source
+from touchline.protocol.records import by_key
 
 
 @dataclass(frozen=True, repr=False)
-class FootballLog(football.FootballLog):
+class FootballLog(football.LoggedPlays):
+    """A football log that has been read from a file."""
+
     path: Path
     compressed: bool
     problems: list[str]
@@ -27,6 +28,7 @@ class FootballLog(football.FootballLog):
 
 
 def read_football(source: Source) -> FootballLog:
+    """Read a football log, and work out whether its series counts as a result."""
     try:
         log = football.read_log(source.read_all())
     except football.FootballLogError as error:
@@ -45,8 +47,8 @@ def read_football(source: Source) -> FootballLog:
     )
 
 
-def _silences(log: football.FootballLog) -> list[str]:
-    frames = np.asarray(log.frames)
+def _silences(log: football.LoggedPlays) -> list[str]:
+    frames = by_key(log.frames)
     first = silence(frames["action"] != NOBODY, frames["carrier"] == QB)
     if first is None:
         return []

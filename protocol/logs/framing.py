@@ -15,6 +15,7 @@ def opening(
     types: Sequence[Mapping[str, float]],
     began: datetime.datetime | None = None,
 ) -> list[bytes]:
+    """Return the pieces that start a game log, which are its header, its parameters and its player types."""
     if log_version == JSON:
         first = b'[\n{"version":"19.0.0"}'
         entries = [f'{{"timestamp":"{began:%Y-%m-%dT%H:%M:%S%z}"}}'] if began else []
@@ -25,14 +26,16 @@ def opening(
 
 
 def is_left_out(mode: int, stopped: int, last_logged_mode: int) -> bool:
-    """The wait for a kick-off is, and so is all after the final whistle's frame."""
+    """Return whether logs omit a frame. They omit the wait for a kick-off, and all after the final whistle's frame."""
     waiting = mode == modes.BEFORE_KICK_OFF or (stopped and modes.KIND[mode] == modes.KICK_OFF)
     return bool(waiting or mode == last_logged_mode == modes.TIME_OVER)
 
 
 def framed(version: int, entry: bytes) -> tuple[bytes, bytes]:
+    """Return an entry together with its separator."""
     return (b",\n", entry) if version == JSON else (entry, b"\n")
 
 
 def closing(version: int) -> bytes:
+    """Return the bytes that end a game log."""
     return b"\n]\n" if version == JSON else b""

@@ -5,7 +5,7 @@ rcssserver 17, 18 and 19 nest an entry's keys differently but name them alike, s
 
 import numpy as np
 
-from touchline.protocol.jit import Array, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.logs.arrays import BLANK, LOG_BALL, LOG_PLAYER, word
 from touchline.protocol.logs.scanning import (
     BALL,
@@ -24,22 +24,26 @@ from touchline.protocol.logs.scanning import (
 )
 from touchline.protocol.percepts import COUNTS
 from touchline.protocol.pitch import TEAM_SIZE
+from touchline.protocol.records import Array
 
 _UNKNOWN, _REAL, _INTEGER, _SIDE, _QUALITY, _TIME, _BALL, _PLAYERS = range(8)
 _SIDE_WORD, _SHIRT_WORD, _X_WORD = (word(LOG_PLAYER, name) for name in ("side", "shirt", "x"))
 _BALL_WORDS = LOG_BALL.itemsize // 4
 _BLANK_PLAYER = BLANK["players"][0, :1].view(np.int32).copy()
-_SPARE = FIRST_PLAYER + FRAME_WORDS  # a player is gathered in the next frame, since its shirt may come last
+_SPARE = FIRST_PLAYER + FRAME_WORDS  # A player is gathered in the next frame's room, since its shirt may come last.
 
 _SLOTS, _MULTIPLIER, _MASK = 1 << 12, 131, (1 << 56) - 1
 _QUOTE, _BACKSLASH, _COLON, _COMMA, _SPACE, _NEWLINE, _R, _H = b'"\\:, \nrh'
 _OPEN_OBJECT, _CLOSE_OBJECT, _OPEN_ARRAY, _CLOSE_ARRAY = b"{}[]"
-_BRACE = _OPEN_OBJECT ^ _OPEN_ARRAY  # the bit that makes a bracket a brace
+_BRACE = _OPEN_OBJECT ^ _OPEN_ARRAY  # This bit makes a bracket a brace.
 _UNFINISHED, _BAD = -1, -2
 
 
 def _key_table() -> Array:
-    """By the low bits of a key's hash: the whole hash, its value's kind, and the word of a player that it fills."""
+    """Return a table of the known keys, indexed by the low bits of a key's hash.
+
+    Each row holds the whole hash, the kind of the key's value, and the word of a player that it fills.
+    """
     renamed = {"unum": "shirt", "px": "arm_x", "py": "arm_y", "vw": "view_angle", "fnum": "attention_shirt"}
     renamed |= {"fdist": "focus_distance", "fdir": "focus_direction"}
     plain = "type state x y vx vy body neck stamina effort recovery capacity"
@@ -91,10 +95,10 @@ def scan(data: Array, at: int, size: int, words: Array, reals: Array, others: Ar
 
 @kernel
 def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: int) -> tuple[int, bool, int]:
-    """Where the object ends, whether it was a frame, and how many lines ended in it."""
+    """Read one object. Return where it ends, whether it was a frame, and how many lines ended in it."""
     clear_frame(words, frame)
     depth = lines = kind = place = 0
-    ball_depth = player_depth = -1  # of the objects that hold their keys, while these are open
+    ball_depth = player_depth = -1  # These are the depths of the ball's and a player's objects, while those are open.
     has_players = False
     while at < size:
         code = byte(data, at)
@@ -112,7 +116,7 @@ def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: i
             elif 0 < player_depth <= depth and _SIDE <= kind <= _QUALITY:
                 words[frame + _SPARE + place] = letter == (_R if kind == _SIDE else _H)
             elif kind == _TIME or (kind == _REAL and (player_depth > 0 or ball_depth > 0)):
-                return _BAD, False, 0  # a number in quotes
+                return _BAD, False, 0  # This is a number in quotes.
         elif code == _COMMA or code <= _SPACE:
             lines += code == _NEWLINE
             at += 1
@@ -136,7 +140,7 @@ def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: i
         else:
             value, end = real(data, at)
             if end == at:
-                end += 1  # a letter of true, false or null
+                end += 1  # This is a letter of true, false or null.
             elif 0 < player_depth <= depth and kind == _REAL:
                 reals[np.uint64(frame + _SPARE + place)] = value
             elif 0 < player_depth <= depth and kind == _INTEGER:
@@ -151,7 +155,7 @@ def _entry(data: Array, at: int, size: int, words: Array, reals: Array, frame: i
 
 @kernel
 def _string(data: Array, at: int) -> tuple[int, int]:
-    """Its hash, and what follows it and any spaces."""
+    """Return a string's hash, and the place after it and any spaces."""
     name = 0
     while byte(data, at) != _QUOTE:
         if byte(data, at) == _BACKSLASH:

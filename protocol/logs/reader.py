@@ -17,7 +17,7 @@ __all__ = ["CommandLog", "FootballLog", "Log", "LogError", "SoccerLog", "is_game
 
 Log: TypeAlias = SoccerLog | CommandLog | FootballLog
 
-_LEAD = rb"(?:\xef\xbb\xbf)?\s*"  # what an editor may put first
+_LEAD = rb"(?:\xef\xbb\xbf)?\s*"  # An editor may put these first.
 # rcssserver 17 and 18 put a line before the array.
 _JSON = re.compile(
     _LEAD + rb'(?:(?:ULG6|JSON)\s+)?(?=\[\s*\{\s*"(?:version|timestamp|type|server_param|playmode|team|show)")'
@@ -28,14 +28,14 @@ _COMMANDS = re.compile(_LEAD + rb"(?=\d+(?:,\d+)?\t(?:Recv |\(referee |\w+: [\d.
 
 
 def read_log(path: str | Path) -> Log:
-    """Raises LogError. A log that is cut off or damaged gives what it can, and lists its `problems`."""
+    """Read any log, or raise LogError. One that is cut off or damaged gives what it can, and lists its `problems`."""
     with open_source(Path(path)) as source:
         log: Log = _reader_for(source)()
     return log
 
 
 def is_game_log(path: Path) -> bool:
-    """Whether a file starts as a soccer or football match's log does."""
+    """Return whether a file starts as a soccer or football match's log does."""
     try:
         with open_source(path) as source:
             return _reader_for(source).func is not read_commands
@@ -63,6 +63,7 @@ def _reader_for(source: Source) -> partial[Any]:
 
 
 def read_soccer_log(path: str | Path) -> SoccerLog:
+    """Read a log as `read_log` does, but raise LogError unless it is a soccer game log."""
     log = read_log(path)
     if not isinstance(log, SoccerLog):
         raise LogError(f"{path} is not a soccer game log (.rcg): its format is {log.format}")

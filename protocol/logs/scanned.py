@@ -3,19 +3,21 @@
 import numpy as np
 
 from touchline.protocol.logs import json_scanner, text_scanner
+from touchline.protocol.logs.arrays import LOG_FRAME
 from touchline.protocol.logs.entries import MISTAKES, read_json_entry, read_text_entry
 from touchline.protocol.logs.scanning import FRAMES, LINE, OTHERS, PADDING, spell_out_states
 from touchline.protocol.logs.soccer import Draft, SoccerLog
 from touchline.protocol.logs.source import CHUNK, LogError, Source
+from touchline.protocol.records import as_records
 
 JSON = "JSON"
 
-_BATCH = 4096  # entries that one scan may leave to Python
+_BATCH = 4096  # One scan may leave this many entries to Python.
 _FRAMES_A_SCAN = 512
 
 
 def read_scanned(source: Source, name: str, header: bytes) -> SoccerLog:
-    """`header` is what comes before the first entry."""
+    """Read a text or JSON game log. `header` is what comes before its first entry."""
     scan, read_entry = (json_scanner.scan, read_json_entry) if name == JSON else (text_scanner.scan, read_text_entry)
     draft, is_closed = Draft(source), name != JSON
     data, others, tally = np.empty(CHUNK + 2 * len(PADDING), np.uint8), np.empty((_BATCH, 4), int), np.zeros(3, int)
@@ -34,7 +36,7 @@ def read_scanned(source: Source, name: str, header: bytes) -> SoccerLog:
             room = draft.frames[: first + _FRAMES_A_SCAN]
             tally[OTHERS] = 0
             at = scan(data, at, size, room.view(np.int32), room.view(np.float32), others, tally)
-            spell_out_states(room[first : tally[FRAMES]].view(np.recarray))
+            spell_out_states(as_records(room[first : tally[FRAMES]], LOG_FRAME))
             draft.count_entries(int(tally[OTHERS]))
             for start, end, frame, line in others[: tally[OTHERS]].tolist():
                 text = data[start:end].tobytes().decode(errors="replace")

@@ -8,14 +8,15 @@ import numpy as np
 
 from touchline.protocol import frames as bits
 from touchline.protocol import percepts
-from touchline.protocol.jit import Array, Records, kernel
-from touchline.protocol.logs.arrays import BLANK, LOG_FRAME, LOG_PLAYER, word
+from touchline.protocol.jit import kernel
+from touchline.protocol.logs.arrays import BLANK, LOG_FRAME, LOG_PLAYER, LogFrame, word
+from touchline.protocol.records import Array, Records
 
 PADDING = b"\n" + bytes(15)
 FRAME_WORDS, PLAYER_WORDS = LOG_FRAME.itemsize // 4, LOG_PLAYER.itemsize // 4
 TIME, BALL, FIRST_PLAYER = (word(LOG_FRAME, name) for name in ("time", "ball", "players"))
 
-# A scanner's `tally`, and a row of its `others`. `line` counts from 0.
+# These index a scanner's `tally`, and then a row of its `others`. Lines count from 0.
 FRAMES, OTHERS, LINE = range(3)
 START, END, NEXT_FRAME, AT_LINE = range(4)
 
@@ -29,7 +30,7 @@ _TENTHS = 0.1 ** np.arange(_MOST_DIGITS + 1)
 
 @kernel
 def byte(data: Array, at: int) -> int:
-    """An unsigned index spares Numba's test for a negative one."""
+    """Return one byte of the data. An unsigned index spares Numba's test for a negative one."""
     return np.int64(data[np.uint64(at)])  # type: ignore[return-value]
 
 
@@ -40,7 +41,7 @@ def is_digit(code: int) -> bool:
 
 @kernel
 def digits(data: Array, at: int, value: int) -> tuple[int, int]:
-    """The value with the digits from here appended, and where they end."""
+    """Return `value` with the digits from here appended to it, and the place where they end."""
     while is_digit(byte(data, at)):
         value = value * 10 + byte(data, at) - _ZERO
         at += 1
@@ -49,7 +50,7 @@ def digits(data: Array, at: int, value: int) -> tuple[int, int]:
 
 @kernel
 def real(data: Array, start: int) -> tuple[float, int]:
-    """A number and where it ends, which is `start` if there is none."""
+    """Return the number that starts here and the place where it ends, which is `start` if there is none."""
     negative = byte(data, start) == _MINUS
     first = start + negative
     value, at = digits(data, first, 0)
@@ -64,7 +65,7 @@ def real(data: Array, start: int) -> tuple[float, int]:
 
 @kernel
 def _unusual_real(data: Array, start: int) -> tuple[float, int]:
-    """One with an exponent or many digits, or the "nan" and "inf" that C++ prints."""
+    """Read a number with an exponent or many digits, or the "nan" and "inf" that C++ prints."""
     sign = -1.0 if byte(data, start) == _MINUS else 1.0
     at = first = start + (sign < 0)
     if byte(data, at) << 16 | byte(data, at + 1) << 8 | byte(data, at + 2) in (_NAN, _INF):
@@ -102,12 +103,14 @@ def line_end(data: Array, at: int) -> int:
 
 @kernel
 def clear_frame(words: Array, frame: int) -> None:
+    """Make the frame that starts at this word a blank one."""
     for index in range(FRAME_WORDS):
         words[np.uint64(frame + index)] = _BLANK[index]
 
 
 @kernel
 def leave_to_python(others: Array, tally: Array, start: int, end: int) -> None:
+    """Note the span of an entry that is not a frame, for Python to read."""
     row = tally[OTHERS]
     others[row, START], others[row, END] = start, end
     others[row, NEXT_FRAME], others[row, AT_LINE] = tally[FRAMES], tally[LINE]
@@ -115,7 +118,7 @@ def leave_to_python(others: Array, tally: Array, start: int, end: int) -> None:
 
 
 @kernel
-def spell_out_states(frames: Records) -> None:
+def spell_out_states(frames: Records[LogFrame]) -> None:
     """Fill the fields that logs keep as bits of `state`."""
     for frame in frames:
         for player in frame.players:

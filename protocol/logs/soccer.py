@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.protocol import modes
-from touchline.protocol.logs.arrays import LOG_FRAME
+from touchline.protocol.logs.arrays import LOG_FRAME, LogFrame
 from touchline.protocol.logs.faults import UNFINISHED, problems_of, team_faults
 from touchline.protocol.logs.source import MAX_DAMAGED, MAX_ENTRIES, MAX_FRAMES, Source
 from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.parameters import DEFAULTS, Values
 from touchline.protocol.pitch import LEFT, RIGHT
-from touchline.protocol.records import Array
-from touchline.protocol.records import UntypedRecords as Records
+from touchline.protocol.records import Array, Records, as_records, by_key
 
 _ADVICE = re.compile(rf"\(({'|'.join(COACH_NAMES)}) \d+ (\(.*\))\)", re.DOTALL)
 # After a shoot-out, each team's part of the result ends in its penalty goals, and in "w" if it won the toss.
@@ -55,6 +54,8 @@ class Tile(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """The left and the right team's goals, and their goals and misses in a shoot-out."""
+
     score: Pair = (0, 0)
     penalty_goals: Pair = (0, 0)
     penalty_misses: Pair = (0, 0)
@@ -62,6 +63,8 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class SoccerLog:
+    """A soccer game log that has been read. docs/logs.md describes its fields."""
+
     path: Path
     format: str
     compressed: bool
@@ -69,9 +72,9 @@ class SoccerLog:
     score: Pair
     penalty_goals: Pair
     penalty_misses: Pair
-    frames: Records
+    frames: Records[LogFrame]
     parameters: dict[str, Values]
-    """Those that the log states, under "server" and "player"."""
+    """The parameters that the log states, under "server" and "player"."""
     types: list[dict[str, float]]
     notes: list[Note]
     tiles: list[Tile]
@@ -106,7 +109,7 @@ class SoccerLog:
     @cached_property
     def team_faults(self) -> dict[str, int]:
         """Each loss of players and each silence, with the index of the frame at which it began."""
-        return {} if self._is_practice else team_faults(np.asarray(self.frames), self.teams)
+        return {} if self._is_practice else team_faults(by_key(self.frames), self.teams)
 
     @property
     def is_over(self) -> bool:
@@ -162,10 +165,10 @@ class SoccerLog:
 
 @dataclass
 class Draft:
-    """Modes and standings are noted under the index of the first frame that they apply to."""
+    """A game log while it is being read. Modes and standings are noted under the first frame that they apply to."""
 
     source: Source
-    frames: Array = field(init=False)
+    frames: Records[LogFrame] = field(init=False)
     teams: tuple[str, str] = (NO_TEAM, NO_TEAM)
     parameters: dict[str, Values] = field(default_factory=lambda: {"server": {}, "player": {}})
     types: list[dict[str, float]] = field(default_factory=list)
@@ -178,13 +181,13 @@ class Draft:
     def __post_init__(self) -> None:
         """Room that is never written to costs no memory, so start with more than the file is likely to need."""
         likely = self.source.file_size // (_PACKED_FRAME_BYTES if self.source.compressed else _FRAME_BYTES)
-        self.frames = np.empty(min(likely, MAX_FRAMES) + _SPARE_ROOM, LOG_FRAME)
+        self.frames = _room_for(min(likely, MAX_FRAMES) + _SPARE_ROOM)
 
     def make_room(self, used: int, more: int) -> None:
         if used > MAX_FRAMES:
             raise self.source.too_large(f"{MAX_FRAMES:,} frames")
         if used + more > len(self.frames):
-            larger = np.empty(min(4 * len(self.frames), MAX_FRAMES) + more, LOG_FRAME)
+            larger = _room_for(min(4 * len(self.frames), MAX_FRAMES) + more)
             larger.view(np.uint8)[: self.frames[:used].nbytes] = self.frames[:used].view(np.uint8)
             self.frames = larger
 
@@ -218,7 +221,7 @@ class Draft:
             source.compressed,
             self.teams,
             *standing,
-            frames.view(np.recarray),
+            as_records(frames, LOG_FRAME),
             self.parameters,
             self.types,
             self.notes,
@@ -228,6 +231,10 @@ class Draft:
         )
 
 
+def _room_for(count: int) -> Records[LogFrame]:
+    return by_key(as_records(np.empty(count, LOG_FRAME), LOG_FRAME))
+
+
 def _spread(changes: dict[int, int] | dict[int, Standing], count: int) -> Array:
-    """Each frame's value."""
+    """Return each frame's value, given the frames at which the value changes."""
     return np.repeat(np.array(list(changes.values())), np.diff([*changes, count]), axis=0)

@@ -8,17 +8,17 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-MAX_BYTES = 1 << 30  # once unpacked
-MAX_WHOLE_BYTES = 256 << 20  # of the kinds that are held in memory whole
-MAX_SHRINKAGE = 300  # under gzip; a match shrinks about 5 times, and one in which nobody moves about 100
+MAX_BYTES = 1 << 30  # A log may be this large once it is unpacked.
+MAX_WHOLE_BYTES = 256 << 20  # This is the limit for the kinds of log that are held in memory whole.
+MAX_SHRINKAGE = 300  # Under gzip a match shrinks about 5 times, and one in which nobody moves about 100.
 MAX_FRAMES = 200_000
-MAX_ENTRIES = 4_000_000  # that are not frames
+MAX_ENTRIES = 4_000_000  # A log may have this many entries that are not frames.
 MAX_DAMAGED = 20
-CHUNK = 1 << 20  # also the longest line
+CHUNK = 1 << 20  # This much is read at once, so it is also the longest line.
 
 _GZIP = b"\x1f\x8b"
-_SMALL = 16 << 20  # bytes, which are quick to read however much they shrank
-_PIECE = 1 << 16  # what is unpacked at once, so that damage costs little of what came before it
+_SMALL = 16 << 20  # This many bytes are quick to read, however much they shrank.
+_PIECE = 1 << 16  # This much is unpacked at once, so that damage costs little of what came before it.
 
 
 class LogError(ValueError):
@@ -26,7 +26,7 @@ class LogError(ValueError):
 
 
 class Source:
-    """Damage to the gzip stream ends the bytes early, and is noted in `problems`."""
+    """The bytes of an open log. Damage to a gzip stream ends them early, and is noted in `problems`."""
 
     def __init__(self, path: Path, file: io.BufferedReader) -> None:
         self.path = path
@@ -43,7 +43,7 @@ class Source:
         return self._unread
 
     def read(self, size: int = CHUNK) -> bytes:
-        """Fewer bytes only at the end."""
+        """Return this many bytes, or fewer only at the end."""
         buffer = bytearray(size)
         return bytes(buffer[: self.read_into(memoryview(buffer))])
 
@@ -87,6 +87,7 @@ class Source:
 
 @contextlib.contextmanager
 def open_source(path: Path) -> Iterator[Source]:
+    """Open a log for reading. Any failure to read it raises LogError."""
     try:
         with path.open("rb") as file:
             source = Source(path, file)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from touchline.protocol.jit import Array, kernel
+from touchline.protocol.jit import kernel
 from touchline.protocol.logs.arrays import LOG_PLAYER, word
 from touchline.protocol.logs.scanning import (
     BALL,
@@ -23,6 +23,7 @@ from touchline.protocol.logs.scanning import (
 )
 from touchline.protocol.percepts import COUNTS
 from touchline.protocol.pitch import TEAM_SIZE
+from touchline.protocol.records import Array
 
 _TYPE, _STATE, _X, _QUALITY, _VIEW, _FOCUS, _STAMINA, _ATTENTION, _COUNTS = (
     word(LOG_PLAYER, name)
@@ -66,7 +67,7 @@ def _show(data: Array, at: int, words: Array, reals: Array, others: Array, tally
     clear_frame(words, frame)
     words[frame + TIME], at = digits(data, at, 0)
     at = _blanks(data, at)
-    for _ in range(2):  # a monitor's recording has the mode and the teams here
+    for _ in range(2):  # A monitor's recording has the mode and the teams here.
         if byte(data, at) == _OPEN and byte(data, at + 1) != _OPEN:
             end = _group_end(data, at)
             if end == _BAD:
@@ -86,7 +87,7 @@ def _show(data: Array, at: int, words: Array, reals: Array, others: Array, tally
 
 @kernel
 def _player(data: Array, at: int, words: Array, reals: Array, frame: int) -> int:
-    """From its side's letter to its last parenthesis."""
+    """Read a player, from its side's letter to its last parenthesis."""
     side, shirt, at = _identity(data, at)
     if side == _BAD or not 1 <= shirt <= TEAM_SIZE or byte(data, at) != _CLOSE:
         return _BAD

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from touchline.protocol.frames import FRAME
+from touchline.protocol.frames import FRAME, Frame
 from touchline.protocol.logs import framing
 from touchline.protocol.logs.arrays import widened
 from touchline.protocol.logs.soccer import SoccerLog, Standing
 from touchline.protocol.names import NO_TEAM
 from touchline.protocol.parameters import DEFAULTS
-from touchline.protocol.records import UntypedRecords as Records
-from touchline.protocol.records import new_records
+from touchline.protocol.records import Array, Records, new_records
 from touchline.protocol.text import monitor_messages
 from touchline.protocol.text.monitor_messages import JSON
 from touchline.protocol.text.templates import Template
@@ -23,7 +22,7 @@ _LONGEST_NAME = 256
 
 
 def write_log(log: SoccerLog, log_version: int) -> Iterator[bytes]:
-    """The file's bytes, in pieces. `log_version` is a value of `server::game_log_version`."""
+    """Yield the file's bytes in pieces. `log_version` is a value of `server::game_log_version`."""
     version = monitor_messages.LOG_VERSIONS[log_version]
     modules = {module: values or DEFAULTS[module] for module, values in log.parameters.items()}
     yield from framing.opening(log_version, modules, log.types)
@@ -64,11 +63,11 @@ def _entries(log: SoccerLog, version: int) -> Iterator[bytes]:
     yield team.text()
 
 
-def _changes(rows: Records) -> set[int]:
+def _changes(rows: Array) -> set[int]:
     return {0, *(np.flatnonzero(np.diff(rows, axis=0).any(axis=1)) + 1).tolist()}
 
 
-def _filled(log: SoccerLog, frames: Records) -> Records:
+def _filled(log: SoccerLog, frames: Records[Frame]) -> Records[Frame]:
     """Where an older format has no value, write that of a fresh player. Templates write any other NaN as 0."""
     server, players = log.server, frames["players"]
     fresh = {"stamina": "stamina_max", "effort": "effort_init", "recovery": "recover_init"}
@@ -79,5 +78,5 @@ def _filled(log: SoccerLog, frames: Records) -> Records:
 
 
 def _name(name: str, version: int) -> str:
-    """A template's text is bytes, spelled as Latin-1."""
+    """Return a team's name as a template's text, which is bytes spelled as Latin-1."""
     return name if version == JSON else re.sub(r"[\s()]", "_", name).encode().decode("latin-1")

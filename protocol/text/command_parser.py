@@ -1,6 +1,6 @@
 """Parses a player's datagram into a list of commands. Those before a mistake still count, as on rcssserver."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -20,6 +20,9 @@ _IS_SPACE = np.isin(np.arange(256), list(b" \t\n"))
 _IS_SAYABLE = np.isin(np.arange(256), list(SAY_CHARACTERS))
 _IS_WORD = np.array([bytes([code]).isalnum() or code in b"-_" for code in range(256)])
 _LARGEST_EXPONENT = 290  # keeps every number finite
+
+
+Text: TypeAlias = bytes | Array  # A datagram comes as bytes, and a command log's line as an array of them.
 
 
 class TeamName(Record):
@@ -49,7 +52,7 @@ PARSER = dtype_of(Parser)
 
 
 @kernel
-def parse(parser: Parser, data: bytes, size: int) -> bool:
+def parse(parser: Parser, data: Text, size: int) -> bool:
     """Fill `parser.commands`. False if the text is empty or has a mistake."""
     commanding.clear(parser.commands)
     parser.stranger_start = parser.stranger_end = 0
@@ -65,7 +68,7 @@ def parse(parser: Parser, data: bytes, size: int) -> bool:
 
 
 @kernel
-def _command(parser: Parser, data: bytes, at: int, size: int) -> int:
+def _command(parser: Parser, data: Text, at: int, size: int) -> int:
     """Read one command, and return where it ends or -1."""
     if data[at] != _LEFT:
         return -1
@@ -93,7 +96,7 @@ def _command(parser: Parser, data: bytes, at: int, size: int) -> int:
 
 
 @kernel
-def _emit(parser: Parser, data: bytes, form: int) -> bool:
+def _emit(parser: Parser, data: Text, form: int) -> bool:
     arguments, commands = parser.arguments, parser.commands
     for slot in range(grammar.ARGUMENT_COUNT):
         arguments[slot] = grammar.FORM_DEFAULTS[form, slot]
@@ -116,7 +119,7 @@ def _emit(parser: Parser, data: bytes, form: int) -> bool:
 
 
 @kernel
-def _unquoted_say_end(data: bytes, at: int, size: int) -> int:
+def _unquoted_say_end(data: Text, at: int, size: int) -> int:
     """Parentheses may be said, so the words run to the last one that closes. 0 if this is no such command."""
     for i in range(len(_UNQUOTED_SAY)):
         if at + i >= size or data[at + i] != _UNQUOTED_SAY[i]:
@@ -129,7 +132,7 @@ def _unquoted_say_end(data: bytes, at: int, size: int) -> int:
 
 
 @kernel
-def _token(parser: Parser, data: bytes, at: int, size: int) -> tuple[int, float, int]:
+def _token(parser: Parser, data: Text, at: int, size: int) -> tuple[int, float, int]:
     """The longest token that starts here, its value, and its end."""
     if at == size:
         return _BAD, 0.0, at
@@ -156,7 +159,7 @@ def _token(parser: Parser, data: bytes, at: int, size: int) -> tuple[int, float,
 
 
 @kernel
-def _number(data: bytes, start: int, size: int) -> tuple[int, float, int]:
+def _number(data: Text, start: int, size: int) -> tuple[int, float, int]:
     sign, at = _sign(data, start, size)
     mantissa, end = _digits(data, at, size, 0.0)
     token, exponent = NUMBER | INTEGER, 0.0
@@ -177,21 +180,21 @@ def _number(data: bytes, start: int, size: int) -> tuple[int, float, int]:
 
 
 @kernel
-def _sign(data: bytes, at: int, size: int) -> tuple[float, int]:
+def _sign(data: Text, at: int, size: int) -> tuple[float, int]:
     if at < size and data[at] in (_PLUS, _MINUS):
         return -1.0 if data[at] == _MINUS else 1.0, at + 1
     return 1.0, at
 
 
 @kernel
-def _digits(data: bytes, at: int, size: int, value: float) -> tuple[float, int]:
+def _digits(data: Text, at: int, size: int, value: float) -> tuple[float, int]:
     while at < size and _ZERO <= data[at] <= _NINE:
         value, at = min(value * 10.0 + (data[at] - _ZERO), 10.0**_LARGEST_EXPONENT), at + 1
     return value, at
 
 
 @kernel
-def _keyword_code(data: bytes, start: int, end: int) -> int:
+def _keyword_code(data: Text, start: int, end: int) -> int:
     """0 for a word that cannot be a keyword."""
     code = 0
     for at in range(start, end):
@@ -202,7 +205,7 @@ def _keyword_code(data: bytes, start: int, end: int) -> int:
 
 
 @kernel
-def _team_named(parser: Parser, data: bytes, start: int, end: int) -> int:
+def _team_named(parser: Parser, data: Text, start: int, end: int) -> int:
     for side in range(2):
         if _spells(parser.teams[side], data, start, end) or _spells(parser.aliases[side], data, start, end):
             return side
@@ -210,7 +213,7 @@ def _team_named(parser: Parser, data: bytes, start: int, end: int) -> int:
 
 
 @kernel
-def _spells(name: TeamName, data: bytes, start: int, end: int) -> bool:
+def _spells(name: TeamName, data: Text, start: int, end: int) -> bool:
     same = 0
     while same < name.length == end - start and name.letters[same] == data[start + same]:
         same += 1
@@ -218,7 +221,7 @@ def _spells(name: TeamName, data: bytes, start: int, end: int) -> bool:
 
 
 @kernel
-def _skip(data: bytes, at: int, size: int, members: Array) -> int:
+def _skip(data: Text, at: int, size: int, members: Array) -> int:
     while at < size and members[data[at]]:
         at += 1
     return at

@@ -150,7 +150,9 @@ def rehearse(
         side, logs = lineup(team), [log, *(Path(word) for word in more if word not in options)]
         archive, lesson = study_logs(logs, imitate, against, choose_seed(seed), "FSRM")
         assert lesson.opponent
-        tie = Tie(side, lineup(opponent or fit_stand_in(archive.footage(against), lesson.opponent.formation)), options)
+        tie = Tie(
+            side, lineup(opponent or fit_stand_in(archive.team_data(against), lesson.opponent.formation)), options
+        )
         tie.prepare()
         with progress_bar("Matches", budget) as advance:
             workers = 1 if tie.needs_fixed_ports else cores.workers
@@ -186,7 +188,7 @@ def checked_techniques(letters: str) -> str:
 def study_logs(
     logs: Sequence[Path], imitate: str | None, against: str | None, seed: int, techniques: str
 ) -> tuple["Archive", "Lesson"]:
-    from touchline.clients.coach.footage import TooLittleData
+    from touchline.clients.coach.training_data import TooLittleData
     from touchline.protocol.logs.reader import LogError
     from touchline.tools.coaching.scouting import Archive
 

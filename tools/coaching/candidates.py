@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from touchline.clients.coach.footage import Footage
 from touchline.clients.coach.formation import LINES, home_tips, learn_formation, on_pitch
 from touchline.clients.coach.lesson import Lesson
 from touchline.clients.coach.phrases import Box, Section, rules_in
+from touchline.clients.coach.training_data import TeamData
 from touchline.tools.coaching.tactics import tactics
 
 Candidate: TypeAlias = Mapping[str, str]  # an option for each choice that is made
@@ -21,9 +21,9 @@ _LINE_CHOICES = {f"{line}s": line for line in LINES}
 
 
 class Menu:
-    """`own` is footage of the team to be coached, playing uncoached."""
+    """`own` is the data of the team to be coached, playing uncoached."""
 
-    def __init__(self, lesson: Lesson, own: Footage, random: np.random.Generator) -> None:
+    def __init__(self, lesson: Lesson, own: TeamData, random: np.random.Generator) -> None:
         self._usual, self._models = learn_formation(own.places, random), lesson.ours
         # Duties go by where this team's players stand, not the model's.
         ours = Lesson(lesson.model, lesson.opponent, self._usual)

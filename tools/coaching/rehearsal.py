@@ -44,7 +44,7 @@ def rehearse(
     seeds = (job_seed(seed, "rehearsal", number) for number in itertools.count())
     archive, name, _ = tie.film(_take(seeds, WATCHED))
     advance(WATCHED)
-    menu = Menu(lesson, archive.footage(name), random)
+    menu = Menu(lesson, archive.team_data(name), random)
 
     def play(candidates: Sequence[Candidate], their_seeds: Sequence[int]) -> Iterator[int]:
         texts = (as_text([], menu.advice(candidate)) for candidate in candidates)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from touchline.clients.coach.footage import Footage, TooLittleData, film_of, joined
 from touchline.clients.coach.lesson import Lesson, Profile, learn
 from touchline.clients.coach.phrases import Section, as_text
 from touchline.clients.coach.techniques import TECHNIQUES
+from touchline.clients.coach.training_data import TeamData, TooLittleData, joined, match_data_of
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.protocol.names import NO_TEAM
 from touchline.tools.logs.copies import Fingerprint, find_copies, fingerprint
@@ -17,7 +17,7 @@ from touchline.tools.logs.survey import game_logs
 
 class _Match(NamedTuple):
     fingerprint: Fingerprint
-    teams: list[Footage]
+    teams: list[TeamData]
     remarks: list[str]
 
 
@@ -27,13 +27,13 @@ def _scout(path: Path) -> _Match:
     remarks = [f"{path} is incomplete: {'; '.join(log.problems)}"] * (not log.complete)
     if log.team_faults:
         remarks[0] += "; only the play before that is learned from"
-    film = film_of(replace(log, frames=log.frames[: min(log.team_faults.values(), default=None)]))
-    teams = [film.footage(side, name) for side, name in enumerate(log.teams) if name != NO_TEAM]
+    match_data = match_data_of(replace(log, frames=log.frames[: min(log.team_faults.values(), default=None)]))
+    teams = [match_data.team_data(side, name) for side, name in enumerate(log.teams) if name != NO_TEAM]
     return _Match(fingerprint(log), teams, remarks)
 
 
 class Archive:
-    """The footage of every team in some logs, or folders of them, with each match once. Raises LogError."""
+    """The data of every team in some logs, or folders of them, with each match once. Raises LogError."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         matches = [_scout(path) for path in game_logs(paths)]
@@ -41,13 +41,13 @@ class Archive:
         self.copies = list(copies.values())
         self.remarks = [str(copy) for copy in self.copies]
         """What the user should know about the logs."""
-        self._parts: dict[str, list[Footage]] = {}
+        self._parts: dict[str, list[TeamData]] = {}
         for match in (match for index, match in enumerate(matches) if index not in copies):
             self.remarks += match.remarks
-            for footage in match.teams:
-                self._parts.setdefault(footage.name, []).append(footage)
+            for team_data in match.teams:
+                self._parts.setdefault(team_data.name, []).append(team_data)
 
-    def footage(self, name: str) -> Footage:
+    def team_data(self, name: str) -> TeamData:
         if name not in self._parts:
             raise TooLittleData(
                 f"no team is named {name!r}; these logs have {', '.join(map(repr, self._parts)) or 'none'}"
@@ -59,7 +59,7 @@ class Archive:
         if not (imitate or against):
             teams = ", ".join(map(repr, self._parts)) or "no teams"
             raise TooLittleData(f"name a team with --imitate, --against or both; these logs have {teams}")
-        model, opponent = (self.footage(name) if name else None for name in (imitate, against))
+        model, opponent = (self.team_data(name) if name else None for name in (imitate, against))
         lesson = learn(model, opponent, seed, techniques)
         return replace(lesson, gaps=[*self.remarks, *lesson.gaps])
 

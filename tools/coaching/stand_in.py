@@ -2,33 +2,33 @@
 
 import numpy as np
 
-from touchline.clients.coach.footage import Footage, TooLittleData
 from touchline.clients.coach.formation import GOALIE, Formation, on_pitch
+from touchline.clients.coach.training_data import TeamData, TooLittleData
 from touchline.clients.player.formation import END_OF_PLAY
 from touchline.clients.player.style import HABITS, OUTFIELD_SHIRTS, Place, Style
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.protocol.records import Array
 
 
-def fit_anchors(footage: Footage, shirt: int) -> Array:
+def fit_anchors(team_data: TeamData, shirt: int) -> Array:
     """By least squares: the player's place with the ball at its own goal, on the centre spot and at the other goal;
     then how far it moves while the other team is nearer to the ball, and for each metre that the ball moves sideways.
     """
-    ball, track = footage.ball, footage.places[:, shirt - 1]
+    ball, track = team_data.ball, team_data.places[:, shirt - 1]
     share = np.clip(ball.real / END_OF_PLAY, -1, 1)
-    ours, theirs = (np.fmin.reduce(abs(team - ball[:, None]), axis=1) for team in (footage.places, footage.rivals))
+    ours, theirs = (np.fmin.reduce(abs(team - ball[:, None]), axis=1) for team in (team_data.places, team_data.rivals))
     causes = np.column_stack([np.maximum(-share, 0), 1 - abs(share), np.maximum(share, 0), theirs < ours, ball.imag])
     seen = np.isfinite(track)
     return np.asarray(np.linalg.lstsq(causes[seen], track[seen])[0], complex)
 
 
-def fit_stand_in(footage: Footage, formation: Formation) -> Style:
+def fit_stand_in(team_data: TeamData, formation: Formation) -> Style:
     """Its places, roles, drop and sway are fitted; its other habits are the defaults. Raises TooLittleData."""
     if len(formation.homes) < TEAM_SIZE:
-        raise TooLittleData(f"a stand-in needs all {TEAM_SIZE} players of {footage.name}, not {len(formation.homes)}")
+        raise TooLittleData(f"a stand-in needs all {TEAM_SIZE} players of {team_data.name}, not {len(formation.homes)}")
     (goalie,) = formation.centres(GOALIE)
     originals = {shirt: 1 if shirt == goalie else shirt for shirt in OUTFIELD_SHIRTS}
-    fits = np.array([fit_anchors(footage, original) for original in originals.values()])
+    fits = np.array([fit_anchors(team_data, original) for original in originals.values()])
     places, roles = {}, formation.roles
     for (shirt, original), anchors in zip(originals.items(), on_pitch(fits[:, :3]).round(1).tolist(), strict=True):
         places[shirt] = Place(roles[original], *((anchor.real, anchor.imag) for anchor in anchors))
@@ -37,4 +37,4 @@ def fit_stand_in(footage: Footage, formation: Formation) -> Style:
         name: round(float(np.clip(fitted.get(name, habit.default), habit.lowest, habit.highest)), 4)
         for name, habit in HABITS.items()
     }
-    return Style("StandIn", f"Fitted to the logs of {footage.name}.", habits, places)
+    return Style("StandIn", f"Fitted to the logs of {team_data.name}.", habits, places)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from touchline.clients.coach.footage import TooLittleData
+from touchline.clients.coach.training_data import TooLittleData
 from touchline.clients.sdk import AgentError
 from touchline.server.config import ConfigError
 from touchline.server.wires.sockets import PortError
@@ -50,7 +50,7 @@ class Tie:
         return ours - theirs
 
     def film(self, seeds: Sequence[int]) -> tuple[Archive, str, str]:
-        """The footage of some matches, and the two teams' names in it."""
+        """The data of some matches, and the two teams' names in it."""
         with tempfile.TemporaryDirectory() as folder:
             results = [self.play(seed, logs=Path(folder, str(seed))) for seed in seeds]
             return Archive([Path(result.logs[0]) for result in results]), results[0].left, results[0].right

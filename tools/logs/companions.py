@@ -17,12 +17,12 @@ _SAY = re.compile(r"\(\s*say\s*(\(.*\))\s*\)", re.DOTALL)
 
 
 def command_log_paths(game_log: Path) -> list[Path]:
-    """Where a game log's command log may be."""
+    """Return the paths at which a game log's command log may be."""
     return [game_log.parent / (stem(game_log) + suffix) for suffix in (".rcl", ".rcl.gz")]
 
 
 def find_commands(log: SoccerLog, given: Path | None = None) -> CommandLog | None:
-    """The given command log, or else the one that has the game log's name."""
+    """Read the given command log, or else the one that has the game log's name, if there is one."""
     path = given or next((path for path in command_log_paths(log.path) if path.is_file() and path != log.path), None)
     if path is None:
         return None
@@ -33,7 +33,7 @@ def find_commands(log: SoccerLog, given: Path | None = None) -> CommandLog | Non
 
 
 def frames_of_lines(log: SoccerLog, commands: CommandLog) -> Array:
-    """The frame that was showing as each line was received, or -1 in the waits for kick-off, which logs leave out."""
+    """Return the frame that was showing as each line was received, or -1 in the waits that game logs leave out."""
     shown = moments(log.frames["time"], log.frames["stopped"])
     received = moments(commands.lines["time"], commands.lines["stopped"])
     frames = np.searchsorted(shown, received, side="right") - 1
@@ -41,7 +41,11 @@ def frames_of_lines(log: SoccerLog, commands: CommandLog) -> Array:
 
 
 def advice_of(log: SoccerLog, commands: CommandLog | None) -> list[Advice]:
-    """Touchline's game logs hold all advice. rcssserver's hold none, or part of it with server::record_messages."""
+    """Return the advice that was heard in a match.
+
+    Touchline's game logs hold all of it. rcssserver's hold none, or part of it with server::record_messages, so there
+    the command log is used.
+    """
     if commands is None or not len(log.frames) or any(note.text.startswith("(touchline ") for note in log.notes):
         return log.advice
     heard = [advice for side in range(2) for advice in _heard(log, commands, side)]
@@ -49,7 +53,11 @@ def advice_of(log: SoccerLog, commands: CommandLog | None) -> list[Advice]:
 
 
 def _heard(log: SoccerLog, commands: CommandLog, side: int) -> list[Advice]:
-    """A command log has what a coach tried to say. The server's own channel tells what was heard, and when."""
+    """Return the advice that one side heard.
+
+    A command log has what a coach tried to say, so that goes through the server's own channel to tell what was heard,
+    and when.
+    """
     lines = commands.lines_of(f"{log.teams[side]}_Coach").tolist()
     said = [(line, found[1]) for line in lines if (found := _SAY.match(commands.text(line)))]
     if not said:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from touchline.protocol.logs.reader import FootballLog, SoccerLog, read_log
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, by_key
 
 _SAMPLED = 2 ** np.arange(15)  # These are the cycles, or the plays, that a fingerprint has numbers from.
 _COARSE_STEP, _FINE_STEP = 1 / 16, 1e-4  # Formats round places to one of these, in metres.
@@ -23,6 +23,8 @@ _ORIGIN = re.compile(r"\(touchline .{0,99}\((seed) (\d+)\)|\((result) (\d+) ")
 
 
 class Copy(NamedTuple):
+    """A log that holds the same match as another."""
+
     file: Path
     original: Path
 
@@ -34,6 +36,8 @@ class Copy(NamedTuple):
 
 @dataclass(frozen=True)
 class Fingerprint:
+    """The few facts about a log that rule out most others as its copies."""
+
     path: Path
     setting: Hashable
     """The teams, or a football log's header. All logs of one match have the same."""
@@ -68,7 +72,7 @@ def fingerprint(log: SoccerLog | FootballLog) -> Fingerprint:
 
 
 def find_copies(prints: Sequence[Fingerprint]) -> dict[int, Copy]:
-    """By its index, each log whose match another log holds better, or as well and earlier in the list."""
+    """Return, by its index, each log whose match another log holds better, or as well and earlier in the list."""
     groups = defaultdict(list)
     for index in sorted(range(len(prints)), key=lambda index: prints[index].merit, reverse=True):
         groups[prints[index].setting].append(index)
@@ -106,7 +110,7 @@ def _is_same_match(one: Fingerprint, other: Fingerprint) -> bool:
 
 
 def _begin_alike(rows: Array, other_rows: Array) -> bool:
-    """Whether the shorter table has rows, and is the start of the longer one."""
+    """Return whether the shorter table has rows, and is the start of the longer one."""
     shared, names = min(len(rows), len(other_rows)), rows.dtype.names or ()
     return shared > 0 and all(
         np.array_equal(rows[key][:shared], other_rows[key][:shared], equal_nan=True) for key in names
@@ -114,7 +118,7 @@ def _begin_alike(rows: Array, other_rows: Array) -> bool:
 
 
 def _have_same_play(one: SoccerLog, other: SoccerLog) -> bool:
-    """Whether the logs share some cycles, and agree on all of those. `one` does not end before `other`."""
+    """Return whether the logs share some cycles, and agree on all of those. `one` does not end before `other`."""
     if other.is_over and (one.score, one.frames["time"][-1]) != (other.score, other.frames["time"][-1]):
         return False
     times, ours, theirs = np.intersect1d(_lone_times(one), _lone_times(other), return_indices=True)
@@ -127,15 +131,15 @@ def _have_same_play(one: SoccerLog, other: SoccerLog) -> bool:
 
 
 def _lone_times(log: SoccerLog) -> Array:
-    """Each frame's time, or -1 while the clock is stopped, where a skipped line would put two copies out of step."""
+    """Return each frame's time, or -1 while the clock is stopped, where a skipped line would put copies out of step."""
     times = log.frames["time"]
     is_shared = (np.diff(times, prepend=-1) == 0) | (np.diff(times, append=-1) == 0)
     return np.where(is_shared, -1, times)
 
 
 def _places(log: SoccerLog, indices: Array) -> Array:
-    """The x and y of the ball and then of each player, in these frames. A player who is not playing is at 0."""
-    frames = np.asarray(log.frames)
+    """Return the x and y of the ball and then of each player, in these frames. A player who is not playing is at 0."""
+    frames = by_key(log.frames)
     ball, players = frames["ball"], frames["players"]
     playing = players["playing"][indices] != 0
     axes = [np.column_stack([ball[axis][indices], np.where(playing, players[axis][indices], 0)]) for axis in "xy"]
@@ -143,7 +147,7 @@ def _places(log: SoccerLog, indices: Array) -> Array:
 
 
 def _is_coarse(places: Array) -> bool:
-    """Whether these places have been through binary version 1 or 2."""
+    """Return whether these places have been through binary version 1 or 2."""
     return not (places % _COARSE_STEP).any()
 
 

@@ -7,29 +7,33 @@ import numpy as np
 
 from touchline.protocol.football.terms import NOBODY, OUTCOME_NAMES
 from touchline.protocol.logs.football import FootballLog
+from touchline.protocol.records import by_key
 
 
 class Play(NamedTuple):
+    """The facts about one logged play."""
+
     play: int
     offence: str
     defence: str
-    recognised: str | None  # by the end of the play
+    recognised: str | None  # The quarterback took the defence for this one by the end of the play.
     outcome: str
     line: float
     yards: float
     reward: float
     steps: int
-    # Where the pass came down, with x from the line of scrimmage; None if there was no pass.
+    # The pass came down here, with x from the line of scrimmage. Both are None if there was no pass.
     pass_x: float | None
     pass_y: float | None
 
 
 def plays_of(log: FootballLog) -> list[Play]:
+    """Return the facts about each of a log's plays."""
     offences, defences = log.header["offences"], log.header["defences"]
-    frames = np.asarray(log.frames)
+    frames = by_key(log.frames)
     thrown = np.where(frames["receiver"] != NOBODY, np.arange(len(frames)), -1)
     plays = []
-    for snap, result, start, end in zip(np.asarray(log.snaps), log.results, log.starts, log.starts[1:], strict=False):
+    for snap, result, start, end in zip(by_key(log.snaps), log.results, log.starts, log.starts[1:], strict=False):
         known = frames["recognised"][start:end]
         known, throw, line = known[known != NOBODY], thrown[start:end].max(), float(snap["line"])
         aim = frames["aim"][throw].tolist()
@@ -51,6 +55,7 @@ def plays_of(log: FootballLog) -> list[Play]:
 
 
 def report(plays: Sequence[Play]) -> dict[str, Any]:
+    """Return the statistics of some plays, in all and against each defence."""
     defences = sorted({play.defence for play in plays})
     return _summary(plays) | {
         "defences": {name: _summary([p for p in plays if p.defence == name]) for name in defences}

@@ -11,6 +11,7 @@ _COUNTS = {"frames": "frames", "cycles": "cycles", "lines": "lines", "advice": "
 
 
 def describe(log: Log) -> dict[str, Any]:
+    """Return the facts about a log that `touchline log info --json` prints."""
     facts: dict[str, Any] = {"file": str(log.path), "format": log.format, "gzip": log.compressed}
     if isinstance(log, FootballLog):
         facts |= {"left": "offence", "right": "defence", "score": None, "frames": len(log.frames)}
@@ -29,6 +30,7 @@ def describe(log: Log) -> dict[str, Any]:
 
 
 def headline(facts: dict[str, Any]) -> str:
+    """Return a log's result in one line."""
     if "plays" in facts:
         return f"{facts['plays']} plays of football, from the playbook {facts['playbook']}"
     penalties = ", {} - {} on penalties".format(*facts["penalties"]) if facts.get("penalties") else ""
@@ -38,6 +40,7 @@ def headline(facts: dict[str, Any]) -> str:
 
 
 def as_lines(facts: dict[str, Any]) -> list[str]:
+    """Return the facts about a log as lines for the terminal."""
     counts = ", ".join(f"{facts[key]:,} {noun}" for key, noun in _COUNTS.items() if facts.get(key) or key == "frames")
     lines = [facts["file"], f"  {headline(facts)}", f"  {facts['format']}{', gzipped' * facts['gzip']}: {counts}"]
     lines.append("  complete" if facts["complete"] else f"  incomplete: {'; '.join(facts['problems'])}")
@@ -47,5 +50,5 @@ def as_lines(facts: dict[str, Any]) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """Words from a log must not steer the terminal."""
+    """Replace control characters, so that words from a log cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

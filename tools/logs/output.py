@@ -11,21 +11,27 @@ _LOG_SUFFIXES = re.compile(r"(\.(rcg|rcl|tfl|json))*(\.gz)?$", re.IGNORECASE)
 
 
 class OutputError(ValueError):
+    """An output file that cannot or may not be written."""
+
     pass
 
 
 def stem(log: Path) -> str:
+    """Return a log's name without its suffixes."""
     return _LOG_SUFFIXES.sub("", log.name, count=1) or "log"
 
 
 def included_files(options: Iterable[str]) -> list[Path]:
-    """The files that `include=FILE` options name."""
+    """Return the files that `include=FILE` options name."""
     pairs = (option.partition("=") for option in options)
     return [Path(value).expanduser() for name, _, value in pairs if name.lstrip("-").lower() == "include"]
 
 
 def check_free(paths: Iterable[Path], force: bool, inputs: Sequence[Path | str | None] = ()) -> None:
-    """Not even `force` lets a command replace one of its `inputs`, in which a folder stands for its game logs."""
+    """Raise OutputError unless all these paths may be written.
+
+    Not even `force` lets a command replace one of its `inputs`, in which a folder stands for its game logs.
+    """
     for path in paths:
         if path.is_dir():
             raise OutputError(f"{path} is a folder; name a file")
@@ -55,7 +61,7 @@ def _is_game_log(path: Path) -> bool:
 
 @contextlib.contextmanager
 def writing(path: Path, force: bool) -> Iterator[Path]:
-    """`drafting`, for a file that a user named. Raises OutputError."""
+    """Yield a draft that replaces the file which a user named, once it is whole. Raise OutputError on failure."""
     try:
         check_free([path], force)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,15 +23,15 @@ from touchline.tools.study.statistics import margin
 COLOURS = ("#d97706", "#2563eb", "#059669", "#9333ea")
 
 _INK, _LINES = "#1f2937", "#9ca3af"
-_PLAIN: dict[str, Any] = {"parse_math": False}  # a name with dollar signs is not a formula
-_HEAT_BLUR = 2.0  # metres
+_PLAIN: dict[str, Any] = {"parse_math": False}  # A name with dollar signs is not a formula.
+_HEAT_BLUR = 2.0  # A heat map is smoothed over this many metres.
 _PASS_COLOURS = {"complete": "#059669", "touchdown": "#d97706", "incomplete": "#9ca3af", "interception": "#dc2626"}
 _PASS_COLOURS |= {"fumble": "#9333ea"}
 _MOST_PASSES = 4000
 
 
 def draw_pitch(axes: Axes) -> None:
-    """With y downwards, as monitors show it."""
+    """Draw the pitch's lines, with y downwards as monitors show it."""
     style: dict[str, Any] = {"fill": False, "edgecolor": _LINES, "linewidth": 0.8}
     axes.add_patch(patches.Rectangle((-HALF_LENGTH, -HALF_WIDTH), 2 * HALF_LENGTH, 2 * HALF_WIDTH, **style))
     axes.add_patch(patches.Circle((0, 0), pitch.CENTRE_RADIUS, **style))
@@ -49,7 +49,7 @@ def draw_pitch(axes: Axes) -> None:
 
 
 def soccer_figure(teams: Mapping[str, Totals]) -> Figure:
-    """A row for each team."""
+    """Return a figure with a row for each team, showing its heat map, its average formation and its passes."""
     figure = Figure(figsize=(15, 3.55 * len(teams) + 0.4), layout="constrained")
     most_passes = max(int((totals.links + totals.links.T).max()) for totals in teams.values())
     rows = figure.subplots(len(teams), 3, squeeze=False)
@@ -101,6 +101,7 @@ def _shirts(axes: Axes, places: Array, colour: str, sizes: Array) -> None:
 
 
 def football_figure(plays: Sequence[Play]) -> Figure:
+    """Return a figure of where the passes came down, and of the gain against each defence."""
     figure = Figure(figsize=(13, 5.5), layout="constrained")
     passes, gains = figure.subplots(1, 2)
     thrown = [play for play in plays if play.pass_x is not None][-_MOST_PASSES:]

@@ -8,37 +8,41 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.events import Event, detect, kinds, last_touchers
+from touchline.protocol.logs.arrays import LogFrame
 from touchline.protocol.logs.soccer import SoccerLog
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, Records, by_key
 
 HEAT_CELLS = (105, 68)
 RESTARTS = ("kick_off", "kick_in", "corner_kick", "goal_kick", "free_kick", "indirect_free_kick")
 
-_LONGEST_STRIDE = 1.5  # metres a cycle; a longer step is a `move` or the referee's doing
+_LONGEST_STRIDE = 1.5  # A step of more metres than this is a `move` or the referee's doing.
 _PLAYER_COUNTS = ("passes", "passes_completed", "shots", "goals", "interceptions", "tackles")
 
 
 @dataclass
 class Totals:
-    """Arrays are by shirt - 1. Places are from play-on frames, turned so that the team attacks towards +x."""
+    """One team's totals over any number of matches.
+
+    Arrays are indexed by shirt - 1. Places are from play-on frames, turned so that the team attacks towards +x.
+    """
 
     counts: Counter[str]
     player_counts: Counter[tuple[int, str]]
     matches_played: Array
     distance: Array
-    stamina: Array  # summed over the frames that `stamina_frames` counts
+    stamina: Array  # This is summed over the frames that `stamina_frames` counts.
     stamina_frames: Array
     frames: Array
-    places: Array  # sums of x, y, xx, xy and yy
-    heat: Array  # of all but the goalie
-    links: Array  # completed passes, by passer and receiver
+    places: Array  # These are the sums of x, y, xx, xy and yy.
+    heat: Array  # This counts the frames that players other than the goalie spent in each cell.
+    links: Array  # This counts the completed passes from each passer to each receiver.
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
 
     def mean_places(self) -> Array:
-        """NaN for a shirt that never played."""
+        """Return the means of `places`, which are NaN for a shirt that never played."""
         return _ratio(self.places, self.frames[:, None])
 
     def report(self) -> dict[str, Any]:
@@ -67,7 +71,7 @@ class Totals:
 
 
 def tallies(event: Event) -> list[str]:
-    """The counts that an event adds to, for its own side."""
+    """Return the names of the counts that an event adds to, for its own side."""
     match event.kind:
         case kinds.PASS:
             return ["passes", *["passes_completed"] * (event.outcome == kinds.COMPLETE)]
@@ -86,15 +90,15 @@ def tallies(event: Event) -> list[str]:
     return []
 
 
-def possessors(frames: Array, touchers: Array) -> Array:
-    """The side that has the ball in each frame of open play, and otherwise NOBODY."""
+def possessors(frames: Records[LogFrame], touchers: Array) -> Array:
+    """Return the side that has the ball in each frame of open play, and NOBODY for the other frames."""
     return np.where(frames["mode"] == modes.PLAY_ON, touchers // TEAM_SIZE, NOBODY)
 
 
 def match_totals(log: SoccerLog, counts: bool = True) -> list[Totals]:
-    """The left team's and the right's. A match that does not count adds only to the number of faulty ones."""
+    """Return the left and the right team's totals. A match that does not count adds only to the faulty ones."""
     played = log if counts else replace(log, frames=log.frames[:0])
-    frames = np.asarray(played.frames)
+    frames = by_key(played.frames)
     events, owners = detect(frames, log.server), possessors(frames, last_touchers(frames))
     teams = [_team_totals(played, side, [each for each in events if each.side == side], owners) for side in range(2)]
     for side, team in enumerate(teams):
@@ -116,7 +120,7 @@ def _team_totals(log: SoccerLog, side: int, events: list[Event], owners: Array) 
         if (event.kind, event.outcome) == (kinds.PASS, kinds.COMPLETE):
             links[event.shirt - 1, event.other_shirt - 1] += 1
 
-    mode, team = log.frames["mode"], np.asarray(log.frames)["players"][:, side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
+    mode, team = log.frames["mode"], by_key(log.frames)["players"][:, side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
     x, y = (team[name].astype(float) * (1 if side == LEFT else -1) for name in "xy")
     playing = (team["playing"] != 0) & np.isfinite(x + y)
     x, y = np.where(playing, x, 0), np.where(playing, y, 0)

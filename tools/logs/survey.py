@@ -42,7 +42,10 @@ class Survey:
 
 
 def game_logs(paths: Sequence[Path]) -> list[Path]:
-    """A folder stands for the game logs anywhere in it, and for files that are named as if they were."""
+    """Return the logs that these paths name.
+
+    A folder stands for the files in it that are, or are named as, game logs.
+    """
     found = []
     for path in paths:
         files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else None
@@ -54,7 +57,10 @@ def game_logs(paths: Sequence[Path]) -> list[Path]:
 
 
 def survey(paths: Sequence[Path], include_faulty: bool = False) -> Survey:
-    """Each match counts once. The play of a faulty one counts only on request, and its result never does."""
+    """Gather the statistics of many logs.
+
+    Each match counts once. The play of a faulty one counts only on request, and its result never does.
+    """
     first, *rest = [(path, include_faulty) for path in game_logs(paths)]
     parts = [_survey_one(*first)]  # This runs here, so that the workers start with the reader loaded.
     parts += map_in_order(_survey_one, rest, None)

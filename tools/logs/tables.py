@@ -19,7 +19,7 @@ from touchline.protocol.logs.arrays import LOG_BALL, LOG_PLAYER
 from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, SoccerLog
 from touchline.protocol.percepts import CARDS
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, by_key
 from touchline.tools.logs.football_stats import Play, plays_of
 
 Pieces: TypeAlias = Iterable[pa.Table]
@@ -60,7 +60,7 @@ def _parquet_writer(file: Any, schema: pa.Schema) -> Any:
 def _tracking(log: SoccerLog) -> Iterator[pa.Table]:
     """A row for each frame and each player who is playing in it."""
     for first in range(0, max(len(log.frames), 1), _FRAMES_A_PIECE):
-        frames = np.asarray(log.frames[first : first + _FRAMES_A_PIECE])
+        frames = by_key(log.frames[first : first + _FRAMES_A_PIECE])
         playing = frames["players"]["playing"] != 0
         frame, side = np.nonzero(playing)[0], frames["players"]["side"][playing]
         columns = {"frame": frame + first, "time": frames["time"][frame], "stopped": frames["stopped"][frame]}
@@ -86,7 +86,7 @@ def _events(log: SoccerLog) -> pa.Table:
 
 
 def _football_tracking(log: FootballLog) -> pa.Table:
-    frames = np.asarray(log.frames)
+    frames = by_key(log.frames)
     frame, player = np.divmod(np.arange(len(frames) * terms.PLAYERS), terms.PLAYERS)
     columns = {name: frames[name][frame] for name in ("play", "step")} | {"player": _named(player, terms.PLAYER_NAMES)}
     columns |= {name: frames["positions"][..., axis].ravel() for axis, name in enumerate("xy")}
@@ -96,7 +96,7 @@ def _football_tracking(log: FootballLog) -> pa.Table:
 
 
 def _commands(log: CommandLog) -> pa.Table:
-    rows = np.asarray(log.commands())
+    rows = by_key(log.commands())
     columns = {name: rows[name] for name in ("line", "time", "stopped")}
     columns |= {"team": _named(rows["side"], log.teams), "side": _named(rows["side"], SIDE_LETTERS)}
     columns |= {"shirt": rows["shirt"], "command": _named(rows["kind"], NAMES)}
@@ -105,7 +105,7 @@ def _commands(log: CommandLog) -> pa.Table:
 
 
 def _lines(log: CommandLog) -> pa.Table:
-    lines = np.asarray(log.lines)
+    lines = by_key(log.lines)
     texts = [log.data[start:end].decode(errors="replace") for start, end in lines[["start", "end"]].tolist()]
     columns = {"line": np.arange(len(lines)), "time": lines["time"], "stopped": lines["stopped"]}
     return _table(columns | {"sender": _named(lines["sender"], log.senders), "text": pa.array(texts, pa.string())})

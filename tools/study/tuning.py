@@ -12,7 +12,7 @@ import numpy as np
 
 from touchline.clients.player.style import ANCHORS, HABITS, Place, Style, load_style
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, RIGHT, TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, by_key
 from touchline.tools.inprocess import driver
 from touchline.tools.matches.fixture import arrange
 from touchline.tools.matches.lineup import lineup
@@ -70,7 +70,7 @@ def attack_scores(left: Style, right: Style, seed: int, options: Sequence[str] =
     """Play a match. Each side scores its goals, and the best chance of each spell in the attacking third."""
     game = driver.Driver(arrange([lineup(left), lineup(right)], options, None, fast=True), seed)
     game.seat_everyone()
-    match = game.host.matches.view(np.ndarray)
+    match = by_key(game.host.matches)
     ball, players = match["ball"][0], match["players"][0]
     xs, ys = players["x"].reshape(2, TEAM_SIZE), players["y"].reshape(2, TEAM_SIZE)
     chances, spell = np.zeros(2), np.zeros(2)

@@ -8,7 +8,7 @@ import numpy as np
 from touchline.protocol.football import terms
 from touchline.protocol.football.log import FRAME
 from touchline.protocol.logs.football import FootballLog
-from touchline.protocol.records import Array, Record
+from touchline.protocol.records import Array, Record, by_key
 from touchline.tools.viewer.packets import BATCH, MAX_FRAMES, finite, frames_packet, notice, opening, packet
 
 _NAMES = ("offences", "defences", "players", "actions", "tasks", "outcomes")
@@ -36,13 +36,13 @@ def replay(log: FootballLog, first_play: int = 0) -> Iterator[bytes]:
     first = int(np.searchsorted(log.snaps["play"], first_play))
     starts = log.starts[first:] - log.starts[first]
     count = int(np.searchsorted(starts, MAX_FRAMES, side="right")) - 1
-    frames = np.asarray(log.frames)[log.starts[first] : log.starts[first + count]]
+    frames = by_key(log.frames)[log.starts[first] : log.starts[first + count]]
     yield football_opening(log.header, live=False, title=log.path.name, length=len(frames))
     if not log.complete:
         yield notice(f"This log is incomplete: {'; '.join(log.problems)}.")
     if count < len(log.snaps):
         yield notice(f"This is {count:,} of the log's {len(log.snaps):,} plays. --first-play chooses which.")
-    snaps, results = np.asarray(log.snaps)[first:], np.asarray(log.results)[first:]
+    snaps, results = by_key(log.snaps)[first:], by_key(log.results)[first:]
     for batch in range(0, count, BATCH // 8):
         plays = range(batch, min(batch + BATCH // 8, count))
         yield packet("snaps", snaps=[play_fields(snaps[play], int(starts[play])) for play in plays])

@@ -10,12 +10,12 @@ from touchline.protocol import modes
 from touchline.protocol.football import log as football_log
 from touchline.protocol.frames import FRAME
 from touchline.protocol.logs import framing
-from touchline.protocol.logs.arrays import LOG_FRAME, copy_fields
+from touchline.protocol.logs.arrays import LOG_FRAME, LogFrame, copy_fields
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import DEFAULTS
-from touchline.protocol.records import Array
+from touchline.protocol.records import Records, by_key, new_records
 from touchline.tools.viewer.football import football_frames, football_opening, play_fields
 from touchline.tools.viewer.orders import Follower
 from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
@@ -97,10 +97,10 @@ class LiveFootball:
                 yield packet("results", results=[play_fields(result, self._count - 1)])
 
 
-def _soccer_frames(messages: Sequence[dict[str, Any]]) -> Array:
+def _soccer_frames(messages: Sequence[dict[str, Any]]) -> Records[LogFrame]:
     names = FRAME.names or ()
     rows = [tuple(list(fields[name]) if name == "players" else fields[name] for name in names) for fields in messages]
-    frames = np.zeros(len(rows), LOG_FRAME)
+    frames = by_key(new_records(LOG_FRAME, len(rows)))
     if rows:
         copy_fields(np.array(rows, FRAME), frames)
     return frames

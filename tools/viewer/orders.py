@@ -12,8 +12,8 @@ from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.records import MAX_FIGURES, PAIRS, POS, VERBS, Orders, Situation
 from touchline.grammar import tree
 from touchline.protocol import modes
-from touchline.protocol.frames import Frame
 from touchline.protocol.jit import kernel
+from touchline.protocol.logs.arrays import LogFrame
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS, TEAM_SIZE
 from touchline.protocol.records import Array, Records, new_record, new_records
@@ -41,7 +41,9 @@ class Follower:
         self._digests, self._rows = np.zeros(PLAYERS, np.int64), np.zeros((_ROOM, _WIDTH), np.int64)
         self._messages = self._rows_sent = 0
 
-    def follow(self, frames: Array, touchers: Array, advice: Sequence[Advice], first: int = 0) -> Iterator[bytes]:
+    def follow(
+        self, frames: Records[LogFrame], touchers: Array, advice: Sequence[Advice], first: int = 0
+    ) -> Iterator[bytes]:
         """`first` is the index in the match of the first of these frames."""
         start = 0
         for heard in itertools.chain(advice, [None]):
@@ -66,7 +68,7 @@ class Follower:
             regions = {each.name.text: _fixed_figures(self._regions[advice.side], each.name.text) for each in named}
             yield packet("regions", frame=advice.frame, side=advice.side, regions=list(regions.items()))
 
-    def _evaluate(self, side: int, frames: Array, touchers: Array, first: int) -> Iterator[bytes]:
+    def _evaluate(self, side: int, frames: Records[LogFrame], touchers: Array, first: int) -> Iterator[bytes]:
         program, done = self._rules[side].program(), 0
         while done < len(frames) and self._rows_sent <= MAX_ROWS:
             batch = slice(done, done + BATCH)
@@ -107,7 +109,7 @@ def _fixed_figures(regions: RuleBase, name: str) -> list[Any]:
 def _gather(
     program: Program,
     side: int,
-    frames: Any,
+    frames: Records[LogFrame],
     touchers: Array,
     first: int,
     situations: Records[Situation],
@@ -137,7 +139,7 @@ def _gather(
 
 
 @kernel
-def _describe(frame: Frame, side: int, toucher: int, situation: Situation) -> None:
+def _describe(frame: LogFrame, side: int, toucher: int, situation: Situation) -> None:
     forward, after_catch = 1.0 if side == LEFT else -1.0, False
     situation.time, situation.our_goals, situation.opp_goals = frame.time, frame.score[side], frame.score[1 - side]
     situation.ball_x, situation.ball_y = forward * frame.ball.x, forward * frame.ball.y

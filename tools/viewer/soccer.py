@@ -8,11 +8,11 @@ import numpy as np
 from touchline.protocol import frames as bits
 from touchline.protocol import modes, pitch
 from touchline.protocol.events import FrameWatcher, last_touchers
-from touchline.protocol.logs.arrays import BLANK
+from touchline.protocol.logs.arrays import BLANK, LogFrame
 from touchline.protocol.logs.reader import CommandLog, SoccerLog
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, Records, by_key, concatenated
 from touchline.tools.logs.companions import advice_of, frames_of_lines
 from touchline.tools.logs.stats import possessors, tallies
 from touchline.tools.viewer.packets import BATCH, finite, frames_packet, notice, opening, packet
@@ -57,8 +57,8 @@ class SoccerReel:
             **fields,
         )
 
-    def add(self, frames: Array) -> list[bytes]:
-        fresh = last_touchers(np.concatenate([self._last, frames[:1]]))[1:], last_touchers(frames)[1:]
+    def add(self, frames: Records[LogFrame]) -> list[bytes]:
+        fresh = last_touchers(concatenated([self._last, frames[:1]]))[1:], last_touchers(frames)[1:]
         self.touchers = np.concatenate(fresh)
         carried = self._carried if self.touchers[0] == NOBODY else self.touchers[0]
         self.touchers[self.touchers == NOBODY] = carried
@@ -69,7 +69,7 @@ class SoccerReel:
         self.count, self._last, self._carried = self.count + len(frames), frames[-1:].copy(), self.touchers[-1]
         return packets
 
-    def preview(self, frames: Array) -> bytes:
+    def preview(self, frames: Records[LogFrame]) -> bytes:
         """A frame to show until the next one takes its place."""
         return frames_packet(self.count, _columns(frames, np.full(1, NOBODY)))
 
@@ -85,7 +85,7 @@ def commands_packet(frames: Array, players: Array, texts: Sequence[bytes]) -> by
 
 def replay(log: SoccerLog, commands: CommandLog | None) -> Iterator[bytes]:
     """What the first picture needs comes first."""
-    reel, frames, touchers = SoccerReel(log.server), np.asarray(log.frames), []
+    reel, frames, touchers = SoccerReel(log.server), by_key(log.frames), []
     yield reel.opening(log.types, live=False, title=log.path.name, length=len(frames))
     yield packet("teams", names=log.teams)
     if not log.complete:
@@ -114,7 +114,7 @@ def _command_packets(log: SoccerLog, commands: CommandLog) -> Iterator[bytes]:
         yield commands_packet(frames[lines], sides[lines] * TEAM_SIZE + shirts[lines] - 1, texts)
 
 
-def _columns(frames: Array, touchers: Array) -> dict[str, tuple[Array, float]]:
+def _columns(frames: Records[LogFrame], touchers: Array) -> dict[str, tuple[Array, float]]:
     names = "time", "stopped", "mode", "score", "penalty_goals", "penalty_misses"
     columns: dict[str, tuple[Array, float]] = {name: (frames[name], 1) for name in names}
     columns |= {"toucher": (touchers, 1), "possessor": (possessors(frames, touchers), 1)}

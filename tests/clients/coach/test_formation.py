@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from coach_support import FORMATION, HOMES, ROLES, scatter
 
-from touchline.clients.coach.footage import TooLittleData
 from touchline.clients.coach.formation import best_rectangle, learn_formation, relax
 from touchline.clients.coach.marking import assign_marks
+from touchline.clients.coach.training_data import TooLittleData
 
 
 @pytest.fixture

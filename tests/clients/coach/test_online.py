@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from touchline import grammar
-from touchline.clients.coach.footage import Camera, film_of
+from touchline.clients.coach.training_data import SightRecorder, match_data_of
 from touchline.clients.sdk import Coach
 from touchline.grammar import tree
 from touchline.protocol import modes
@@ -44,15 +44,15 @@ def test_dozing_between_restarts_changes_nothing(tmp_path):
     assert match(coached, "wings", 80).digest != match("balanced", "wings", 80).digest
 
 
-def test_a_coachs_own_footage_agrees_with_the_logs(tmp_path):
-    camera = Camera(SightWatcher())
+def test_a_coachs_own_data_agrees_with_the_logs(tmp_path):
+    recorder = SightRecorder(SightWatcher())
 
     class Filming(Coach):
         def act(self, sight):
-            camera.see(sight)
+            recorder.see(sight)
 
     log = read_soccer_log(match("balanced", lineup("possession", coach=Filming), 60, tmp_path).logs[0])
-    seen, logged = (film.footage(1, "Right") for film in (camera.film(), film_of(log)))
+    seen, logged = (match_data.team_data(1, "Right") for match_data in (recorder.match_data(), match_data_of(log)))
     assert np.allclose(seen.places, logged.places, atol=0.01, equal_nan=True)
     assert seen.places[:, 0].real.mean() < -40
     # A coach must infer who touched the ball, where a log says so.

@@ -5,12 +5,12 @@ from coach_support import FORMATION, HOMES, advised, heard, scatter, wing_passes
 from touchline import grammar
 from touchline.clients.advice import contains
 from touchline.clients.advice.records import BTO, MARKL, POS
-from touchline.clients.coach.footage import Pass, Scene, TooLittleData
 from touchline.clients.coach.pass_features import features
 from touchline.clients.coach.pass_model import learn_passes
 from touchline.clients.coach.pass_rules import defensive_tips, offensive_tips, sure_habits
 from touchline.clients.coach.phrases import Section, as_text, rules_in
 from touchline.clients.coach.random_advice import random_section
+from touchline.clients.coach.training_data import Pass, Scene, TooLittleData
 from touchline.grammar.tree import DefineRule
 
 

@@ -4,10 +4,10 @@ from coach_support import HOMES, advised, heard, scatter
 
 from touchline.clients.advice import contains
 from touchline.clients.advice.records import DRIBBLE, PASS, POS
-from touchline.clients.coach.footage import Scene
 from touchline.clients.coach.opponent_models import MODELS, Beliefs
 from touchline.clients.coach.set_play_rules import plan_tips
 from touchline.clients.coach.set_plays import Plan, Step, likely_taker, plan_restart
+from touchline.clients.coach.training_data import Scene
 from touchline.protocol import modes
 
 KICK_IN = Scene(5 - 34j, HOMES, -HOMES)

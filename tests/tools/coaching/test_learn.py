@@ -80,7 +80,7 @@ def test_mistakes_are_explained_and_no_file_is_touched(run, tmp_path):
 def test_a_stand_in_stands_where_the_original_does(logs):
     archive = Archive([logs])
     fitted = fit_stand_in(
-        archive.footage("Counter"), archive.lesson(None, "Counter", techniques="F").opponent.formation
+        archive.team_data("Counter"), archive.lesson(None, "Counter", techniques="F").opponent.formation
     )
     original = load_style("counter").places
     assert np.mean([np.hypot(*np.subtract(fitted.places[s].home, place.home)) for s, place in original.items()]) < 7
@@ -116,5 +116,5 @@ def test_play_after_a_team_went_silent_is_not_learned_from(tmp_path):
     script = Script().mode("play_on").wait(30)
     script.silent = {"r"}
     archive = Archive([script.wait(150).finish().save(tmp_path / "a.rcg")])
-    assert len(archive.footage("Reds").places) == 30
+    assert len(archive.team_data("Reds").places) == 30
     assert "Blues sent no command" in archive.remarks[0]

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from touchline import grammar
-from touchline.clients.coach.footage import Footage
 from touchline.clients.coach.lesson import Lesson
 from touchline.clients.coach.phrases import Section, Tip, as_text
 from touchline.clients.coach.random_advice import random_section
+from touchline.clients.coach.training_data import TeamData
 from touchline.grammar.tree import Define
 from touchline.tools.coaching import rehearsal
 from touchline.tools.coaching.drawing import lesson_figure
@@ -53,6 +53,6 @@ def play(tie: Tie, seed: int, advice: str, is_random: bool) -> list[int]:
     return list(tie.play(seed, advice).score)
 
 
-def _lesson(watched: Tie, seeds: Sequence[int]) -> tuple[Lesson, Footage]:
+def _lesson(watched: Tie, seeds: Sequence[int]) -> tuple[Lesson, TeamData]:
     archive, model, opponent = watched.film(seeds)
-    return archive.lesson(model, opponent), archive.footage(opponent)
+    return archive.lesson(model, opponent), archive.team_data(opponent)

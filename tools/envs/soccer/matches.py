@@ -136,7 +136,20 @@ class Matches(Batch):
         notes = [Note(len(frames), int(last["time"]), MESSAGE_BOARD, result)]
         parameters = {module: settings.modules[module] for module in ("server", "player")}
         types = draw_types(settings.values)
-        log = SoccerLog(Path(), "", False, setup.SIDES, *standing, frames, parameters, types, notes, tiles=[], toss_winner=None, damage=[])
+        log = SoccerLog(
+            Path(),
+            "",
+            False,
+            setup.SIDES,
+            *standing,
+            frames,
+            parameters,
+            types,
+            notes,
+            tiles=[],
+            toss_winner=None,
+            damage=[],
+        )
         return b"".join(write_log(log, settings.server["game_log_version"]))
 
 

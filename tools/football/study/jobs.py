@@ -6,9 +6,9 @@ import numpy as np
 
 from touchline.clients.quarterback.case_based import Pr
 from touchline.clients.quarterback.defence_reading import OPENING_STEPS, SCOUTING_PLAYS
-from touchline.protocol.football.log import RESULT, Result
+from touchline.protocol.football.log import Result
 from touchline.protocol.football.terms import FUMBLE, INTERCEPTION, NOBODY, TOUCHDOWN
-from touchline.protocol.records import Records, as_records
+from touchline.protocol.records import Records, concatenated
 from touchline.server.football.engine import ANY_DEFENCE
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
@@ -68,10 +68,7 @@ def calibrate(playbook: Playbook, seed: int) -> dict[str, Any]:
 
     plans = {"random": [scripts.RANDOM] * len(defences), "blind": [blind] * len(defences), "informed": answers}
     return {
-        "scripts": {
-            name: _means(as_records(np.concatenate(list(map(trial, plan, defences))), RESULT))
-            for name, plan in plans.items()
-        },
+        "scripts": {name: _means(concatenated(list(map(trial, plan, defences)))) for name, plan in plans.items()},
         "answers": [
             {
                 "defence": name,

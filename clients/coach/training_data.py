@@ -1,4 +1,4 @@
-"""What a coach has seen of one team, from logs or from its own sights.
+"""What a coach learns from: the positions, passes and restarts of a team, taken from logs or from its own sights.
 
 A place is a complex number, x + iy, and NaN for a player who is not playing. A team's places are indexed by shirt - 1.
 """
@@ -14,9 +14,9 @@ from touchline.protocol import modes
 from touchline.protocol.events import Event, SightWatcher, detect, kinds
 from touchline.protocol.logs.soccer import SoccerLog
 from touchline.protocol.pitch import LEFT, PLAYERS, TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.records import Array, by_key
 
-REACTION_CYCLES = 10  # after a restart is taken, when the defenders' answer is read
+REACTION_CYCLES = 10  # The defenders' answer to a restart is read this many cycles after it is taken.
 
 
 class Scene(NamedTuple):
@@ -28,34 +28,40 @@ class Scene(NamedTuple):
 
 
 class Pass(NamedTuple):
+    """A completed pass, with the scene just before it."""
+
     scene: Scene
     end: complex
 
 
 class Restart(NamedTuple):
-    kind: int  # of play mode
+    """A restart, with the scenes that show how the defenders answered it."""
+
+    kind: int  # This is the play mode, without its side.
     before: Scene
-    after: Scene  # REACTION_CYCLES later
+    after: Scene  # This scene is REACTION_CYCLES later.
 
 
 @dataclass(frozen=True)
-class Footage:
-    """A team in open play, turned so that it attacks to the right."""
+class TeamData:
+    """One team's open play in some matches, turned so that it attacks to the right."""
 
     name: str
     matches: int
-    ball: Array  # a place for each cycle
-    places: Array  # and eleven
-    rivals: Array  # those of whoever it played
-    passes: list[Pass]  # that it completed
-    restarts: list[Restart]  # that it defended, as the takers saw them
+    ball: Array  # This holds the ball's place in each cycle.
+    places: Array  # This holds the team's eleven places in each cycle.
+    rivals: Array  # This holds the places of whoever it played against.
+    passes: list[Pass]  # The team completed these passes.
+    restarts: list[Restart]  # The team defended these restarts. They are in the takers' coordinates.
 
 
 class TooLittleData(ValueError):
+    """There is too little play to learn from."""
+
     pass
 
 
-class Film(NamedTuple):
+class MatchData(NamedTuple):
     """Both teams in one match, in the left team's coordinates."""
 
     modes: Array
@@ -63,7 +69,8 @@ class Film(NamedTuple):
     players: Array
     events: Sequence[Event]
 
-    def footage(self, side: int, name: str) -> Footage:
+    def team_data(self, side: int, name: str) -> TeamData:
+        """Return the data of one of the two teams."""
         in_play = self.modes == modes.PLAY_ON
         passes = [
             Pass(self._scene(event.frame, side), _forwards(side) * complex(event.end_x, event.end_y))
@@ -77,10 +84,13 @@ class Film(NamedTuple):
             if (end := at + REACTION_CYCLES) < len(in_play) and (in_play | waiting)[at : end + 1].all()
         ]
         ours, theirs = _teams(self.players[in_play], side)
-        return Footage(name, 1, _forwards(side) * self.ball[in_play], ours, theirs, passes, restarts)
+        return TeamData(name, 1, _forwards(side) * self.ball[in_play], ours, theirs, passes, restarts)
 
     def _kick(self, last: int) -> int:
-        """The frame in which a restart was taken. After a goal kick, the mode lasts until the ball leaves the area."""
+        """Return the frame in which a restart was taken.
+
+        After a goal kick, the mode lasts until the ball leaves the area.
+        """
         while last and modes.KIND[self.modes[last - 1]] == modes.GOAL_KICK and self.ball[last - 1] != self.ball[last]:
             last -= 1
         return last
@@ -89,15 +99,17 @@ class Film(NamedTuple):
         return Scene(_forwards(side) * complex(self.ball[frame]), *_teams(self.players[frame], side))
 
 
-def film_of(log: SoccerLog) -> Film:
-    frames = np.asarray(log.frames)
+def match_data_of(log: SoccerLog) -> MatchData:
+    """Return the positions and events of a logged match."""
+    frames = by_key(log.frames)
     ball, players = frames["ball"], frames["players"]
     places = np.where(players["playing"] != 0, players["x"] + 1j * players["y"], np.nan)
-    return Film(frames["mode"].copy(), ball["x"] + 1j * ball["y"], places, detect(log.frames, log.server))
+    return MatchData(frames["mode"].copy(), ball["x"] + 1j * ball["y"], places, detect(log.frames, log.server))
 
 
-def joined(parts: Sequence[Footage]) -> Footage:
-    return Footage(
+def joined(parts: Sequence[TeamData]) -> TeamData:
+    """Return one team's data from several matches as one."""
+    return TeamData(
         parts[0].name,
         sum(part.matches for part in parts),
         np.concatenate([part.ball for part in parts]),
@@ -108,8 +120,8 @@ def joined(parts: Sequence[Footage]) -> Footage:
     )
 
 
-class Camera:
-    """Films a match from a coach's sights."""
+class SightRecorder:
+    """Collects a match's positions and events from a coach's sights."""
 
     def __init__(self, watcher: SightWatcher) -> None:
         self._watcher = watcher
@@ -124,11 +136,12 @@ class Camera:
         self._ball.append(complex(sight.ball.x, sight.ball.y))
         self._players.append(_places(sight))
 
-    def film(self) -> Film:
-        return Film(np.array(self._modes), np.array(self._ball), np.array(self._players), self._events)
+    def match_data(self) -> MatchData:
+        return MatchData(np.array(self._modes), np.array(self._ball), np.array(self._players), self._events)
 
 
 def scene_of(sight: Sight, side: int) -> Scene:
+    """Return a sight in this side's coordinates."""
     return Scene(_forwards(side) * complex(sight.ball.x, sight.ball.y), *_teams(_places(sight), side))
 
 

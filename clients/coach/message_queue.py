@@ -1,4 +1,4 @@
-"""When a coach may speak.
+"""The coach's queue of messages, which knows when the server will take each.
 
 During play the server takes a few messages of each kind in a window of time, and freeform ones only now and then.
 At other times it takes any. But a restart becomes play at the touch of a boot, perhaps between the coach's decision
@@ -17,8 +17,8 @@ from touchline.grammar.tree import Freeform
 from touchline.protocol import modes
 from touchline.protocol.native import Message
 
-LATENESS = 2  # cycles that may pass before the server reads a message
-ANSWER_WAIT = 20  # sights after which a message or its answer must have been lost
+LATENESS = 2  # This many cycles may pass before the server reads a message.
+ANSWER_WAIT = 20  # After this many sights, a message or its answer must have been lost.
 
 _ALLOWANCES = {
     "meta": "clang_meta_win",
@@ -48,12 +48,12 @@ class Pacer:
     def __init__(self, briefing: Briefing, *, bold: bool = False) -> None:
         self._params, self._bold = briefing.params, bold
         self._queue: deque[grammar.Message] = deque()
-        self._under_way: _UnderWay | None = None  # the head of the queue, once sent
-        # The latest times at which the server may have charged each kind's messages.
+        self._under_way: _UnderWay | None = None  # This is set while the head of the queue awaits its answer.
+        # These are the latest times at which the server may have charged each kind's messages.
         self._charges = {kind: deque[int](maxlen=max(int(self._params[name]), 0)) for kind, name in _ALLOWANCES.items()}
         self._freeforms = 0
         self._time = 0
-        self._play_began: tuple[int, int] | None = None  # at the earliest and at the latest
+        self._play_began: tuple[int, int] | None = None  # These are the earliest and the latest that it can have been.
 
     @property
     def empty(self) -> bool:
@@ -61,7 +61,7 @@ class Pacer:
         return not self._queue
 
     def is_free(self, mode: str) -> bool:
-        """Whether rules that are added now can be deleted, defined and switched without waiting."""
+        """Return whether rules that are added now can be deleted, defined and switched without waiting."""
         return self.empty and all(self._may_send(kind, mode) for kind in ("delete", "define", "rule"))
 
     def add(self, advice: Iterable[grammar.Message]) -> None:
@@ -80,7 +80,7 @@ class Pacer:
         self._queue.extend(messages)
 
     def release(self, sight: Sight, *, hold: bool = False) -> list[Advise]:
-        """What to say in this cycle. With `hold`, only keep track."""
+        """Return what to say in this cycle. With `hold`, say nothing and only keep track of the channel."""
         if "play_on" in sight.calls:
             self._play_began = self._time, sight.time
         self._time = sight.time
@@ -99,7 +99,7 @@ class Pacer:
             return
         self._under_way = None
         charges = self._charges.get(grammar.kind(self._queue[0]))
-        if charges is not None and answer == "later":  # an earlier coach must have spent the window
+        if charges is not None and answer == "later":  # An earlier coach must have spent the window.
             charges.extend([sight.time] * (charges.maxlen or 0))
         elif charges is not None and under_way.during_play:
             charges.append(sight.time)
@@ -111,7 +111,7 @@ class Pacer:
             return True
         if kind == "freeform":
             return mode == "play_on" and self._freeform_is_open()
-        # A window that slides holds whenever the server's fixed ones begin.
+        # Keeping to a sliding window keeps to the server's fixed ones too, whenever those begin.
         recent = sum(self._time - time <= self._params.clang_win_size for time in self._charges[kind])
         return bool(recent < self._params[_ALLOWANCES[kind]])
 

@@ -2,7 +2,7 @@ import pytest
 from sdk_support import briefing
 
 from touchline.clients.coach import Pacer
-from touchline.clients.coach.pacing import ANSWER_WAIT
+from touchline.clients.coach.message_queue import ANSWER_WAIT
 from touchline.clients.sdk import BallState, CommandError, Sight
 from touchline.grammar import kind, read_advice
 
