@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mypy.errorcodes import ATTR_DEFINED
-from mypy.nodes import Var
+from mypy.nodes import ComparisonExpr, Var
 from mypy.plugin import AttributeContext, MethodContext, Plugin
 from mypy.typeops import try_getting_str_literals_from_type
 from mypy.types import AnyType, Instance, Type, TypeOfAny, get_proper_type
@@ -27,7 +27,12 @@ class RecordsPlugin(Plugin):
         return partial(self._field, name=name) if owner in (VECTOR, MATRIX) else None
 
     def _by_key(self, context: MethodContext) -> Type:
-        names = try_getting_str_literals_from_type(context.arg_types[0][0])
+        key = get_proper_type(context.arg_types[0][0])
+        is_element = isinstance(key, AnyType) and not isinstance(context.args[0][0], ComparisonExpr)
+        if is_element and len(context.args) == 1 and context.type.type.has_base(VECTOR):
+            # An element of a plain array is Any. As an index it would match every overload, and so give Any too.
+            return context.type.args[0]
+        names = try_getting_str_literals_from_type(key)
         if names and context.type.type.fullname == ARRAY:
             context.api.fail("Fields of a plain array cannot be checked; declare it as Records[...]", context.context)
         if not names or not any(map(context.type.type.has_base, (RECORD, VECTOR, MATRIX))):

@@ -13,7 +13,7 @@ from touchline.protocol.events.kinds import Event, Scene, Touch
 from touchline.protocol.events.narrator import Narrator
 from touchline.protocol.logs.arrays import AnyFrames
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array, Records, by_key, concatenated
+from touchline.protocol.records import Array, by_key, concatenated
 
 _WAYS = (None, kinds.KICK, kinds.TACKLE, kinds.CATCH)
 
@@ -56,7 +56,7 @@ class FrameWatcher:
 
     def __init__(self, server: Mapping[str, Any] | None = None) -> None:
         self._narrator = Narrator(server)
-        self._last: Records[Any] | None = None
+        self._last: AnyFrames | None = None
         self._seen = 0
 
     def see(self, frames: AnyFrames) -> list[Event]:

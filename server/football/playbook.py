@@ -72,7 +72,7 @@ def _read(root: Entry, default_name: str) -> Playbook:
         if not 0 < len(plays) <= MAX_PLAYS:
             raise PlaybookError(f"{top[side].key} must have 1 to {MAX_PLAYS} plays, not {len(plays)}")
         names[side], book[f"{side}_count"] = tuple(plays), len(plays)
-        for entry, play in zip(plays.values(), book[f"{side}s"], strict=False):
+        for entry, play in zip(plays.values(), book.offences if side == "offence" else book.defences, strict=False):
             _read_play(entry, side, formations, skills, play["players"])
     name = top["name"].name() if "name" in top else default_name
     return Playbook(name, names["offence"], names["defence"], books)

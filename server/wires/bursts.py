@@ -12,7 +12,7 @@ from typing import Annotated
 import numpy as np
 
 from touchline.protocol.jit import bind, kernel
-from touchline.protocol.records import Int32, Record, Records, UInt8, Vector, dtype_of, new_records
+from touchline.protocol.records import Int32, Record, Records, UInt8, Vector, by_key, dtype_of, new_records
 from touchline.protocol.text.templates import LONGEST_TEXT, SEPARATOR
 
 _MOST_MESSAGES = 128
@@ -83,7 +83,8 @@ class Sender:
 
     def __init__(self) -> None:
         self._bursts = new_records(_BURST, 1)
-        headers, spans, controls, text = (self._bursts[name][0] for name in ("headers", "spans", "controls", "text"))
+        burst = by_key(self._bursts)[0]
+        headers, spans, controls, text = burst["headers"], burst["spans"], burst["controls"], burst["text"]
         for field, rows in ("spans", spans), ("control", controls):
             headers[field] = rows.ctypes.data + rows.itemsize * np.arange(_MOST_MESSAGES)
         headers["span_count"] = 1

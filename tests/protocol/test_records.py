@@ -98,6 +98,7 @@ def test_mypy_finds_a_misspelt_field_however_it_is_named(tmp_path):
         "frames['players']['v{}']",
         "by_key(frames)[1:].ball.v{}",
         "frames['players'][0, 1].v{}",
+        "frames[frames.time[0]].ball.v{}",
     ]
     lines = [
         "from touchline.protocol.frames import FRAME",
