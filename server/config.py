@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -88,10 +88,14 @@ class Settings:
         return [name for name in WITHOUT_EFFECT.split() if self.server[name] != DEFAULTS["server"][name]]
 
 
-def read_options(arguments: Sequence[str], settings: Settings | None = None) -> Settings:
-    """Apply options in order, to the defaults or to these settings."""
+def read_options(
+    arguments: Sequence[str], settings: Settings | None = None, *, closed_to_files: Collection[str] = ()
+) -> Settings:
+    """Apply options in order, to the defaults or to these settings. Included files cannot set `closed_to_files`."""
     settings = settings or Settings()
     for place, name, word in _command_line(arguments):
+        if place and name.lower().removeprefix("server::") in closed_to_files:
+            continue
         try:
             _assign(settings, name, word)
         except ConfigError as error:

@@ -48,6 +48,10 @@ class LogFile:
                 wanted.parent.mkdir(parents=True, exist_ok=True)
                 self.path = self.path.replace(_claim(wanted.parent, wanted.name, self._suffix))
 
+    def discard(self) -> None:
+        self.close(None)
+        self.path.unlink(missing_ok=True)
+
     @contextlib.contextmanager
     def _noting_failure(self) -> Iterator[None]:
         try:

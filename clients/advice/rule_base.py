@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.linking import CompiledRule, link
 from touchline.grammar import tree as t
+from touchline.grammar.limits import MAX_STORED
 
-MAX_RULES = 1000
-"""A rule base holds this many rules, named and timed together."""
+MAX_RULES = MAX_STORED
+"""A rule base holds this many named and timed rules together."""
 
-MAX_NAMES = 1000
+MAX_NAMES = MAX_STORED
 """A rule base holds this many named conditions, regions, actions and directives together."""
 
 MAX_PROGRAM_STEPS = 200_000

@@ -43,19 +43,19 @@ class BasicCoach(Coach):
         return [*self._substitutions(sight, shirts), *self._pacer.release(sight, hold=not _listening(sight, shirts))]
 
     def _substitutions(self, sight: Sight, shirts: set[int]) -> list[Substitute]:
-        if not _is_first_wait(sight):  # From now on, substitutions are rationed.
+        if not is_first_wait(sight):  # From now on, substitutions are rationed.
             self._types.clear()
         chosen = {shirt: self._types.pop(shirt) for shirt in sorted(shirts) if shirt in self._types}
         return [Substitute(shirt, kind) for shirt, kind in chosen.items() if sight.team_types.get(shirt) != kind]
 
 
-def _is_first_wait(sight: Sight) -> bool:
+def is_first_wait(sight: Sight) -> bool:
     return sight.time == 0 and sight.mode == "before_kick_off"
 
 
 def _listening(sight: Sight, shirts: set[int]) -> bool:
     """Return whether advice may go yet. Only players who have announced CLang hear it, and it is never repeated."""
     announced = shirts & sight.clang_versions.keys()
-    if _is_first_wait(sight):
+    if is_first_wait(sight):
         return len(announced) == TEAM_SIZE
     return bool(announced) and (announced == shirts or sight.time >= ANNOUNCEMENT_WAIT)

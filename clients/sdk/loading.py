@@ -1,7 +1,9 @@
 """Finding a user's agent by name."""
 
+import contextlib
 import importlib
 import inspect
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,9 @@ def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type
     An exception in the module's own code is left to show its traceback.
     """
     module_name, _, class_name = name.partition(":")
-    if module_name.endswith(".py") or not all(map(str.isidentifier, [*module_name.split("."), class_name])):
+    if module_name.lower().endswith(".py"):
+        raise LoadError(f"{name!r} is not of the form module:Class; {_suggestion(Path(module_name), class_name)}")
+    if not all(map(str.isidentifier, [*module_name.split("."), class_name])):
         raise LoadError(f"{name!r} is not of the form module:Class, such as team:Striker for Striker in team.py")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
@@ -30,6 +34,9 @@ def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type
         if not f"{module_name}.".startswith(f"{error.name}."):
             raise
         raise LoadError(f"no module named {module_name!r} is installed or in {here}") from None
+    except SystemExit:
+        guard = 'put what starts it under `if __name__ == "__main__":`'
+        raise LoadError(f"{module_name} called sys.exit() while it was being imported; {guard}") from None
 
     kinds = (kind,) if kind else _KINDS
     wanted = " or ".join("Player" if each is RecordPlayer else each.__name__ for each in kinds)
@@ -48,6 +55,15 @@ def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type
         raise LoadError(f"{name} must be callable without arguments: {error}") from None
     agent_class: type[Any] = found
     return agent_class
+
+
+def _suggestion(file: Path, class_name: str) -> str:
+    """Say how to name a class in this file, without running it."""
+    with contextlib.suppress(OSError):
+        class_name = class_name or (re.findall(r"^class (\w+)\(", file.read_text(errors="replace"), re.M) or [""])[-1]
+    is_below = file.absolute().is_relative_to(Path.cwd()) and ".." not in file.parts
+    parts = file.absolute().relative_to(Path.cwd()).with_suffix("").parts if is_below else (file.stem,)
+    return f"write {'.'.join(parts)}:{class_name or 'Class'}" + ("" if is_below else f", in the folder {file.parent}")
 
 
 def _is(value: object, kinds: tuple[type, ...]) -> bool:

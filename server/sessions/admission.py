@@ -34,6 +34,7 @@ def admit_player(
         raise Refusal("conflict_with_fixed_teamname")
     if team not in host.teams and all(host.teams):
         raise Refusal("no_more_team", f"the teams are {' and '.join(host.teams)}")
+    host.applicants[team] += 1
     side = host.teams.index(team if team in host.teams else "")
     mates = host.match.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
     free = [int(mate.shirt) for mate in mates if not mate.joined and shirt in (None, mate.shirt)]

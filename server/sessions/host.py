@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
@@ -60,10 +61,12 @@ class Host:
         self.barrier = Barrier()
         self.held = False
         self.excuses_floods = True
+        self.before_each_cycle: Sequence[Callable[[], None]] = ()
         self.bulletin: Bulletin | None = None  # Only `touchline serve` has one.
 
         self.teams, self.coach_names = ["", ""], ["", ""]
         self.deserters: dict[str, tuple[int, int]] = {}  # the side and time of each who chose to leave early, by label
+        self.applicants: Counter[str] = Counter()  # This many players have asked to join under each team's name.
         self.home_addresses = [""] * PLAYERS
         self.tiles: dict[tuple[int, int, int], list[str]] = {}  # of the teams' logos, by side, x and y
         self.players: list[PlayerSession | None] = [None] * PLAYERS
@@ -139,6 +142,8 @@ class Host:
         self._thinkers: set[Hashable] = {*self._playing, *self._watching}
 
     def advance(self) -> None:
+        for observe in self.before_each_cycle:
+            observe()
         self.release_advice()
         self._advance(self.matches, self.percepts)
         self.publish()

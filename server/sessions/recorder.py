@@ -40,6 +40,7 @@ class Recorder:
         self._keeps_messages = bool(self._game and self._server["record_messages"])
         self.keeps_commands = bool(self._text or self._keeps_messages)
         self.keeps_frames = bool(self._game)
+        self.is_wanted = True  # A launcher keeps no logs of a match that not everyone has joined.
         self.last_commands: list[tuple[int, str]] = []  # of the cycle that has just ended, by player, for viewers
         self._new_commands: list[tuple[bytes, bytes]] | None = None
         self._stamp = b"0,0\t"
@@ -127,6 +128,10 @@ class Recorder:
             file.flush()
 
     def close(self) -> None:
+        if not self.is_wanted:
+            for file in self._files.values():
+                file.discard()
+            return
         result = results.summary(self._host)
         if self._game:
             self._host.capture()

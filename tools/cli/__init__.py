@@ -18,7 +18,7 @@ from touchline.tools.cli import (
     tournament,
     tune,
 )
-from touchline.tools.cli.console import Failure, failing_on_a_full_disk
+from touchline.tools.cli.console import Failure, ending_quietly_on_a_closed_pipe, failing_on_a_full_disk
 
 app = App(
     name="touchline",
@@ -43,9 +43,18 @@ app.command(tune.tune)
 app.command(bench.bench)
 
 
+def _arguments() -> list[str]:
+    """A quoted start command may reach us as several arguments, and a "-h" among them is not meant for us."""
+    if not any("::" in argument for argument in sys.argv):  # Reading options takes imports that --help does without.
+        return sys.argv[1:]
+    from touchline.server.config import rejoin_quoted
+
+    return rejoin_quoted(sys.argv[1:])
+
+
 def main() -> None:
     try:
-        with failing_on_a_full_disk():
-            app()
+        with failing_on_a_full_disk(), ending_quietly_on_a_closed_pipe():
+            app(_arguments())
     except Failure as failure:
         sys.exit(f"touchline: {failure}")

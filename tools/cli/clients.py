@@ -1,6 +1,8 @@
 """`touchline team`, `player`, `coach` and `trainer`: clients in the foreground, for this server or rcssserver."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -104,7 +106,11 @@ def player(
     side = _lineup(style, name=name)
     _compile(side)
     side.warm_up()
-    _run(side.make_player(1), side.name, joining.options() | {"goalie": goalie, "shirt": shirt, "reconnect": reconnect})
+    _run(
+        partial(side.make_player, 1),
+        side.name,
+        joining.options() | {"goalie": goalie, "shirt": shirt, "reconnect": reconnect},
+    )
 
 
 def coach(
@@ -155,7 +161,7 @@ def coach(
     )
     if logs:
         side = prepared_from_logs(side, logs, imitate, against)
-    _run((side if style else replace(side, style=None)).make_coach(), side.name, joining.options())
+    _run((side if style and not own else replace(side, style=None)).make_coach, side.name, joining.options())
 
 
 def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:
@@ -169,8 +175,8 @@ def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:
     from touchline.clients.sdk import AgentError, Trainer, load_agent
 
     with failing_on(AgentError):
-        made = load_agent(agent, Trainer)()
-    _run(made, "", joining.options())
+        trainer_class = load_agent(agent, Trainer)
+    _run(trainer_class, "", joining.options())
 
 
 def by_shirt(assignments: list[str] | None) -> dict[int, str]:
@@ -202,8 +208,10 @@ def _compile(side: "Lineup") -> None:
         compile_for_the_clock(server=False, players=True)
 
 
-def _run(agent: "Agent", team_name: str, options: "JoinOptions") -> None:
+def _run(make: Callable[[], "Agent"], team_name: str, options: "JoinOptions") -> None:
     from touchline.clients import sdk
+    from touchline.tools.user_code.isolation import seed_global_generators
 
+    seed_global_generators(options["seed"])
     with failing_on(sdk.JoinError):
-        sdk.run(agent, team_name, **options)
+        sdk.run(make(), team_name, **options)

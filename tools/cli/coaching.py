@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.logs import check_picture, save_picture, warn
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.cli.workers import ALL_CORES, Cores
@@ -145,6 +145,7 @@ def rehearse(
 
     check_budget(budget)
     set_up_log("warning")
+    keep_stdout_for_results()
     options = [word for word in more if is_server_option(word)]
     with failing_on(*TRIAL_ERRORS):
         side, logs = lineup(team), [log, *(Path(word) for word in more if word not in options)]
@@ -158,7 +159,7 @@ def rehearse(
             workers = 1 if tie.needs_fixed_ports else cores.workers
             found = rehearsal.rehearse(tie, lesson, budget, seed, workers=workers, advance=advance)
     write_advice(out, found.advice, force)
-    print(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
+    print_result(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
 
 
 def check_budget(budget: int) -> None:

@@ -2,15 +2,22 @@
 
 import contextlib
 import errno
+import io
+import os
 import secrets
+import shlex
 import signal
+import sys
 from collections.abc import Awaitable, Callable, Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 Result = TypeVar("Result")
 
 MAX_SEED = 2**63 - 1
 _DRAWN_SEEDS = 10**9
+_CLOSED_PIPE_STATUS = 141
+
+_results: int | None = None  # Standard output has this descriptor once agents' prints are diverted.
 
 
 class Failure(Exception):
@@ -41,6 +48,48 @@ def failing_on_a_full_disk() -> Iterator[None]:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
         raise Failure(f"cannot write {error.filename or 'a file'}: {error.strerror}") from None
+
+
+@contextlib.contextmanager
+def ending_quietly_on_a_closed_pipe() -> Iterator[None]:
+    """A reader such as `head` may stop reading. Other programs then end without a word, with this status."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except* BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again as it exits.
+        raise SystemExit(_CLOSED_PIPE_STATUS) from None
+
+
+def keep_stdout_for_results() -> None:
+    """From now on, only `print_result` reaches standard output. Whatever users' agents print goes to standard error."""
+    global _results
+    if _results is None:
+        sys.stdout.flush()
+        _results = os.dup(sys.stdout.fileno())
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # This also catches compiled code and child processes.
+        cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
+
+
+def print_result(text: str) -> None:
+    with open(
+        _results or sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, errors="replace", closefd=False
+    ) as file:
+        print(text, file=file)
+
+
+@contextlib.contextmanager
+def offering_to_repeat(seed: int | None = None) -> Iterator[None]:
+    """If a user's agent fails, end its error with this command, and with the `seed` if one was drawn."""
+    from touchline.tools.user_code.supervision import AgentFailure
+
+    try:
+        yield
+    except* AgentFailure as group:
+        words = ["touchline", *sys.argv[1:], *([] if seed is None else [f"--seed={seed}"])]
+        raise Failure(f"{first_error(group)}\nTo repeat it:\n  {shlex.join(words)}") from None
 
 
 def choose_seed(seed: int | None, count: int = 1) -> int:

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
+from touchline.tools.cli.console import (
+    Failure,
+    choose_seed,
+    failing_on,
+    offering_to_repeat,
+    print_result,
+    run_until_stopped,
+)
 from touchline.tools.cli.replay import watching
 from touchline.tools.logs.output import OutputError, check_free
 from touchline.tools.runtime.diagnostics import set_up_log
@@ -122,8 +129,8 @@ def quarterback(
     if not train and conditions != USUAL:
         raise Failure("--playbook and --noise are for --train; on a server, its own hold")
     chosen_seed, recruit = choose_seed(seed), Recruit(variant, load, train, learn)
-    with failing_on(sdk.AgentError):
-        agent = _hire(recruit)
+    with failing_on(sdk.AgentError), offering_to_repeat(chosen_seed if seed is None else None):
+        agent = _hire(recruit, chosen_seed)
         if save and not isinstance(agent, Learner):
             raise Failure("--save is for the bundled quarterbacks")
         if save and (save.is_dir() or not save.parent.is_dir()):
@@ -191,15 +198,6 @@ def recruit_for_match(sides: list[str], load: Path | None, train: int | None) ->
     return Recruit(name, load, _MATCH_TRAINING * needs_training if train is None else train)
 
 
-def match_settings(options: list[str], out: Path | None, *, fast: bool, in_process: bool) -> "Settings":
-    from touchline.server.config import ConfigError, Settings, read_options
-
-    settings = Settings()
-    settings.server.update(synch_mode=fast, game_logging=bool(out) or not in_process, game_log_dir=str(out or "."))
-    with failing_on(ConfigError):
-        return read_options(options, settings)
-
-
 def match(
     series: "Series",
     settings: "Settings",
@@ -211,15 +209,13 @@ def match(
     watch: bool = False,
 ) -> None:
     """`book` names the series' playbook."""
-    from touchline.clients.sdk import AgentError
     from touchline.server.config import ConfigError
     from touchline.server.wires.sockets import PortError
     from touchline.tools.football import launcher
-    from touchline.tools.matches.fixture import MatchError
 
     set_up_log("warning")
-    with failing_on(ConfigError, PortError, MatchError, AgentError):
-        agent = _hire(recruit)
+    with failing_on(ConfigError, PortError):
+        agent = _hire(recruit, seed)
         with watching(watch, linger=True) as join:
             if in_process:
                 _train(recruit, agent, series, seed)
@@ -232,10 +228,10 @@ def match(
             _report(host, recruit.name or getattr(agent, "variant", ""), as_json)
 
 
-def _hire(recruit: "Recruit") -> "Quarterback":
+def _hire(recruit: "Recruit", seed: int) -> "Quarterback":
     if not 0 <= recruit.train <= MAX_PLAYS:
         raise Failure(f"--train must be from 0 to {MAX_PLAYS}")
-    return recruit.hire()
+    return recruit.hire(seed)
 
 
 def _train(recruit: "Recruit", agent: "Quarterback", series: "Series", seed: int) -> None:
@@ -249,9 +245,9 @@ def _report(host: "FootballHost", name: str, as_json: bool) -> None:
     logs = _logs(host)
     if as_json:
         terms = {key: host.header[key] for key in ("seed", "engine", "playbook", "noise")}
-        print(json_module.dumps({"quarterback": name, **terms, **host.tally.figures(), "logs": logs}))
+        print_result(json_module.dumps({"quarterback": name, **terms, **host.tally.figures(), "logs": logs}))
     else:
-        print(f"{name}, {host.tally}  (seed {host.seed})", *(f"  {path}" for path in logs), sep="\n", flush=True)
+        print_result("\n  ".join([f"{name}, {host.tally}  (seed {host.seed})", *logs]))
     _check_log(host)
 
 

@@ -9,7 +9,14 @@ from cyclopts import Parameter
 
 from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, run_until_stopped
+from touchline.tools.cli.console import (
+    Failure,
+    choose_seed,
+    failing_on,
+    keep_stdout_for_results,
+    offering_to_repeat,
+    run_until_stopped,
+)
 from touchline.tools.cli.replay import watching
 from touchline.tools.cli.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
@@ -114,6 +121,12 @@ def match(
     if machines.scheduler is not None and not in_process:
         raise Failure("--scheduler goes with --in-process")
     first_seed = choose_seed(seed, games)
+    keep_stdout_for_results()
+
+    from touchline.clients.sdk import AgentError
+    from touchline.server.config import ConfigError
+    from touchline.tools.matches.match_options import match_settings
+
     if game == "football":
         football.refuse_options(game, games=games > 1, trainer=trainer, **vars(machines))
         football.refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
@@ -121,13 +134,14 @@ def match(
         football.refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
         series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
         recruit = football.recruit_for_match(sides, load, train)
-        settings = football.match_settings(options, out, fast=fast, in_process=in_process)
-        return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json, watch)
+        with failing_on(ConfigError):
+            settings = match_settings(options, out, fast=fast, logs_by_default=not in_process)
+        with failing_on(AgentError), offering_to_repeat(first_seed if seed is None else None):
+            return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json, watch)
     football.refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
 
     from touchline.clients.player.style import style_names
-    from touchline.clients.sdk import AgentError, Trainer
-    from touchline.server.config import ConfigError
+    from touchline.clients.sdk import Trainer
     from touchline.server.wires.sockets import PortError
     from touchline.tools.cli.scoreboard import Scoreboard
     from touchline.tools.matches.fixture import MatchError, arrange
@@ -146,9 +160,10 @@ def match(
                 techniques=right_techniques,
             ),
         ]
-        folder = out if out or in_process else Path()
         trainer_class = agent_class(trainer, Trainer) if trainer else None
-        fixture = arrange(teams, options, folder, fast=fast or in_process, trainer=trainer_class)
+        fixture = arrange(
+            teams, options, out, fast=fast or in_process, trainer=trainer_class, logs_by_default=not in_process
+        )
         seeds = range(first_seed, first_seed + games)
         with watching(watch, linger=True) as invite_viewer, Scoreboard(games, as_json=json) as board:
             if in_process:
@@ -181,7 +196,8 @@ def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board
 
     async def play() -> bool:
         for seed in seeds:
-            board.report(await launcher.play(fixture, seed, board.show, join_wait, invite))
+            game = fixture.in_series(seed) if len(seeds) > 1 else fixture
+            board.report(await launcher.play(game, seed, board.show, join_wait, invite))
         return True
 
     compile_for_the_clock(players=any(side.style for side in fixture.sides))

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from touchline.protocol import modes
-from touchline.tools.cli.console import first_error
+from touchline.tools.cli.console import first_error, print_result
 from touchline.tools.matches.fixture import LogsIncomplete, Result
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ class Scoreboard:
         if error and isinstance(cause := first_error(error), LogsIncomplete):
             self.report(cause.result)
         self._hide()
-        if len(self._results) > 1 and not self._as_json:
-            print(summary(self._results))
+        if len(self._results) > 1 and not self._as_json and not isinstance(error, BrokenPipeError):
+            print_result(summary(self._results))
 
     def begin_series(self) -> None:
         self._in_series = True
@@ -71,9 +71,10 @@ class Scoreboard:
         self._results.append(result)
         self._last_line = ""
         if self._as_json:
-            print(json.dumps(dataclasses.asdict(result)), flush=True)
+            print_result(json.dumps(dataclasses.asdict(result)))
         elif self._games <= _MOST_RESULTS_LISTED:
-            print(f"{result}  (seed {result.seed})", *(f"  {path}" for path in result.logs), sep="\n", flush=True)
+            details = [*(f"not counted: {fault}" for fault in result.faults), *result.logs]
+            print_result("\n  ".join([f"{result}  (seed {result.seed})", *details]))
         if self._in_series:
             self.begin_series()
 
@@ -87,18 +88,28 @@ class Scoreboard:
 
 
 def summary(results: Sequence[Result]) -> str:
-    first, scores = results[0], [result.score for result in results]
-    differences = [left - right for left, right in scores]
-    wins, draws = sum(each > 0 for each in differences), differences.count(0)
-    rows = {first.left: [left for left, _ in scores], first.right: [right for _, right in scores]}
-    lines = [f"  {name:15} {_mean_and_interval(goals)}" for name, goals in (*rows.items(), ("difference", differences))]
-    heading = f"Mean goals in {len(results)} matches (seeds {first.seed} to {results[-1].seed}), with 95% intervals:"
+    counted = [result for result in results if not result.faults]
+    left_out = [f"  seed {result.seed}: {'; '.join(result.faults)}" for result in results if result.faults]
+    if left_out:
+        left_out.insert(0, f"{len(left_out)} of {len(results)} matches are not counted, because a team failed:")
+    if not counted:
+        return "\n".join(left_out)
+    first, scores = results[0], [result.score for result in counted]
+    rows = [(first.left, [left for left, _ in scores]), (first.right, [right for _, right in scores])]
+    rows.append(("difference", [left - right for left, right in scores]))
+    won, drew, lost = (sum(result.winner == side for result in counted) for side in ("left", None, "right"))
     return "\n".join(
-        [heading, *lines, f"{first.left} won {wins}, drew {draws} and lost {len(results) - wins - draws}."]
+        [
+            f"Mean goals in {len(counted)} matches (seeds {first.seed} to {results[-1].seed}), with 95% intervals:",
+            *(f"  {name:15} {_mean_and_interval(goals)}" for name, goals in rows),
+            f"{first.left} won {won}, drew {drew} and lost {lost}.",
+            *left_out,
+        ]
     )
 
 
 def _mean_and_interval(values: Sequence[int]) -> str:
-    from touchline.tools.study.statistics import interval
+    from touchline.tools.study.statistics import TOO_LITTLE, interval
 
-    return "{:6.2f}  [{:.2f}, {:.2f}]".format(statistics.fmean(values), *interval(values) or ())
+    bounds = interval(values)
+    return f"{statistics.fmean(values):6.2f}  " + ("[{:.2f}, {:.2f}]".format(*bounds) if bounds else f"[{TOO_LITTLE}]")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.cli import football
@@ -15,23 +15,8 @@ from touchline.tools.cli.console import (
 from touchline.tools.cli.replay import watching
 from touchline.tools.runtime.diagnostics import set_up_log
 
-# A team's start command may reach us as several arguments, and the "-h" or "--seed" among them is not meant for us.
-# So `serve` takes every argument as it is, and `_with_flags` reads them once such commands are whole again.
-_SUMMARY = "Run the soccer server, for any RoboCup 2D team, or the football server."
-serve = App(name="serve", help=_SUMMARY, help_flags=(), version_flags=())
-_with_flags = App(name="touchline serve", default_parameter=Parameter(negative=()), result_action="return_none")
-_with_flags["--help"].show = _with_flags["--version"].show = False
 
-
-@serve.default
-def _rejoin(*arguments: Annotated[str, Parameter(allow_leading_hyphen=True)]) -> None:
-    from touchline.server.config import rejoin_quoted
-
-    _with_flags(rejoin_quoted(arguments))
-
-
-@_with_flags.default
-def _serve(
+def serve(
     *options: Annotated[str, Parameter(allow_leading_hyphen=True)],
     game: Literal["soccer", "football"] = "soccer",
     seed: int | None = None,

@@ -7,7 +7,14 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from touchline.tools.cli.coaching import check_budget
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.console import (
+    Failure,
+    choose_seed,
+    failing_on,
+    keep_stdout_for_results,
+    offering_to_repeat,
+    print_result,
+)
 from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
 from touchline.tools.cli.match import is_server_option
 from touchline.tools.cli.workers import HERE, Machines
@@ -79,6 +86,7 @@ def coaching(
     from touchline.tools.study.runner import StudyError
 
     set_up_log("warning")
+    keep_stdout_for_results()
     with failing_on(StudyError, *TRIAL_ERRORS):
         chosen = [read_condition(word) for word in (NONE, *(words or USUAL_CONDITIONS)) if not is_server_option(word)]
         chosen += [Condition(each, coach=each) for each in coach or ()]
@@ -86,7 +94,9 @@ def coaching(
         plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
         with machines.executor() as executor:
             results = experiment.run(plan, out, executor=executor, workers=machines.workers)
-    print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")
+    print_result(
+        json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}"
+    )
 
 
 @app.command
@@ -131,6 +141,9 @@ def quarterback(
     plan = experiment.Plan(
         series.playbook, names or experiment.Plan.variants, plays, replications, series.noise, choose_seed(seed)
     )
-    with failing_on(StudyError, AgentError), machines.executor() as executor:
+    keep_stdout_for_results()
+    with failing_on(StudyError, AgentError), offering_to_repeat(), machines.executor() as executor:
         results = experiment.run(plan, out, executor=executor, workers=machines.workers)
-    print(json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}")
+    print_result(
+        json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}"
+    )

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.match import sides_and_options
 from touchline.tools.cli.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
@@ -54,6 +54,7 @@ def tournament(
     from touchline.tools.study.runner import StudyError
 
     set_up_log("warning")
+    keep_stdout_for_results()
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError, StudyError):
         teams = [lineup(side) for side in sides or style_names()]
         place = contextlib.nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="touchline-")
@@ -67,4 +68,4 @@ def tournament(
                 executor=executor,
                 workers=machines.workers,
             )
-    print(json_module.dumps(results) if json else round_robin.table(results))
+    print_result(json_module.dumps(results) if json else round_robin.table(results))

@@ -15,7 +15,7 @@ from touchline.tools.coaching.search import Search
 from touchline.tools.coaching.trials import Tie
 from touchline.tools.runtime.processes import map_in_order
 from touchline.tools.study.runner import job_seed
-from touchline.tools.study.statistics import interval, paired_p
+from touchline.tools.study.statistics import TOO_LITTLE, interval, paired_p
 
 LEAST_BUDGET = 10  # matches
 WATCHED = 2  # of them, to learn the team's own formation
@@ -77,8 +77,8 @@ def verdict(facts: dict[str, Any]) -> str:
     if not facts["finalist"]:
         return f"{rehearsed} No advice looked promising, so none is given."
     options = "; ".join(f"{choice}: {option}" for choice, option in sorted(facts["finalist"].items()))
-    low, high = facts["ci95"]
-    tested = f"On fresh seeds it gained {facts['gain']:+.2f} goals a match (95% interval {low:+.2f} to {high:+.2f})"
+    doubt = "95% interval {:+.2f} to {:+.2f}".format(*facts["ci95"]) if facts["ci95"] else TOO_LITTLE
+    tested = f"On fresh seeds it gained {facts['gain']:+.2f} goals a match ({doubt})"
     outcome = "so it is kept" if facts["kept"] else "which does not show that it helps, so no advice is given"
     return f"{rehearsed} The best candidate was ({options}). {tested}, {outcome}."
 

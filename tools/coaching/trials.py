@@ -32,29 +32,50 @@ class Tie:
         """Whether its matches must be played one at a time."""
         return self._fixture(self.team).has_outside_team and not launcher.can_move(self._fixture(self.team))
 
+    def check(self) -> None:
+        """Raise ConfigError if the options are wrong."""
+        self._fixture(self.team)
+
     def prepare(self) -> None:
         """Check the options, and compile here rather than in each worker."""
-        self._fixture(self.team)
+        self.check()
         driver.warm_up()
 
     def play(self, seed: int, advice: str = "", logs: Path | None = None) -> Result:
         """`advice` is the text of an advice file."""
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "advice.clang")
-            file.write_text(advice, encoding="utf-8")
-            fixture = self._fixture(lineup(self.team, advice=file) if advice else self.team, logs)
-            return headless.play(fixture, seed)
+        if not advice:
+            return headless.play(self._fixture(self.team, logs), seed)
+        with tempfile.NamedTemporaryFile(
+            "w", encoding="utf-8", prefix="touchline-", suffix=".clang", delete=False
+        ) as file:
+            file.write(advice)
+        is_needed = False
+        try:
+            return headless.play(self._fixture(lineup(self.team, advice=file.name), logs), seed)
+        except (AgentError, MatchError) as error:
+            is_needed = file.name in str(error)  # The error has a command that plays the match again.
+            raise
+        finally:
+            if not is_needed:
+                Path(file.name).unlink()
 
     def goal_difference(self, seed: int, advice: str = "") -> int:
-        ours, theirs = self.play(seed, advice).score
+        ours, theirs = _sound(self.play(seed, advice)).score
         return ours - theirs
 
     def film(self, seeds: Sequence[int]) -> tuple[Archive, str, str]:
-        """The data of some matches, and the two teams' names in it."""
+        """Play some matches, and return what their logs show and the two teams' names there."""
         with tempfile.TemporaryDirectory() as folder:
-            results = [self.play(seed, logs=Path(folder, str(seed))) for seed in seeds]
+            results = [_sound(self.play(seed, logs=Path(folder, str(seed)))) for seed in seeds]
             return Archive([Path(result.logs[0]) for result in results]), results[0].left, results[0].right
 
     def _fixture(self, team: Lineup, logs: Path | None = None) -> Fixture:
-        options = [*self.options, "server::text_logging=false", "server::synch_mode=true"]
-        return arrange([team, self.opponent], options, logs, fast=True)
+        options = [*self.options, "server::text_logging=false"] if logs else self.options
+        return arrange([team, self.opponent], [*options, "server::synch_mode=true"], logs, fast=True)
+
+
+def _sound(result: Result) -> Result:
+    """Nothing may be learned from a match that a team failed to play."""
+    if result.faults:
+        raise MatchError(f"the match with seed {result.seed} cannot be used, because {'; '.join(result.faults)}")
+    return result

@@ -18,10 +18,10 @@ from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballServer, open_server
 from touchline.server.football.serving.sessions import FootballLink
 from touchline.server.wires.sockets import PortError
-from touchline.tools.football.quarterbacks import Recruit, playing_seed
-from touchline.tools.matches.fixture import MatchError
+from touchline.tools.football.quarterbacks import Recruit, moment, playing_seed, supervised_quarterback
 from touchline.tools.matches.launcher import TOUCHLINE
 from touchline.tools.runtime.progress import progress_bar
+from touchline.tools.user_code.supervision import AgentFailure, StallNotice
 
 _POLL_SECONDS = 0.05
 _PARTING_SECONDS = 5.0  # for the quarterback to take in the last result
@@ -37,13 +37,14 @@ async def play(
 ) -> FootballHost:
     """`playbook` names the series' own. `invite` is given the server's address before the quarterback starts.
 
-    Raises MatchError, PortError or ConfigError.
+    Raises AgentFailure, PortError or ConfigError.
     """
     async with _open_server(series, settings, seed) as server, trio.open_nursery() as nursery:
         command = [*TOUCHLINE, "quarterback", f"--port={server.port}", f"--seed={seed}", f"--train={recruit.train}"]
         given = {"variant": recruit.name, "load": recruit.load}
         given |= {"playbook": playbook, "noise": str(series.noise)} if recruit.train else {}
         command += [f"--{name}={value}" for name, value in given.items() if value]
+        server.host.needs_a_snap = True
         nursery.start_soon(server.play, math.inf)
         await invite(LOOPBACK, server.port)
         # Users' agents may print, and standard output is kept for results.
@@ -56,7 +57,9 @@ def play_in_process(series: Series, settings: Settings, seed: int, quarterback: 
     """The same messages as over a socket, in synch mode. Raises ConfigError."""
     host = FootballHost(series, Settings(settings.modules | {"server": settings.server | {"synch_mode": True}}), seed)
     seat, role = _Seat(host), QuarterbackRole(quarterback, seed=playing_seed(seed))
-    with contextlib.closing(host), progress_bar("Plays", series.plays or 0) as advance:
+    host.needs_a_snap = True
+    watching = supervised_quarterback(type(quarterback), lambda: f"at {moment(host.field)}")
+    with contextlib.closing(host), progress_bar("Plays", series.plays or 0) as advance, watching:
         seat.receive(("join", {"protocol": native.VERSION, "role": role.name}))
         while not role.finished:
             if not seat.inbox:
@@ -99,14 +102,17 @@ async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIt
 async def _supervise(host: FootballHost, process: trio.Process) -> None:
     """Until the series is over. The bar waits for the quarterback, which may show one of its own as it trains."""
     with contextlib.ExitStack() as stack:
-        advance, shown = None, 0
+        advance, shown, notice = None, 0, StallNotice()
         while not host.finished:
             if process.poll() is not None:
-                raise MatchError(f"the quarterback ended with status {process.returncode} after {shown} plays")
+                raise AgentFailure(
+                    f"the quarterback ended with status {process.returncode} after {host.tally.plays} plays"
+                )
             if host.quarterback:
                 advance = advance or stack.enter_context(progress_bar("Plays", host.series.plays or 0))
                 advance(host.tally.plays - shown)
             shown = host.tally.plays
+            notice.update(f"the quarterback at {moment(host.field)}" if host.barrier.awaited else "")
             await trio.sleep(_POLL_SECONDS)
     with trio.move_on_after(_PARTING_SECONDS):
         await process.wait()

@@ -1,6 +1,7 @@
 """A quarterback by name or from a file, and its training in process."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
 from touchline.server.soccer.setup import derived_seed
 from touchline.tools.football.drill import briefing_for, drill
+from touchline.tools.user_code.isolation import seed_global_generators
+from touchline.tools.user_code.modules import is_bundled
+from touchline.tools.user_code.supervision import supervised
 
 DEFAULT_VARIANT = "best"
 
@@ -19,7 +23,7 @@ def quarterback_class(name: str) -> type[Quarterback]:
     """A bundled variant or `module:Class`. Raises LoadError."""
     if name.lower() in saving.VARIANTS:
         return saving.VARIANTS[name.lower()]
-    if ":" not in name:
+    if ":" not in name and not name.lower().endswith(".py"):
         raise LoadError(f"there is no quarterback {name!r}; name {', '.join(saving.VARIANTS)} or your own module:Class")
     return load_agent(name, Quarterback)
 
@@ -29,11 +33,29 @@ def playing_seed(seed: int) -> int:
     return derived_seed(seed, "quarterback")
 
 
-def take_the_field(quarterback: Quarterback, playbook: Playbook, seed: int, noise: float) -> Field:
-    """A field to train on, whose plays are not those of a server with this seed."""
-    field = Field(playbook, derived_seed(seed, "training"), noise)
+def training_field(playbook: Playbook, seed: int, noise: float) -> Field:
+    """Return a field to train on, whose plays are not those of a server with this seed."""
+    return Field(playbook, derived_seed(seed, "training"), noise)
+
+
+def brief_for_training(quarterback: Quarterback, field: Field, seed: int) -> None:
     quarterback.brief(briefing_for(field, derived_seed(seed, "learner")))
+
+
+def take_the_field(quarterback: Quarterback, playbook: Playbook, seed: int, noise: float) -> Field:
+    """Brief a quarterback for training, and return the field that it is to train on."""
+    brief_for_training(quarterback, field := training_field(playbook, seed, noise), seed)
     return field
+
+
+def moment(field: Field) -> str:
+    return f"play {max(int(field.game['play']), 0) + 1}, step {int(field.game['step'])}"
+
+
+def supervised_quarterback(quarterback: type, when: Callable[[], str]) -> AbstractContextManager[None]:
+    """Report a user's quarterback that fails or hangs. A bundled one may rightly be silent while it compiles."""
+    name = f"the quarterback {quarterback.__module__}:{quarterback.__qualname__}"
+    return nullcontext() if is_bundled(quarterback) else supervised(lambda: f"{name} {when()}")
 
 
 @dataclass(frozen=True)
@@ -45,10 +67,13 @@ class Recruit:
     train: int = 0
     learn: bool = False
 
-    def hire(self) -> Quarterback:
+    def hire(self, seed: int) -> Quarterback:
         """Raises AgentError."""
         if not self.load:
-            return quarterback_class(self.name or DEFAULT_VARIANT)()
+            chosen = quarterback_class(self.name or DEFAULT_VARIANT)
+            seed_global_generators(playing_seed(seed))
+            with supervised_quarterback(chosen, lambda: "as it was made"):
+                return chosen()
         quarterback: Learner = saving.load(self.load)
         if self.name and self.name.lower() != quarterback.variant:
             raise LoadError(f"{self.load} holds the quarterback {quarterback.variant}, not {self.name}")
@@ -59,7 +84,9 @@ class Recruit:
     ) -> None:
         if self.train:
             quarterback.learning = True
-            field = take_the_field(quarterback, playbook, seed, noise)
-            for done in range(0, self.train, REVIEW_PLAYS):
-                progress(len(drill(quarterback, field, min(REVIEW_PLAYS, self.train - done))))
+            field = training_field(playbook, seed, noise)
+            with supervised_quarterback(type(quarterback), lambda: f"at {moment(field)} of training"):
+                brief_for_training(quarterback, field, seed)
+                for done in range(0, self.train, REVIEW_PLAYS):
+                    progress(len(drill(quarterback, field, min(REVIEW_PLAYS, self.train - done))))
         quarterback.learning = self.learn or not (self.train or self.load)

@@ -2,13 +2,16 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.player.mind import MIND, prepare
+from touchline.clients.sdk import Agent
 from touchline.clients.sdk.roles import CLANG_VERSIONS
-from touchline.protocol import native
+from touchline.protocol import modes, native
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.jit import bind, is_cached
 from touchline.protocol.parameters import LATEST_VERSION
@@ -22,8 +25,10 @@ from touchline.server.soccer.setup import derived_seed, new_match
 from touchline.tools.inprocess.loop import run_cycles
 from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
 from touchline.tools.matches.compiling import compile_first
-from touchline.tools.matches.fixture import Fixture, Result, result_of
-from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed
+from touchline.tools.matches.fixture import Fixture, Result, cycle_name, result_of
+from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed, class_name
+from touchline.tools.user_code.isolation import Isolation, SeatState
+from touchline.tools.user_code.supervision import supervised
 
 _LONGEST_RUN = 1000  # cycles without a return to Python, which alone can act on Ctrl-C
 
@@ -38,6 +43,9 @@ class Driver:
         self._arrays = host.matches, host.percepts, self.minds, self._commands, self._is_bundled
         self._run_cycles: Callable[..., None] = bind(run_cycles, *self._arrays, *self._programs(), 1)
         self._fixture = fixture
+        self.isolation = Isolation(fixture.classes)
+        self._users_seats: dict[AgentSeat, tuple[str, SeatState]] = {}  # Each has a name for messages, and a state.
+        self._acting = ""
 
     def seat_everyone(self) -> None:
         for side, lineup in enumerate(self._fixture.sides):
@@ -45,8 +53,14 @@ class Driver:
         for side, lineup in enumerate(self._fixture.sides):
             self._seat_team(side, lineup, derived_seed(self.host.seed, f"team {side}"))
         if trainer := self._fixture.trainer:
-            self._seats.append(AgentSeat(self.host, trainer(), derived_seed(self.host.seed, "trainer"), {}))
+            self._seat("the trainer", trainer, trainer, derived_seed(self.host.seed, "trainer"), {})
         self._take_turns()
+
+    def acting(self) -> str:
+        """Say which of the user's agents has its turn, and when. It is empty at other times."""
+        return (
+            self._acting and f"{self._acting} at cycle {cycle_name(self.host)} of the match with seed {self.host.seed}"
+        )
 
     def step(self, most: int = 1) -> None:
         """Play at least one cycle, and up to `most` while no Python code has anything to do."""
@@ -64,7 +78,8 @@ class Driver:
         for shirt in SHIRTS:
             if shirt in lineup.players:
                 request = {"team": lineup.name, "shirt": shirt, "goalie": shirt == 1}
-                self._seats.append(AgentSeat(host, lineup.make_player(shirt), agent_seed(seed, shirt), request))
+                label, make = f"{lineup.name}'s player {shirt}", partial(lineup.make_player, shirt)
+                self._seat(label, lineup.players[shirt], make, agent_seed(seed, shirt), request)
                 continue
             assert lineup.style
             seat = BundledSeat(self._listeners[side])
@@ -72,14 +87,34 @@ class Driver:
             player.clang_versions = CLANG_VERSIONS
             prepare(self.minds[player.index], lineup.style, host.match.params, side, shirt, agent_seed(seed, shirt))
             self._is_bundled[player.index] = True
-        self._seats.append(AgentSeat(host, lineup.make_coach(), agent_seed(seed, COACH), {"team": lineup.name}))
+        label = f"{lineup.name}'s coach"
+        self._seat(label, lineup.coach, lineup.make_coach, agent_seed(seed, COACH), {"team": lineup.name})
+
+    def _seat(
+        self, label: str, users_class: type | None, make: Callable[[], Agent], seed: int, request: dict[str, Any]
+    ) -> None:
+        if users_class:
+            state = self.isolation.new_seat(seed)
+            self._acting = f"{label} ({class_name(users_class)})"
+        self._seats.append(seat := AgentSeat(self.host, make(), seed, request))
+        if users_class:
+            self._users_seats[seat], self._acting = (self._acting, state), ""
 
     def _programs(self) -> list[object]:
         return [listener.rules.program() for listener in self._listeners]
 
     def _take_turns(self) -> None:
         for seat in self._seats:
-            seat.take_turn()
+            if seat.has_messages:
+                if seat in self._users_seats:
+                    self._acting, state = self._users_seats[seat]
+                    self.isolation.enter(state)
+                try:
+                    seat.take_turn()
+                except SystemExit:
+                    if self.host.mode != modes.TIME_OVER:  # A process of its own may end at the final whistle too.
+                        raise
+                self._acting = ""
         for listener in self._listeners:
             listener.read()
 
@@ -95,9 +130,18 @@ class Driver:
 
 
 def play_one(fixture: Fixture, seed: int) -> Result:
+    """Raises AgentFailure if one of the user's agents fails."""
     driver = Driver(fixture, seed)
-    with contextlib.closing(driver.host.recorder):
+    with (
+        contextlib.closing(driver.host.recorder),
+        contextlib.closing(driver.isolation),
+        contextlib.ExitStack() as stack,
+    ):
+        if fixture.classes:
+            stack.enter_context(supervised(driver.acting, fixture.how_to_repeat(seed, "--in-process")))
+        driver.host.recorder.is_wanted = False
         driver.seat_everyone()
+        driver.host.recorder.is_wanted = True
         while not driver.host.finished:
             driver.step(_LONGEST_RUN)
     return result_of(driver.host)

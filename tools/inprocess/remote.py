@@ -31,7 +31,13 @@ def keep_logs(fixture: Fixture, result: Result, logs: list[Log]) -> Result:
         wanted = Path(fixture.settings.server[option], name).expanduser()
         suffix = "".join(wanted.suffixes[-2 if wanted.suffix == ".gz" else -1 :])
         try:
-            file = LogFile(wanted.parent, wanted.name.removesuffix(suffix), suffix, 0)
+            file = LogFile(
+                wanted.parent,
+                wanted.name.removesuffix(suffix),
+                suffix,
+                0,
+                takes_name=fixture.settings.server[option.replace("dir", "fixed")],
+            )
         except OSError as error:
             raise MatchError(f"cannot write logs in {wanted.parent} (server::{option}): {error.strerror}") from None
         file.lines.append(content)

@@ -35,6 +35,10 @@ class AgentSeat(NativeLink):
     def close(self) -> None:
         """A refusal that is still in the inbox will raise its error."""
 
+    @property
+    def has_messages(self) -> bool:
+        return bool(self._inbox)
+
     def take_turn(self) -> None:
         while self._inbox:
             for reply in self._role.receive(self._inbox.popleft()):

@@ -3,14 +3,14 @@
 import dataclasses
 import secrets
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from pathlib import Path
 from typing import Any
 
 from touchline.clients.sdk import Trainer
 from touchline.server.config import Settings
 from touchline.tools.inprocess import remote
-from touchline.tools.matches.fixture import Fixture, Result, arrange
+from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
 from touchline.tools.matches.lineup import AgentClass, LineupError, agent_class, lineup
 from touchline.tools.runtime.cluster import cluster
 from touchline.tools.runtime.diagnostics import ensure_log
@@ -54,7 +54,7 @@ def play_series(
     # Without sockets there is no other clock than synch mode's.
     modules = fixture.settings.modules | {"server": fixture.settings.server | {"synch_mode": True}}
     fixture = dataclasses.replace(fixture, settings=Settings(modules))
-    jobs = [(fixture, seed) for seed in seeds]
+    jobs = [(fixture.in_series(seed) if len(seeds) > 1 else fixture, seed) for seed in seeds]
     if executor:
         return (
             remote.keep_logs(fixture, *each) for each in map_in_order(remote.play_remotely, jobs, workers, executor)
@@ -62,4 +62,16 @@ def play_series(
     from touchline.tools.inprocess import driver
 
     driver.warm_up(players=workers != 1)
-    return map_in_order(driver.play_one, jobs, workers)
+    return _noting_deaths(map_in_order(driver.play_one, jobs, workers), seeds)
+
+
+def _noting_deaths(results: Iterator[Result], seeds: Sequence[int]) -> Iterator[Result]:
+    finished = 0
+    try:
+        for finished, result in enumerate(results, 1):  # noqa: B007 (the count is needed after an error)
+            yield result
+    except BrokenExecutor:
+        raise MatchError(
+            f"a worker process died in the match with seed {seeds[finished]} or one of the next few;"
+            " an agent may have crashed in compiled code, called os._exit() or run out of memory"
+        ) from None

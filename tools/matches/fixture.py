@@ -1,20 +1,19 @@
 """What both drivers share: a match's terms and its result."""
 
+import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from touchline.server.config import Settings, read_options
-from touchline.tools.matches.lineup import Lineup, named_apart
+from touchline.server.config import Settings
+from touchline.tools.matches.lineup import Lineup, class_name, named_apart
+from touchline.tools.matches.match_options import check_playable, match_settings
 
 if TYPE_CHECKING:
     from touchline.server.sessions.host import Host
 
-# A league match that starts and ends by itself. Users' options come after these.
-_MATCH_OPTIONS = "auto_mode=true game_over_wait=1 nr_extra_halfs=0 penalty_shoot_outs=false"
-_KICK_OFF_WAIT = 20  # cycles; outside teams get rcssserver's 100
-_FOR_EVER = 2**31 - 1
+_KICK_OFF_WAIT = 20  # This is in cycles. Outside teams get rcssserver's 100.
 
 
 @dataclass(frozen=True)
@@ -22,25 +21,56 @@ class Fixture:
     sides: Sequence[Lineup]
     settings: Settings
     trainer: type[Any] | None = None
+    options: Sequence[str] = ()  # These are as the user gave them.
 
     @property
     def has_outside_team(self) -> bool:
         return any(side.commands for side in self.sides)
 
+    @property
+    def classes(self) -> list[type[Any]]:
+        """The user's own classes in this match."""
+        return [*self.sides[0].classes, *self.sides[1].classes, *filter(None, [self.trainer])]
+
+    def in_series(self, seed: int) -> "Fixture":
+        """Add the seed to fixed names of logs. The next game would otherwise take a name that a result has given."""
+        names = {
+            name: f"{value}-{seed}" for name, value in self.settings.server.items() if name.endswith("_fixed_name")
+        }
+        return replace(self, settings=Settings(self.settings.modules | {"server": self.settings.server | names}))
+
+    def how_to_repeat(self, seed: int, driver: str) -> str:
+        """Name a match for an error message, with the command that plays it again if its sides can be typed."""
+        left, right = self.sides
+        text = f"The match was {left.source} against {right.source}, with seed {seed}."
+        is_typed = all(not side.style or side.is_team_file or side.is_bundled_style for side in self.sides)
+        if not is_typed or any(each.__module__ == "__main__" for each in self.classes):
+            return text
+        words = ["touchline", "match", left.source, right.source, *left.flags(), *right.flags("right-")]
+        words += [f"--trainer={class_name(self.trainer)}"] if self.trainer else []
+        return f"{text} To play it again:\n  {shlex.join([*words, driver, f'--seed={seed}', *self.options])}"
+
 
 def arrange(
-    sides: Sequence[Lineup], options: Sequence[str], out: Path | None, *, fast: bool, trainer: type[Any] | None = None
+    sides: Sequence[Lineup],
+    options: Sequence[str],
+    out: Path | None,
+    *,
+    fast: bool,
+    trainer: type[Any] | None = None,
+    logs_by_default: bool = False,
 ) -> Fixture:
-    """With no `out` folder, there are no logs unless the options ask for them. Raises ConfigError."""
-    settings = read_options([f"server::{option}" for option in _MATCH_OPTIONS.split()])
-    server = settings.server
-    server.update(synch_mode=fast, connect_wait=_FOR_EVER, coach_w_referee=trainer is not None)
-    server.update(game_logging=out is not None, text_logging=out is not None, keepaway_logging=out is not None)
-    if out is not None:
-        server.update(game_log_dir=str(out), text_log_dir=str(out), keepaway_log_dir=str(out))
-    if not any(side.commands for side in sides):
-        server["kick_off_wait"] = _KICK_OFF_WAIT
-    return Fixture(named_apart(sides), read_options(options, settings), trainer)
+    """Raises ConfigError. `match_settings` says how the options, `out` and `logs_by_default` combine."""
+    settings = match_settings(
+        options,
+        out,
+        fast=fast,
+        logs_by_default=logs_by_default,
+        defaults={} if any(side.command for side in sides) else {"kick_off_wait": _KICK_OFF_WAIT},
+        flags={"coach_w_referee": True} if trainer else {},
+    )
+    check_playable(settings, has_trainer=trainer is not None)
+    return Fixture(named_apart(sides), settings, trainer, tuple(options))
 
 
 @dataclass(frozen=True)
@@ -54,32 +84,50 @@ class Result:
     digest: str  # of the positions in all those cycles
     engine: int  # a seed gives the same match while this stays the same
     logs: tuple[str, ...]
+    winner: Literal["left", "right"] | None  # Goals decide it, or else a shoot-out, or else the toss of a coin.
+    faults: tuple[str, ...] = ()  # These say how a team failed to play, so that the score should not be counted.
 
     def __str__(self) -> str:
-        shootout = f" ({self.penalties[0]} - {self.penalties[1]} on penalties)" if self.penalties else ""
-        return f"{self.left} {self.score[0]} - {self.score[1]} {self.right}{shootout}"
+        text = f"{self.left} {self.score[0]} - {self.score[1]} {self.right}"
+        remarks = ["{} - {} on penalties".format(*self.penalties)] if self.penalties else []
+        if self.winner and not winner_by_goals(self.score, self.penalties):
+            remarks.append(f"{self.left if self.winner == 'left' else self.right} won the toss")
+        return f"{text} ({'; '.join(remarks)})" if remarks else text
 
 
-def result_of(host: "Host") -> Result:
-    """Of a match whose logs are closed. Raises LogsIncomplete."""
+def winner_by_goals(score: Sequence[int], penalties: Sequence[int] | None) -> Literal["left", "right"] | None:
+    left, right = penalties if penalties and score[0] == score[1] else score
+    return None if left == right else "left" if left > right else "right"
+
+
+def result_of(host: "Host", faults: tuple[str, ...] = ()) -> Result:
+    """Return the result of a match whose logs are closed. Raises LogsIncomplete."""
     from touchline.server.soccer.state import ENGINE_VERSION
 
     match, (left, right) = host.match, host.score
-    goals = match.teams["penalty_goals"].tolist()
+    goals, tosses = [int(team.penalty_goals) for team in match.teams], [int(team.won_toss) for team in match.teams]
+    penalties = (goals[0], goals[1]) if any(team.penalties_taken for team in match.teams) else None
     result = Result(
         seed=host.seed,
         left=host.teams[0],
         right=host.teams[1],
         score=(left, right),
-        penalties=(goals[0], goals[1]) if match.teams["penalties_taken"].any() else None,
+        penalties=penalties,
         cycles=int(match.cycles),
         digest=f"{int(match.digest):016x}",
         engine=ENGINE_VERSION,
         logs=tuple(map(str, host.recorder.paths)),
+        winner=winner_by_goals(host.score, penalties) or winner_by_goals(tosses, None),
+        faults=faults,
     )
     if host.recorder.failed:
         raise LogsIncomplete(result)
     return result
+
+
+def cycle_name(host: "Host") -> str:
+    """Name the present cycle as logs do. While the clock stands still, a second number counts the cycles."""
+    return f"{host.time},{host.stopped}" if host.stopped else str(host.time)
 
 
 class MatchError(RuntimeError):

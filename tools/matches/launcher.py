@@ -6,13 +6,13 @@ import random
 import shlex
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import IO
 
 import trio
 
-from touchline.protocol import modes
 from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.children import child, is_running
@@ -22,8 +22,12 @@ from touchline.server.serving import Server, open_server
 from touchline.server.sessions.host import Host
 from touchline.server.soccer.setup import derived_seed
 from touchline.server.wires.sockets import PortError
-from touchline.tools.matches.fixture import Fixture, MatchError, Result, result_of
+from touchline.tools.matches.attendance import Attendance
+from touchline.tools.matches.fixture import Fixture, MatchError, Result, cycle_name, result_of
 from touchline.tools.matches.lineup import Lineup, class_name
+from touchline.tools.matches.lobby import Lobby
+from touchline.tools.matches.naming import command_team_name, numbered
+from touchline.tools.user_code.supervision import StallNotice
 
 JOIN_SECONDS = 60.0
 TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding modules
@@ -33,6 +37,7 @@ _PORT_NAMES = ("port", "coach_port", "olcoach_port")
 _SPARE_PORTS = range(30000, 32760)  # below those that systems hand out
 _PORT_ATTEMPTS = 20
 _POLL_SECONDS = 0.05
+_LAST_WORDS_SECONDS = 2.0
 _OUTPUT_TAIL = 1500
 
 
@@ -63,21 +68,36 @@ async def play(
 ) -> Result:
     """`watch` is called now and then during play. Raises MatchError, PortError or ConfigError."""
     async with _open_server(fixture, seed) as server, contextlib.AsyncExitStack() as children:
-        host = server.host
+        host, attendance = server.host, Attendance(fixture, server.host)
         # Our own agents need no cycles in order to join, and how long they take must not change the match.
         host.held = not fixture.has_outside_team
+        host.recorder.is_wanted = False
+        lobby = Lobby(fixture, host)
+        host.before_each_cycle = [attendance.note_cycle, lobby.note_cycle] if fixture.has_outside_team else []
+        entrants: list[_Entrant] = []
 
         async def supervise() -> None:
             if invite_viewer:
                 await invite_viewer(LOOPBACK, host.settings.server["port"])
-            await _supervise(fixture, host, children, watch, join_seconds)
+            await _bring_everyone(fixture, host, children, entrants, join_seconds)
+            host.held, host.recorder.is_wanted, lobby.is_full = False, True, True
+            notice = StallNotice()
+            while not attendance.desertion():
+                watch(host)
+                awaited = ", ".join(sorted(map(str, host.barrier.awaited)))
+                notice.update(awaited and f"{awaited} at cycle {cycle_name(host)} of the match with seed {seed}")
+                await trio.sleep(_POLL_SECONDS)
+            nursery.cancel_scope.cancel()
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(supervise)
             await server.play(DEFAULT_SYNCH_WAIT if fixture.has_outside_team else math.inf)
             nursery.cancel_scope.cancel()
-        _check_attendance(fixture, host)
-    return result_of(host)
+        if desertion := attendance.desertion():
+            await _await_last_words(entrants)
+            repeat = fixture.how_to_repeat(seed, "--fast")
+            raise MatchError(f"the match was abandoned {desertion}.\n{repeat}")
+    return result_of(host, attendance.faults())
 
 
 @contextlib.asynccontextmanager
@@ -110,14 +130,9 @@ def spare_ports() -> dict[str, int]:
     return {name: first + offset for offset, name in enumerate(_PORT_NAMES)}
 
 
-async def _supervise(
-    fixture: Fixture,
-    host: Host,
-    children: contextlib.AsyncExitStack,
-    watch: Callable[[Host], None],
-    join_seconds: float,
+async def _bring_everyone(
+    fixture: Fixture, host: Host, children: contextlib.AsyncExitStack, entrants: list[_Entrant], join_seconds: float
 ) -> None:
-    entrants: list[_Entrant] = []
     for side, lineup in enumerate(fixture.sides):
         host.name_team(side, lineup.name)
     if fixture.trainer:
@@ -126,18 +141,16 @@ async def _supervise(
         process = await children.enter_async_context(child(command, sys.stderr.fileno()))
         entrants.append(_Entrant("the trainer", process, lambda: bool(host.trainer and host.trainer.watching), str))
     for side, lineup in enumerate(fixture.sides):
+        # An outside team takes whichever side has its name or is free, so it joins while nobody else does.
+        if lineup.commands:
+            await _await_joining(entrants, join_seconds)
         entrants.append(await _start_team(host, side, lineup, children))
-        if lineup.commands:  # it takes whichever side is free, so it must have done that before the next one starts
+        if lineup.commands:
             await _await_joining(entrants, join_seconds)
         if lineup.commands and lineup.is_coached:
             entrants.append(await _start_coach(host, side, lineup, children))
             await _await_joining(entrants, join_seconds)
     await _await_joining(entrants, join_seconds)
-    host.held = False
-    while True:
-        _check_attendance(fixture, host)
-        watch(host)
-        await trio.sleep(_POLL_SECONDS)
 
 
 async def _start_team(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
@@ -145,19 +158,36 @@ async def _start_team(host: Host, side: int, lineup: Lineup, children: contextli
         team = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
         return [player for player in team if player and (lineup.command or player.clang_versions != (0, 0))]
 
+    label = f"the {_SIDE_NAMES[side].lower()} team ({lineup.source})"
+    earlier = Counter(host.applicants)
+
+    def impostors() -> int:
+        """Count this team's players who have asked to join under the other team's name."""
+        rival = host.teams[1 - side]
+        return host.applicants[rival] - earlier[rival] if lineup.command and not players() else 0
+
     def has_joined() -> bool:
         coach = host.coaches[side]
+        if impostors() > 1:  # A single one could be the other team's own twelfth player.
+            raise MatchError(f"{label} cannot join{progress()}")
         return len(players()) == TEAM_SIZE and bool(lineup.commands or (coach and coach.has_watched))
 
     output = None
     if lineup.command:
+        name = command_team_name(lineup.command)
+        name = numbered(name) if name in host.teams else name
         output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)
-        process = await children.enter_async_context(child(_filled_in(lineup.command, host, side), output))
+        process = await children.enter_async_context(child(_filled_in(lineup.command, host, name), output))
     else:
         # Users' agents may print, and standard output is kept for results.
         process = await children.enter_async_context(child(_team_command(host, side, lineup), sys.stderr.fileno()))
-    label = f"the {_SIDE_NAMES[side].lower()} team ({lineup.source})"
-    return _Entrant(label, process, has_joined, lambda: f": {len(players())} of {TEAM_SIZE} players came", output)
+
+    def progress() -> str:
+        if impostors():
+            return f": it is named {host.teams[1 - side]}, as the other team is; add -t {{name}} to its command"
+        return f": {len(players())} of {TEAM_SIZE} players came"
+
+    return _Entrant(label, process, has_joined, progress, output)
 
 
 async def _start_coach(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
@@ -165,7 +195,9 @@ async def _start_coach(host: Host, side: int, lineup: Lineup, children: contextl
     own = [*TOUCHLINE, "coach", f"--name={host.teams[side]}", *_coaching_options(lineup, "--style")]
     own += _joining_options(host, derived_seed(host.seed, f"coach {side}"))
     output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)
-    process = await children.enter_async_context(child(_filled_in(lineup.coach_command, host, side) or own, output))
+    process = await children.enter_async_context(
+        child(_filled_in(lineup.coach_command, host, host.teams[side]) or own, output)
+    )
 
     def has_joined() -> bool:
         return bool((coach := host.coaches[side]) and coach.has_watched)
@@ -173,8 +205,7 @@ async def _start_coach(host: Host, side: int, lineup: Lineup, children: contextl
     return _Entrant(f"the {_SIDE_NAMES[side].lower()} team's coach", process, has_joined, str, output)
 
 
-def _filled_in(command: str, host: Host, side: int) -> str:
-    team = host.teams[side] or _SIDE_NAMES[side]
+def _filled_in(command: str, host: Host, team: str) -> str:
     values = {name: host.settings.server[name] for name in _PORT_NAMES} | {"host": LOOPBACK, "name": team}
     for name, value in values.items():
         command = command.replace(f"{{{name}}}", shlex.quote(str(value)))
@@ -214,13 +245,8 @@ async def _await_joining(entrants: list[_Entrant], seconds: float) -> None:
         await trio.sleep(_POLL_SECONDS)
 
 
-def _check_attendance(fixture: Fixture, host: Host) -> None:
-    """An outside team may lose players, as it would in a tournament, but not all of them."""
-    for side, lineup in enumerate(fixture.sides):
-        gone = [(time, label) for label, (its_side, time) in host.deserters.items() if its_side == side]
-        players = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
-        deserted = gone and not any(players) and (host.mode != modes.TIME_OVER or len(gone) >= TEAM_SIZE)
-        if deserted if lineup.command else gone:
-            raise MatchError("the match was abandoned at cycle {}, because {} left".format(*min(gone)))
-    if fixture.trainer and "Coach" in host.deserters:
-        raise MatchError(f"the match was abandoned at cycle {host.deserters['Coach'][1]}, because the trainer left")
+async def _await_last_words(entrants: list[_Entrant]) -> None:
+    """An agent that fails says bye before its traceback is printed, so give its process a moment to end."""
+    with trio.move_on_after(_LAST_WORDS_SECONDS):
+        while all(entrant.process.poll() is None for entrant in entrants if not entrant.output):  # noqa: ASYNC110
+            await trio.sleep(_POLL_SECONDS)

@@ -1,10 +1,8 @@
 """A side of a match: a bundled style, a team file, a user's classes, or a command that starts an outside team."""
 
-import hashlib
-import inspect
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -14,12 +12,13 @@ import numpy as np
 
 from touchline import grammar
 from touchline.clients.coach import BasicCoach
+from touchline.clients.coach.assistant import AssistedCoach
 from touchline.clients.coach.techniques import read_techniques
 from touchline.clients.player.style import Style, load_style, nearest_style, style_names
 from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.files import UnreadableFile, read_text
-from touchline.protocol.names import MAX_TEAM_NAME
 from touchline.protocol.pitch import TEAM_SIZE
+from touchline.tools.matches.naming import as_name, file_team_name, numbered
 
 # A class, or its name as "module:Class".
 AgentClass: TypeAlias = str | type[Any]
@@ -60,6 +59,34 @@ class Lineup:
     def is_coached(self) -> bool:
         return bool(self.coach or self.coach_command or self.advice or self.techniques)
 
+    @property
+    def is_bundled_style(self) -> bool:
+        return self.source.lower() in style_names() and self.style == load_style(self.source)
+
+    @property
+    def is_team_file(self) -> bool:
+        return self.style is not None and self.source.lower().endswith(".toml")
+
+    @property
+    def alias(self) -> str:
+        """A name from the team's file or module, for when its opponent has the same name."""
+        if self.is_team_file:
+            return as_name(Path(self.source).stem)
+        return as_name(self.source.partition(":")[0].rpartition(".")[2]) if is_class_name(self.source) else self.name
+
+    @property
+    def classes(self) -> list[type[Any]]:
+        """The user's own classes in this side."""
+        return list(dict.fromkeys(filter(None, [self.coach, *self.players.values()])))
+
+    def flags(self, prefix: str = "") -> list[str]:
+        """Return what `touchline match` needs besides the source to make this side. The right's prefix is "right-"."""
+        players = {shirt: class_name(player) for shirt, player in self.players.items()}
+        given = [("player", f"{shirt}={name}") for shirt, name in players.items() if name != self.source]
+        given += [("coach", class_name(self.coach) if self.coach else self.coach_command)]
+        given += [("advice", str(self.advice_file or "")), ("techniques", self.techniques)]
+        return [f"--{prefix}{flag}={value}" for flag, value in given if value]
+
     def make_player(self, shirt: int) -> RecordPlayer:
         if shirt in self.players:
             return self.players[shirt]()
@@ -69,16 +96,22 @@ class Lineup:
         return BundledPlayer(self.style)
 
     def make_coach(self) -> Coach:
+        chooser = self.type_chooser()
         if self.coach:
-            return self.coach()
-        from touchline.clients.player.player_types import choose_types
-
-        chooser = partial(choose_types, self.style) if self.style else None
+            return AssistedCoach(self.coach(), chooser) if chooser else self.coach()
         if not self.techniques:
             return BasicCoach(chooser, self.advice)
         from touchline.clients.coach.online import OnlineCoach
 
         return OnlineCoach(chooser, self.advice, self.techniques)
+
+    def type_chooser(self) -> Callable[[Any], list[int]] | None:
+        """Return the function from the parameters to the style's player types. A side with no style has none."""
+        if not self.style:
+            return None
+        from touchline.clients.player.player_types import choose_types
+
+        return partial(choose_types, self.style)
 
     def warm_up(self) -> None:
         if self.style and len(self.players) < TEAM_SIZE:
@@ -125,22 +158,19 @@ def lineup(
 
 
 def named_apart(sides: Sequence[Lineup]) -> list[Lineup]:
+    """Tell apart two teams with one name, in a way that gives each the same name when they change sides."""
     left, right = sides
-    if right.name and right.name == left.name:
-        stem = right.name[: MAX_TEAM_NAME - 1]
-        right = replace(right, name=stem + ("2" if stem + "2" != left.name else "3"))
-    return [left, right]
-
-
-def fingerprint(*sides: Lineup) -> str:
-    """A team file, advice file or class that was edited between runs makes another side."""
-    digest = hashlib.sha256()
-    for side in sides:
-        digest.update(repr((side.style, side.advice, side.commands)).encode())
-        for agent in filter(None, [side.coach, *side.players.values()]):
-            source = getattr(inspect.getmodule(agent), "__file__", None)
-            digest.update(Path(source).read_bytes() if source else b"")
-    return digest.hexdigest()[:16]
+    if not left.name or left.name != right.name:
+        return [left, right]
+    renamed = [replace(side, name=side.alias) for side in sides]
+    if renamed[0].name != renamed[1].name:
+        return renamed
+    plainer = min(sides, key=lambda side: (len(side.flags()), side.source, side.flags(), repr(side.style)))
+    return (
+        [left, replace(right, name=numbered(right.name))]
+        if plainer is left
+        else [replace(left, name=numbered(left.name)), right]
+    )
 
 
 def agent_class(named: AgentClass, kind: type[Any]) -> type[Any]:
@@ -182,8 +212,7 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
         return Lineup(source.name, source.name, source)
     if isinstance(source, type) or is_class_name(str(source)):
         player = agent_class(source if isinstance(source, type) else str(source), RecordPlayer)
-        name = re.sub(r"\W", "_", player.__name__, flags=re.ASCII)[:MAX_TEAM_NAME]
-        return Lineup(class_name(player), name, players=dict.fromkeys(SHIRTS, player))
+        return Lineup(class_name(player), as_name(player.__name__), players=dict.fromkeys(SHIRTS, player))
     text = str(source)
     is_team_file = text.lower().endswith(".toml") and (Path(text).exists() or " " not in text)
     if text.lower() in style_names() or is_team_file:
@@ -191,9 +220,11 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
             style = load_style(text)
         except ValueError as error:
             raise LineupError(str(error)) from None
-        return Lineup(text, style.name, style)
+        return Lineup(text, file_team_name(Path(text), style.name) if is_team_file else style.name, style)
     if _is_command(text):
         return Lineup(text, "")
+    if text.lower().endswith(".py"):
+        load_agent(text, RecordPlayer)  # This raises the error that suggests module:Class.
     nearest = nearest_style(text)
     raise LineupError(
         f"{text!r} is not a style, a .toml team file, a module:Class or a program; the nearest style is {nearest}"

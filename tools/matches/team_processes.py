@@ -4,18 +4,20 @@ import gc
 import multiprocessing.connection
 import signal
 import sys
+from dataclasses import replace
 from typing import Any, Unpack
 
 from touchline.clients import sdk
 from touchline.tools.matches.fixture import MatchError
 from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed
 from touchline.tools.runtime.processes import CONTEXT, become_child
+from touchline.tools.user_code.isolation import seed_global_generators
 
 
 def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:
     """Return when every member has finished. If one fails, end the others and raise MatchError."""
     lineup.warm_up()
-    lineup.make_coach()  # its imports are then shared too
+    replace(lineup, coach=None).make_coach()  # The bundled coach's imports are then shared too.
     gc.freeze()  # the collector would otherwise copy every shared page into every child
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     members: dict[Any, Any] = {}
@@ -48,6 +50,7 @@ def _take_part(lineup: Lineup, shirt: int, options: sdk.JoinOptions, telling: An
     become_child()
     lineup.warm_up()
     options = options | {"seed": agent_seed(options.get("seed", 0), shirt)}
+    seed_global_generators(options["seed"])
     if shirt != COACH:
         options |= {"shirt": shirt, "goalie": shirt == 1}
     agent = lineup.make_coach() if shirt == COACH else lineup.make_player(shirt)

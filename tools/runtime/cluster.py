@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from touchline.tools.runtime.diagnostics import ensure_log
+from touchline.tools.user_code.modules import PACKAGES
 
 Value = TypeVar("Value")
 Sources = tuple[tuple[str, bytes], ...]  # each file's relative path and text
 
 _CONNECT_SECONDS = 10
-_PACKAGES = ("grammar", "protocol", "server", "clients", "tools")
 _installing = threading.Lock()
 _installed: dict[Sources, tempfile.TemporaryDirectory[str]] = {}  # on a worker, the latest user's modules
 
@@ -57,8 +57,8 @@ def cluster(address: str | None) -> Iterator[concurrent.futures.Executor | None]
 @functools.cache
 def release_digest() -> str:
     """A hash of Touchline's own code and data."""
-    root, digest = Path(__file__).parents[2], hashlib.sha256()
-    for path in sorted(path for package in _PACKAGES for path in (root / package).rglob("*")):
+    digest = hashlib.sha256()
+    for path in sorted(path for package in PACKAGES for path in package.rglob("*")):
         if path.suffix in (".py", ".toml", ".lark"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:12]

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NewType
 
 from touchline.server.sessions.results import spreadsheet_text
+from touchline.tools.study.statistics import TOO_LITTLE
 
 Html = NewType("Html", str)
 
@@ -56,7 +57,7 @@ def shown(value: float | None, form: str = ".1f") -> str:
 
 
 def shown_p(p: float | None) -> str:
-    return "< 0.0001" if p is not None and p < 1e-4 else shown(p, ".2g")
+    return TOO_LITTLE if p is None else "< 0.0001" if p < 1e-4 else f"{p:.2g}"
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,17 +1,20 @@
 """Runs a study's jobs on any executor, saves each result as it comes, and resumes where an earlier run stopped.
 
-A job is a function of its arguments alone, and returns plain JSON data. Only the caller's process touches the folder,
-so workers need no shared file system.
+A job is a function of its arguments and of the files that it reads, and returns plain JSON data. Only the caller's
+process touches the folder, so workers need no shared file system.
 """
 
 import concurrent.futures
 import contextlib
+import functools
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import pickle
+import sys
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import filelock
 
@@ -19,23 +22,31 @@ from touchline.protocol.files import write_whole
 from touchline.server.log_files import file_name_part
 from touchline.tools.runtime.processes import cores, local_pool
 from touchline.tools.runtime.progress import progress_bar
+from touchline.tools.study import inputs, saved
+from touchline.tools.study.inputs import Inputs
+from touchline.tools.study.saved import StudyError, as_json
+from touchline.tools.user_code.files import module_files
+from touchline.tools.user_code.modules import is_users_module
+from touchline.tools.user_code.supervision import users_traceback
 
-VERSION = 1  # of the files in a study's folder
+__all__ = ["Job", "Study", "StudyError", "job_seed", "open_study"]
 
-_MANIFEST, _JOBS = "study.json", "jobs"
-_PRODUCTS = (_JOBS, "results.json", "report.html")
+RESULTS_VERSION = 1
 
+Settings: TypeAlias = Mapping[str, Any]
 
-class StudyError(Exception):
-    """A study that cannot start or go on. What it had finished is saved."""
+_MANIFEST, _JOBS, _INPUTS = "study.json", "jobs", "inputs"
+_USUAL_PRODUCTS = ("report.html", "results.csv")
 
 
 @dataclass(frozen=True)
 class Job:
-    name: str  # unique in its study
-    function: Callable[..., Any]  # importable by the workers
+    name: str  # It is unique in its study.
+    function: Callable[..., Any]  # The workers must be able to import it.
     arguments: tuple[Any, ...] = ()
-    settings: Mapping[str, Any] = field(default_factory=dict)  # what its result depends on, beyond the study's
+    settings: Settings = field(default_factory=dict)  # The result depends on these, beyond the study's own.
+    files: Collection[Path] = ()  # It also depends on these, and on any others that the job reads through Python.
+    first_settings: Settings | None = None  # A record of version 1 must have these, if it had others than `settings`.
 
 
 def job_seed(seed: int, *labels: object) -> int:
@@ -48,23 +59,35 @@ class Study:
 
     def __init__(self, folder: Path, executor: concurrent.futures.Executor | None, workers: int | None) -> None:
         self.folder, self._executor, self._workers = folder, executor, workers
+        self.products: Sequence[str] = ()  # The study writes these files and folders.
+        self.engine: int | None = None  # This engine played the folder's games.
+        self.engine_now: int | None = None
+        self._inputs: Inputs = {}  # Every result so far rests on these versions of the files.
+        self._known_inputs: set[str] = set()
 
-    def run(self, jobs: Sequence[Job], label: str = "Jobs") -> dict[str, Any]:
-        """Each job's result by its name, in the jobs' order. Jobs start in that order, so put the longest first.
+    def run(self, jobs: Sequence[Job], label: str = "Jobs", prepare: Callable[[], object] = str) -> dict[str, Any]:
+        """Return each job's result by its name, in the jobs' order. Jobs start in that order, so put the longest first.
 
-        Call it again for a stage whose jobs depend on these results.
+        `prepare` is called first if any job is still to do here. Call `run` again for a stage that needs these results.
         """
         if len({job.name for job in jobs}) < len(jobs):
             raise ValueError("two jobs have the same name")
-        saved = {job.name: self._read(job) for job in jobs}
-        waiting = [job for job in jobs if saved[job.name] is None]
-        with progress_bar(label, len(jobs), len(jobs) - len(waiting)) as advance, self._finishing(waiting) as finished:
-            for job, result in finished:
-                # Read back, so that a result is the same whether or not the study was interrupted.
-                saved[job.name] = json.loads(text := _as_json(self._heading(job) | {"result": result}))
-                self.write(self._path(job), text)
+        records = {job.name: self._read(job) for job in jobs}
+        waiting = [job for job in jobs if records[job.name] is None]
+        if waiting and self.engine != self.engine_now:
+            raise StudyError(
+                f"{self.folder} holds games played by engine {self.engine}, and this release has engine"
+                f" {self.engine_now}, so the {len(waiting)} missing cannot be added. Choose another folder"
+            )
+        if reused := len(jobs) - len(waiting):
+            print(f"{label}: reused {reused} of {len(jobs)} results from {self.folder}", file=sys.stderr, flush=True)
+        if waiting and not self._executor:
+            prepare()
+        with progress_bar(label, len(jobs), reused) as advance, self._finishing(waiting) as finished:
+            for job, (result, read) in finished:
+                records[job.name] = self._save(job, result, read)
                 advance(1)
-        return {name: record["result"] for name, record in saved.items() if record}
+        return {name: record["result"] for name, record in records.items() if record}
 
     def write(self, name: str | Path, content: str | bytes) -> Path:
         path = self.folder / name
@@ -77,21 +100,28 @@ class Study:
 
     def write_results(self, results: Mapping[str, Any]) -> dict[str, Any]:
         """Write results.json, and return what it holds."""
-        versioned = {"version": VERSION, **results}
-        self.write("results.json", _as_json(versioned, indent=2))
+        versioned = {"version": RESULTS_VERSION, **results}
+        self.write("results.json", as_json(versioned, indent=2))
         return versioned
 
     @contextlib.contextmanager
-    def _finishing(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[Job, Any]]]:
+    def _finishing(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[Job, tuple[Any, Inputs]]]]:
+        code_of = functools.cache(_code_of)
+
+        def task(job: Job) -> Callable[[], tuple[Any, Inputs]]:
+            files = {*job.files, *code_of(getattr(job.function, "__module__", None) or "")}
+            # An executor's workers may have other files than we have, so ours are the ones to note.
+            return functools.partial(_work, job, inputs.snapshot(files) if self._executor else files)
+
         workers = min(self._workers or cores(), len(jobs))
         if not self._executor and workers <= 1:
-            yield ((job, job.function(*job.arguments)) for job in jobs)
+            yield ((job, task(job)()) for job in jobs)
             return
         with contextlib.nullcontext(self._executor) if self._executor else local_pool(workers) as executor:
             futures: dict[concurrent.futures.Future[Any], Job] = {}
             try:
-                futures.update((executor.submit(job.function, *job.arguments), job) for job in jobs)
-                yield ((futures[future], future.result()) for future in concurrent.futures.as_completed(futures))
+                futures.update((executor.submit(task(job)), job) for job in jobs)
+                yield _in_order_of_finishing(futures)
             except concurrent.futures.BrokenExecutor:
                 raise StudyError("a worker process died; run the same command again to go on") from None
             finally:
@@ -102,15 +132,41 @@ class Study:
         """The hash keeps apart names that differ only in letter case, or in characters that a file's cannot have."""
         return Path(_JOBS, f"{file_name_part(job.name)[:80]}-{hashlib.sha256(job.name.encode()).hexdigest()[:8]}.json")
 
-    def _heading(self, job: Job) -> dict[str, Any]:
-        return {"version": VERSION, "job": job.name, "settings": job.settings}
+    def _save(self, job: Job, result: Any, read: Inputs) -> dict[str, Any]:
+        """Return the record as it will be read back, so that an interruption makes no difference to a result."""
+        read = {name: digest for name, digest in read.items() if not self._is_own_file(Path(name))}
+        if edited := [name for name, digest in read.items() if self._inputs.setdefault(name, digest) != digest]:
+            changes = saved.listed([f"{name} has changed" for name in edited])
+            raise StudyError(
+                f"the study stopped, because {changes}. Undo the change to go on, or choose another folder"
+            )
+        key = saved.digest_of(read) if read else None
+        if key and key not in self._known_inputs:  # Most jobs share one list of files, which may be long.
+            self.write(Path(_INPUTS, f"{key}.json"), as_json(read, indent=2))
+            self._known_inputs.add(key)
+        heading = {"version": saved.VERSION, "job": job.name, "settings": job.settings, "inputs": key}
+        self.write(self._path(job), text := as_json(heading | {"result": result}))
+        return dict(json.loads(text))
+
+    def _is_own_file(self, path: Path) -> bool:
+        return any(path.absolute().is_relative_to(self.folder.absolute() / name) for name in self.products)
 
     def _read(self, job: Job) -> dict[str, Any] | None:
         """A file that is missing or damaged is a job still to do."""
-        record = _read_json(self.folder / self._path(job))
+        record = saved.read_record(self.folder / self._path(job))
         if record is None or "result" not in record:
             return None
-        _check_same(self.folder, record, self._heading(job))
+        was, now = record["settings"], job.settings
+        if record["version"] == 1 and job.first_settings is not None:
+            was, now = {key: was.get(key) for key in job.first_settings}, job.first_settings
+        changes = saved.differences(was, now)
+        if (key := record.get("inputs")) and key not in self._known_inputs:
+            if (read := saved.read_json(self.folder / _INPUTS / f"{file_name_part(str(key))}.json")) is None:
+                return None
+            changes += inputs.changes(read)
+            self._inputs |= read
+            self._known_inputs.add(key)
+        saved.refuse_changes(self.folder, changes)
         return record
 
 
@@ -118,17 +174,25 @@ class Study:
 def open_study(
     folder: Path,
     name: str,
-    settings: Mapping[str, Any],
+    settings: Settings,
     *,
     executor: concurrent.futures.Executor | None = None,
     workers: int | None = None,
+    engine: int | None = None,
+    products: Collection[str] = _USUAL_PRODUCTS,
+    upgrade: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Iterator[Study]:
     """`settings` is all that every job's result depends on, as JSON data. Raises StudyError.
 
     Without an executor, jobs run in `workers` processes, by default one for each core. With 1 they run in this one.
+    A folder from another `engine` still opens, but takes no more jobs. A new study refuses a folder that already has
+    any of the `products` that it would write. `upgrade` turns the settings of a folder of version 1 into today's.
     """
-    manifest = {"version": VERSION, "study": name, "settings": settings}
-    lock = filelock.FileLock(folder / ".lock", timeout=0)
+    study, lock = Study(folder, executor, workers), filelock.FileLock(folder / ".lock", timeout=0)
+    study.products = (_MANIFEST, _JOBS, _INPUTS, "results.json", *products)
+    study.engine = study.engine_now = engine
+    if not (folder / _MANIFEST).exists():
+        _check_no_strangers(study)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
@@ -137,34 +201,58 @@ def open_study(
     except OSError as error:
         raise StudyError(f"cannot use {folder} as a folder: {error.strerror}") from None
     try:
-        study = Study(folder, executor, workers)
-        if (found := _read_json(folder / _MANIFEST)) is not None:
-            _check_same(folder, found, manifest)
-        elif strangers := [each for each in (_MANIFEST, *_PRODUCTS) if (folder / each).exists()]:
-            raise StudyError(f"{folder / strangers[0]} is not from a study that can be resumed; choose another folder")
+        if (found := saved.read_record(folder / _MANIFEST)) is None:
+            _check_no_strangers(study)
+            manifest = {"version": saved.VERSION, "study": name, "engine": engine, "settings": settings}
+            study.write(_MANIFEST, as_json(manifest, indent=2))
         else:
-            study.write(_MANIFEST, _as_json(manifest, indent=2))
+            saved.refuse_changes(folder, saved.differences({"study": found.get("study")}, {"study": name}))
+            was = upgrade(found["settings"]) if found["version"] == 1 else found["settings"]
+            if engine is not None:
+                study.engine = was.pop("engine", 1) if found["version"] == 1 else found.get("engine")
+            saved.refuse_changes(folder, saved.differences(was, settings))
         yield study
     finally:
         lock.release()
 
 
-def _as_json(value: Any, indent: int | None = None) -> str:
-    return json.dumps(value, indent=indent, allow_nan=False) + "\n"
+def _check_no_strangers(study: Study) -> None:
+    for path in (study.folder / name for name in study.products):
+        if path.exists():
+            raise StudyError(f"{path} is not from a study that can be resumed; choose another folder")
 
 
-def _read_json(path: Path) -> dict[str, Any] | None:
+def _code_of(module: str) -> set[Path]:
+    """The script that lists the jobs is left out, since it is edited in order to add some."""
+    return module_files(module) if module != "__main__" and is_users_module(module) else set()
+
+
+def _work(job: Job, files: set[Path] | Inputs) -> tuple[Any, Inputs]:
+    """Do a job on a worker. `files` are those to note now, or what the caller has noted of them."""
     try:
-        record = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return None
-    return record if isinstance(record, dict) and isinstance(record.get("settings"), dict) else None
+        with contextlib.nullcontext(files) if isinstance(files, dict) else inputs.recording(files) as read:
+            result = job.function(*job.arguments)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, Exception) and _survives_pickling(error):
+            raise
+        raise StudyError(f"the job {job.name!r} failed:\n{users_traceback(error)}") from error
+    return result, read
 
 
-def _check_same(folder: Path, found: dict[str, Any], wanted: dict[str, Any]) -> None:
-    wanted = json.loads(_as_json(wanted))
-    was = {key: found.get(key) for key in wanted} | found["settings"]
-    now = wanted | wanted["settings"]
-    if changed := [key for key in now | was if key != "settings" and was.get(key) != now.get(key)]:
-        changes = "; ".join(f"{key} was {was.get(key)!r:.60} and is now {now.get(key)!r:.60}" for key in changed[:3])
-        raise StudyError(f"{folder} holds results from other settings ({changes}). Choose another folder")
+def _survives_pickling(error: Exception) -> bool:
+    """An error that does not would look like the death of its worker."""
+    try:
+        return isinstance(pickle.loads(pickle.dumps(error)), Exception)
+    except Exception:
+        return False
+
+
+def _in_order_of_finishing(futures: Mapping[concurrent.futures.Future[Any], Job]) -> Iterator[tuple[Job, Any]]:
+    """When a job has failed, the others that have finished still come before its error."""
+    waiting = set(futures)
+    for future in concurrent.futures.as_completed(futures):
+        waiting.remove(future)
+        if future.cancelled() or future.exception():
+            done = [each for each in waiting if each.done() and not (each.cancelled() or each.exception())]
+            yield from ((futures[each], each.result()) for each in done)
+        yield futures[future], future.result()

@@ -1,4 +1,7 @@
-"""Intervals and tests. Each gives None where there are too few values to tell."""
+"""Intervals and tests. Each gives None where there is too little data to tell.
+
+Values that are all alike, such as two tied games, are too little: they say nothing of how much the next may differ.
+"""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -8,12 +11,14 @@ from scipy.special import ndtri, stdtr, stdtrit
 
 from touchline.protocol.records import Array
 
+TOO_LITTLE = "too little data"
+
 Values: TypeAlias = Sequence[float] | Array
 
 
 def margin(values: Values) -> Array | None:
     """Half the width of the mean's 95% interval, along the first axis."""
-    if len(values) < 2:
+    if not _varies(values):
         return None
     return np.asarray(stdtrit(len(values) - 1, 0.975) * np.std(values, axis=0, ddof=1) / len(values) ** 0.5)
 
@@ -32,7 +37,11 @@ def share_interval(shares: Values) -> list[float]:
 
 def paired_p(differences: Values) -> float | None:
     """The two-sided t-test that the mean is 0, for the differences between runs that share seeds."""
-    if len(differences) < 2:
+    if not _varies(differences):
         return None
     mean, error = abs(np.mean(differences)), np.std(differences, ddof=1) / len(differences) ** 0.5
-    return float(2 * stdtr(len(differences) - 1, -mean / error)) if error else float(mean == 0)
+    return float(2 * stdtr(len(differences) - 1, -mean / error))
+
+
+def _varies(values: Values) -> bool:
+    return len(values) > 1 and not np.allclose(values, values[0], rtol=1e-9, atol=1e-12)

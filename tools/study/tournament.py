@@ -10,16 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from touchline.server.config import read_options
+from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.inprocess import driver
-from touchline.tools.matches.fixture import Fixture, arrange
-from touchline.tools.matches.lineup import Lineup, LineupError, fingerprint
-from touchline.tools.runtime.cluster import release_digest
+from touchline.tools.matches.fixture import Fixture, arrange, winner_by_goals
+from touchline.tools.matches.lineup import Lineup, LineupError
+from touchline.tools.matches.match_options import deciding_options
 from touchline.tools.study import headless
+from touchline.tools.study.fingerprints import first_settings, side_files, side_settings, upgraded_options
 from touchline.tools.study.runner import Job, job_seed, open_study
-from touchline.tools.study.statistics import interval, share_interval
+from touchline.tools.study.statistics import TOO_LITTLE, interval, share_interval
 
-_WIN, _DRAW = 3, 1  # points
+_WIN, _DRAW, _LOSS = 3, 1, 0  # These are points.
 
 
 def run(
@@ -40,31 +41,40 @@ def run(
     pairs = list(itertools.combinations(sorted(entrants), 2))
     draw = [(pair[::-1] if game % 2 else pair, game) for game in range(games) for pair in pairs]
     fixtures = {sides: arrange([entrants[side] for side in sides], options, None, fast=True) for sides, _ in draw}
-    digests = {label: fingerprint(team) for label, team in entrants.items()}
+    files = {label: side_files(team) for label, team in entrants.items()}
+    dependencies: dict[tuple[str, ...], dict[str, Any]] = {
+        (left, right): {
+            "settings": side_settings(entrants[left], entrants[right]),
+            "files": files[left] | files[right],
+            "first_settings": first_settings(f"the team {left}", entrants[left])
+            | first_settings(f"the team {right}", entrants[right]),
+        }
+        for left, right in fixtures
+    }
     jobs = [
         Job(
             f"{sides[0]} v {sides[1]} {game + 1}",
             play,
             (fixtures[sides], job_seed(seed, *sides, game)),
-            {f"the team {side}": digests[side] for side in sides},
+            **dependencies[sides],
         )
         for sides, game in draw
     ]
-    settings = {"seed": seed, "release": release_digest(), "options": list(options), **read_options(options).values}
     if any(team.command for team in teams):
-        workers = workers or 1  # such a match keeps over twenty processes busy
-    with open_study(folder, "tournament", settings, executor=executor, workers=workers) as study:
-        if not executor:
-            driver.warm_up()
-        results = study.run(jobs, "Matches").values()
+        workers = workers or 1  # Such a match keeps over twenty processes busy.
+    settings = {"seed": seed, **deciding_options(options)}
+    terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": (), "upgrade": upgraded_options}
+    with open_study(folder, "tournament", settings, executor=executor, workers=workers, **terms) as study:
+        results = study.run(jobs, "Matches", driver.warm_up).values()
         matches = [
-            result | {"left": left, "right": right} for ((left, right), _), result in zip(draw, results, strict=True)
+            _with_outcome(result) | {"left": left, "right": right}
+            for ((left, right), _), result in zip(draw, results, strict=True)
         ]
         rows = [_record(matches, label) for label in entrants]
         return study.write_results(
             {
                 "settings": {"seed": seed, "games": games, "options": list(options)},
-                "table": sorted(rows, key=lambda row: (-row["points"], -row["goal_difference"], row["team"])),
+                "table": sorted(rows, key=_rank),
                 "pairs": [_record(matches, team, opponent) for team, opponent in pairs],
                 "matches": matches,
             }
@@ -78,46 +88,63 @@ def play(fixture: Fixture, seed: int) -> dict[str, Any]:
 
 def table(results: Mapping[str, Any]) -> str:
     width = max(len(row["team"]) for row in results["table"])
-    lines = [f"{'':{width}}  played  won  drawn  lost      goals  {'points a match':20}  goal difference a match"]
+    lines = [f"{'':{width}}  played  won  drawn  lost      goals  {'points a match':22}  goal difference a match"]
     for row in results["table"]:
         counts = f"{row['played']:6} {row['won']:4} {row['drawn']:6} {row['lost']:5}"
         goals = f"{row['goals_for']}-{row['goals_against']}"
         points, difference = _estimate(row, "points", ""), _estimate(row, "goal_difference", "+")
-        lines.append(f"{row['team']:{width}}  {counts}  {goals:>9}  {points:20}  {difference}")
+        left_out = f"  ({row['not_counted']} not counted)" if row["not_counted"] else ""
+        lines.append(f"{row['team']:{width}}  {counts}  {goals:>9}  {points:22}  {difference}{left_out}")
     lines.append("\nGoal difference a match, for the first of each pair:")
     for row in results["pairs"]:
         lines.append(f"{row['team']:{width}} v {row['opponent']:{width}}  {_estimate(row, 'goal_difference', '+')}")
+    if faulty := [match for match in results["matches"] if match["faults"]]:
+        lines.append("\nThese matches are not counted, because a team failed:")
+        lines += [
+            f"{each['left']} v {each['right']}, seed {each['seed']}: {'; '.join(each['faults'])}" for each in faulty
+        ]
     return "\n".join([*lines, "\nBrackets hold 95% intervals."])
 
 
 def _estimate(row: Mapping[str, Any], name: str, sign: str) -> str:
+    if row[name] is None:
+        return TOO_LITTLE
     bounds = row[f"{name}_interval"]
-    return f"{row[name]:{sign}.2f}" + (f" [{bounds[0]:{sign}.2f}, {bounds[1]:{sign}.2f}]" if bounds else "")
+    return f"{row[name]:{sign}.2f} " + (
+        f"[{bounds[0]:{sign}.2f}, {bounds[1]:{sign}.2f}]" if bounds else f"[{TOO_LITTLE}]"
+    )
+
+
+def _with_outcome(result: dict[str, Any]) -> dict[str, Any]:
+    """Release 0.1.0 saved neither the winner nor the faults."""
+    return {"winner": winner_by_goals(result["score"], result["penalties"]), "faults": []} | result
+
+
+def _rank(row: Mapping[str, Any]) -> tuple[object, ...]:
+    return not row["played"], -(row["points"] or 0), -(row["goal_difference"] or 0), row["team"]
 
 
 def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | None = None) -> dict[str, Any]:
-    """A shoot-out decides who won, but its goals do not count."""
-    goals, margins = [], []
-    for match in matches:
-        sides = match["left"], match["right"]
-        if team in sides and opponent in (None, *sides):
-            way = 1 if team == sides[0] else -1
-            goals.append(match["score"][::way])
-            ours, theirs = (match["penalties"] or match["score"])[::way]
-            margins.append(ours - theirs)
-    (scored, conceded), results = np.array(goals).T, np.sign(margins)
-    points = np.select([results > 0, results == 0], [_WIN, _DRAW])
+    """A shoot-out or a toss decides who won, but a shoot-out's goals do not count."""
+    own = [match for match in matches if {team, opponent or team} <= {match["left"], match["right"]}]
+    goals, points = [], []
+    for match in (match for match in own if not match["faults"]):
+        side = "left" if team == match["left"] else "right"
+        goals.append(match["score"][:: 1 if side == "left" else -1])
+        points.append(_WIN if match["winner"] == side else _LOSS if match["winner"] else _DRAW)
+    margins = [scored - conceded for scored, conceded in goals]
     return {
         "team": team,
         **({"opponent": opponent} if opponent else {}),
         "played": len(goals),
-        **{name: int(np.sum(results == sign)) for name, sign in (("won", 1), ("drawn", 0), ("lost", -1))},
-        "goals_for": int(scored.sum()),
-        "goals_against": int(conceded.sum()),
-        "points": float(points.mean()),
-        "points_interval": [_WIN * bound for bound in share_interval(points / _WIN)],
-        "goal_difference": float(np.mean(scored - conceded)),
-        "goal_difference_interval": interval(scored - conceded),
+        **{name: points.count(worth) for name, worth in (("won", _WIN), ("drawn", _DRAW), ("lost", _LOSS))},
+        "not_counted": len(own) - len(goals),
+        "goals_for": sum(scored for scored, _ in goals),
+        "goals_against": sum(conceded for _, conceded in goals),
+        "points": statistics.fmean(points) if goals else None,
+        "points_interval": [_WIN * bound for bound in share_interval(np.divide(points, _WIN))] if goals else None,
+        "goal_difference": statistics.fmean(margins) if goals else None,
+        "goal_difference_interval": interval(margins),
     }
 
 

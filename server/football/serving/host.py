@@ -42,13 +42,14 @@ class FootballHost:
         self.barrier = Barrier()
         self.excuses_floods = True
         self.finished = False
+        self.needs_a_snap = False  # A launcher keeps no log of a series that its quarterback never joined.
         self.quarterback: QuarterbackSession | None = None
         self.viewers: list[ViewerSession] = []  # replaced, never changed, so a loop over it is safe
         self.tally = Tally()
-        names: dict[str, Any] = {"offences": playbook.offences, "defences": playbook.defences}
+        names: dict[str, Any] = {"offences": playbook.offences, "defences": playbook.defences, "plays": series.plays}
         self.header = log.header(seed=seed, engine=ENGINE_VERSION, playbook=playbook.name, noise=series.noise, **names)
-        self._field = Field(playbook, seed, series.noise)
-        self._commentary = Commentary(self._field.game, len(playbook.defences))
+        self.field = Field(playbook, seed, series.noise)
+        self._commentary = Commentary(self.field.game, len(playbook.defences))
         self._passer: QuarterbackSession | None = None  # who took the last snap
         self._under_way = False
         self._decision = _NO_DECISION
@@ -74,7 +75,7 @@ class FootballHost:
         elif self._under_way and self._passer and self._passer.present:
             self.barrier.expect({self._passer} if self.synchronous else set())
             self._passer.link.deliver(
-                wire.observation_message(self._field.observation), *[("think",)] * self.synchronous
+                wire.observation_message(self.field.observation), *[("think",)] * self.synchronous
             )
 
     def interludes(self) -> Sequence[float]:
@@ -85,7 +86,7 @@ class FootballHost:
 
     def take_decision(self, session: QuarterbackSession, play: Any, step: Any, decision: Decision) -> bool:
         """False if it is not for this step."""
-        game = self._field.game
+        game = self.field.game
         if not (self._under_way and session is self._passer and (play, step) == (int(game["play"]), int(game["step"]))):
             return False
         if game["carrier"] == QB:
@@ -104,7 +105,9 @@ class FootballHost:
             self.log_file.flush()
 
     def close(self) -> None:
-        if self.log_file:
+        if self.log_file and self.needs_a_snap and not self._passer:
+            self.log_file.discard()
+        elif self.log_file:
             self.log_file.lines.append(log.encode([("end",)]))
             self.log_file.close(None)
 
@@ -112,18 +115,18 @@ class FootballHost:
         if self._passer is not self.quarterback:
             self._commentary.forget_clusters()
         self._passer, self._under_way = self.quarterback, True
-        self._field.snap()
+        self.field.snap()
         self._commentary.note_snap()
 
     def _step(self) -> None:
         decision, self._decision = self._decision, _NO_DECISION
         self._commentary.note_frame(decision)
-        self._under_way = self._field.step(NOOP if decision is _NO_DECISION else decision.action)
+        self._under_way = self.field.step(NOOP if decision is _NO_DECISION else decision.action)
         if not self._under_way:
             self._end_play()
 
     def _end_play(self) -> None:
-        commentary, result = self._commentary, self._field.result()
+        commentary, result = self._commentary, self.field.result()
         commentary.note_frame(_NO_DECISION)
         commentary.note_result()
         for viewer in self.viewers:
@@ -132,7 +135,7 @@ class FootballHost:
             self.log_file.lines.append(log.encode(commentary.messages))
         if self._passer and self._passer.present:
             self._passer.link.send(("result", result._asdict()))
-        self.tally.add(self._field.game["outcome"], result.yards, result.reward)
+        self.tally.add(self.field.game["outcome"], result.yards, result.reward)
         self.finished = self.tally.plays == self.series.plays
         self._huddle = 0 if self.synchronous else _HUDDLE_CYCLES
 

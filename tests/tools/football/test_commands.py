@@ -10,6 +10,7 @@ from support import PATIENCE, free_port, serving, touchline
 
 from touchline.clients.quarterback import saving
 from touchline.clients.quarterback.case_based import Pr
+from touchline.protocol.logs.reader import read_log
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import load_playbook
 from touchline.server.football.tally import Tally
@@ -66,6 +67,8 @@ def test_a_match_stops_when_its_quarterback_dies(tmp_path):
     assert result.returncode == 1
     assert "ZeroDivisionError" in result.stderr
     assert "touchline: the quarterback ended with status 1" in result.stderr
+    (fault,) = read_log(next(tmp_path.glob("*.tfl"))).faults
+    assert fault.endswith(" of 20 plays")
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,8 @@ def test_statistics_agree_with_scipy():
     test = stats.ttest_1samp(values, 0)
     assert statistics.paired_p(values) == pytest.approx(test.pvalue)
     assert statistics.interval(values) == pytest.approx(list(test.confidence_interval()))
-    assert (statistics.paired_p([1]), statistics.interval([1]), statistics.paired_p([0, 0])) == (None, None, 1)
+    assert (statistics.paired_p([1]), statistics.interval([1]), statistics.paired_p([0, 0])) == (None, None, None)
+    assert (statistics.paired_p([1, 1]), statistics.interval([0.1 + 0.2, 0.3]), statistics.interval([])) == (None,) * 3
 
 
 def test_users_text_stays_text():

@@ -1,5 +1,6 @@
 """The study from its settings to its files."""
 
+import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -14,14 +15,16 @@ from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.coaching.study import jobs, write_up
 from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
 from touchline.tools.coaching.trials import Tie
-from touchline.tools.matches.lineup import fingerprint, lineup
+from touchline.tools.inprocess import driver
+from touchline.tools.matches.lineup import lineup
+from touchline.tools.matches.match_options import deciding_options
 from touchline.tools.study import report
+from touchline.tools.study.fingerprints import first_settings, side_files, side_settings, upgraded_options
 from touchline.tools.study.runner import Job, Study, job_seed, open_study
 from touchline.tools.study.statistics import interval, paired_p
 
-# Only the bundled coach picks a bundled team's player types. Beside any other coach, everyone has the default type.
-_ONE_TYPE = ("player::player_types=1", "player::allow_mult_default_type=true")
-_COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for", "goals_against")
+_PRODUCTS = ("results.csv", "gains.png", "report.html", "advice")
+_COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for", "goals_against", "faults")
 
 
 class Pairing(NamedTuple):
@@ -33,6 +36,16 @@ class Pairing(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.team} v {self.opponent} after {self.model}"
+
+
+class Game(NamedTuple):
+    goals_for: int
+    goals_against: int
+    faults: str = ""
+
+    @property
+    def margin(self) -> float:
+        return math.nan if self.faults else self.goals_for - self.goals_against
 
 
 PAIRINGS = (
@@ -60,18 +73,15 @@ class _Arm:
     def __init__(self, plan: Plan, pairing: Pairing) -> None:
         self.plan, self.pairing = plan, pairing
         team, opponent, model = map(lineup, pairing)
-        has_other_coach = bool(team.command) or any(condition.coach for condition in plan.conditions)
-        self.tie = Tie(team, opponent, (*_ONE_TYPE * has_other_coach, *plan.options))
+        self.tie = Tie(team, opponent, tuple(plan.options))
         self.ties = {each.name: replace(self.tie, team=each.applied_to(team)) for each in plan.conditions}
         self.seeds = [job_seed(plan.seed, pairing, "game", number) for number in range(plan.games)]
         self._watched = (
             replace(self.tie, team=model),
             [job_seed(plan.seed, pairing, "log", n) for n in range(plan.logs)],
         )
-        self._settings = {
-            f"the sides of {pairing}": fingerprint(team, opponent, model),
-            "one player type": has_other_coach,
-        }
+        self._settings, self._files = side_settings(team, opponent, model), side_files(team, opponent, model)
+        self._first_settings = first_settings(f"the sides of {pairing}", team, opponent, model)
 
     @property
     def needs_fixed_ports(self) -> bool:
@@ -101,24 +111,35 @@ class _Arm:
 
     def games(self, condition: Condition, prepared: Mapping[str, Any]) -> list[Job]:
         tie, advice, name = self.ties[condition.name], self.advice(condition, prepared), condition.name
-        coach = fingerprint(tie.team)
+        settings, files = self._settings | side_settings(tie.team), self._files | side_files(tie.team)
+        first = self._first_settings | first_settings("coach", tie.team)
         return [
-            self._job(f"{name} game {number}", jobs.play, (tie, seed, advice, name == RANDOM), coach=coach)
+            Job(
+                self._name(f"{name} game {number}"),
+                jobs.play,
+                (tie, seed, advice, name == RANDOM),
+                settings,
+                files,
+                first,
+            )
             for number, seed in enumerate(self.seeds, 1)
         ]
 
-    def results(self, scores: Mapping[str, Sequence[Sequence[int]]], prepared: Mapping[str, Any]) -> dict[str, Any]:
-        differences = {name: np.subtract(*np.transpose(games)) for name, games in scores.items()}
-        conditions = {
-            name: {"games": len(values), "mean": float(values.mean()), "mean_ci95": interval(values)}
-            | {
-                "gain": float((gains := values - differences[NONE]).mean()),
-                "ci95": interval(gains),
-                "p": paired_p(gains),
-            }
-            | ({"rehearsal": prepared[self._name(name)]["facts"]} if name in REHEARSED else {})
-            for name, values in differences.items()
-        }
+    def results(self, games: Mapping[str, Sequence[Game]], prepared: Mapping[str, Any]) -> dict[str, Any]:
+        """A game in which a team failed is left out, and so is the comparison of its seed."""
+        margins = {name: np.array([game.margin for game in group]) for name, group in games.items()}
+        conditions = {}
+        for name, all_values in margins.items():
+            values, gains = (each[np.isfinite(each)] for each in (all_values, all_values - margins[NONE]))
+            conditions[name] = {
+                "games": len(values),
+                "not_counted": len(all_values) - len(values),
+                "mean": float(values.mean()) if len(values) else None,
+                "mean_ci95": interval(values),
+                "gain": float(gains.mean()) if len(gains) else None,
+                "ci95": [0.0, 0.0] if name == NONE else interval(gains),  # The baseline gains exactly nothing.
+                "p": 1.0 if name == NONE else paired_p(gains),
+            } | ({"rehearsal": prepared[self._name(name)]["facts"]} if name in REHEARSED else {})
         return self.pairing._asdict() | {"conditions": conditions, "learned": self.lesson(prepared).get("facts")}
 
     def lesson(self, prepared: Mapping[str, Any]) -> dict[str, Any]:
@@ -128,7 +149,14 @@ class _Arm:
         return f"{self.pairing}, {what}"
 
     def _job(self, what: str, function: Any, arguments: tuple[Any, ...], **settings: Any) -> Job:
-        return Job(self._name(what), function, arguments, self._settings | settings)
+        return Job(
+            self._name(what),
+            function,
+            arguments,
+            self._settings | settings,
+            self._files,
+            self._first_settings | settings,
+        )
 
 
 def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: int | None = None) -> dict[str, Any]:
@@ -138,19 +166,26 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
     """
     arms = [_Arm(plan, pairing) for pairing in plan.pairings]
     workers = 1 if any(arm.needs_fixed_ports for arm in arms) else workers
-    settings = {"seed": plan.seed, "logs": plan.logs, "options": list(plan.options), "engine": ENGINE_VERSION}
-    with open_study(folder, "coaching", settings, executor=executor, workers=workers) as study:
-        arms[0].tie.prepare()
+    settings = {"seed": plan.seed, "logs": plan.logs}
+    terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": _PRODUCTS, "upgrade": upgraded_options}
+    rules = deciding_options(plan.options)
+    arms[0].tie.check()
+    with open_study(folder, "coaching", settings | rules, executor=executor, workers=workers, **terms) as study:
         preparation = [job for arm in arms for job in arm.rehearsals()] + [
             job for arm in arms for job in arm.learning()
         ]
-        prepared = study.run(preparation, "Rehearsals and lessons")
+        prepared = study.run(preparation, "Rehearsals and lessons", driver.warm_up)
         games = [{each.name: arm.games(each, prepared) for each in plan.conditions} for arm in arms]
-        played = study.run([job for groups in games for group in groups.values() for job in group], "Games")
-        scores = [{name: [played[job.name] for job in group] for name, group in groups.items()} for groups in games]
+        played = study.run(
+            [job for groups in games for group in groups.values() for job in group], "Games", driver.warm_up
+        )
+        scores = [
+            {name: [Game(*played[job.name]) for job in group] for name, group in groups.items()} for groups in games
+        ]
         results = study.write_results(
             {
-                "settings": settings | {"games": plan.games, "budget": plan.budget},
+                "settings": settings
+                | {"options": list(plan.options), "engine": study.engine, "games": plan.games, "budget": plan.budget},
                 "pairings": [arm.results(each, prepared) for arm, each in zip(arms, scores, strict=True)],
             }
         )
@@ -167,7 +202,7 @@ def _write_raw(study: Study, arms: Sequence[_Arm], scores: Sequence[Any], prepar
     for number, (arm, by_condition) in enumerate(zip(arms, scores, strict=True), 1):
         for condition in arm.plan.conditions:
             games = enumerate(zip(arm.seeds, by_condition[condition.name], strict=True), 1)
-            rows += [(*arm.pairing, condition.name, game, seed, *score) for game, (seed, score) in games]
+            rows += [(*arm.pairing, condition.name, count, seed, *game) for count, (seed, game) in games]
             if condition.name != RANDOM and (advice := arm.advice(condition, prepared)):
                 study.write(Path("advice", f"{number}-{file_name_part(condition.name)}.clang"), advice)
     study.write("results.csv", report.csv_text(_COLUMNS, rows))

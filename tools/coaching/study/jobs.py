@@ -44,13 +44,14 @@ def rehearse(watched: Tie, seeds: Sequence[int], tie: Tie, is_real: bool, budget
     return {"advice": found.advice, "facts": found.facts}
 
 
-def play(tie: Tie, seed: int, advice: str, is_random: bool) -> list[int]:
-    """The score. The random coach mixes the advice anew for each match, so that no one draw stands for all."""
+def play(tie: Tie, seed: int, advice: str, is_random: bool) -> list[int | str]:
+    """Return the score and any faults. The random coach mixes its advice anew, so that no one draw stands for all."""
     if is_random:
         defines = (message for message in grammar.read_advice(advice) if isinstance(message, Define))
         learned = Section("", [Tip(definition) for message in defines for definition in message.definitions])
         advice = as_text([], [random_section([learned], np.random.default_rng(job_seed(seed, "random")))])
-    return list(tie.play(seed, advice).score)
+    result = tie.play(seed, advice)
+    return [*result.score, "; ".join(result.faults)]
 
 
 def _lesson(watched: Tie, seeds: Sequence[int]) -> tuple[Lesson, TeamData]:

@@ -11,6 +11,7 @@ from touchline.tools.coaching.study.conditions import NONE
 from touchline.tools.logs.info import printable
 from touchline.tools.study import figures, report
 from touchline.tools.study.report import Html, shown, shown_p
+from touchline.tools.study.statistics import TOO_LITTLE
 
 _COLUMNS = ("Condition", "Games", "Goal difference", "Gain", "95% interval", "p")
 _LONGEST_LABEL = 28
@@ -20,7 +21,8 @@ def summary(results: Mapping[str, Any]) -> str:
     lines = []
     for pairing in results["pairings"]:
         lines += [printable(_title(pairing))]
-        lines += ["  {:<16} {:>5} {:>15} {:>6} {:>15} {:>8}".format(*row) for row in (_COLUMNS, *_rows(pairing))]
+        lines += ["  {:<16} {:>8} {:>15} {:>6} {:>15} {:>15}".format(*row) for row in (_COLUMNS, *_rows(pairing))]
+        lines += [f"  {note}" for note in _notes(pairing)]
     return "\n".join(lines)
 
 
@@ -32,15 +34,15 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
     width = 0.84 / max(len(names), 1)
     for index, name in enumerate(names):
         outcomes = [pairing["conditions"][name] for pairing in pairings]
-        gains = [each["gain"] for each in outcomes]
-        errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else 0 for each in outcomes]
+        gains = np.array([each["gain"] for each in outcomes], float)
+        errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else np.nan for each in outcomes]
         places = np.arange(len(pairings)) + (index - (len(names) - 1) / 2) * width
         round_, shade = divmod(index, len(figures.COLOURS) - 1)  # black is for the intervals
         style = {"color": figures.COLOURS[shade], "hatch": "//" * round_, "edgecolor": "white", "capsize": 2}
         axes.bar(places, gains, width, yerr=errors, label=name[:_LONGEST_LABEL], error_kw={"linewidth": 1}, **style)
     labels = [
         f"{each['team'][:_LONGEST_LABEL]} v {each['opponent'][:_LONGEST_LABEL]}\n"
-        f"no coach: {each['conditions'][NONE]['mean']:+.2f}"
+        f"no coach: {shown(each['conditions'][NONE]['mean'], '+.2f')}"
         for each in pairings
     ]
     axes.set_xticks(range(len(pairings)), labels)
@@ -68,6 +70,7 @@ def page(results: Mapping[str, Any], gains: bytes, lessons: Sequence[str | None]
     ]
     for pairing, lesson in zip(results["pairings"], lessons, strict=True):
         blocks += [report.heading(_title(pairing)), report.table(_COLUMNS, _rows(pairing))]
+        blocks += map(report.paragraph, _notes(pairing))
         if lesson:
             blocks.append(report.picture(base64.b64decode(lesson), _lesson_caption(pairing["learned"])))
         blocks += _rehearsals(pairing)
@@ -80,9 +83,18 @@ def _title(pairing: Mapping[str, Any]) -> str:
 
 def _rows(pairing: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:
     for name, each in pairing["conditions"].items():
-        interval = "{:+.2f} to {:+.2f}".format(*each["ci95"]) if each["ci95"] else "n/a"
+        interval = "{:+.2f} to {:+.2f}".format(*each["ci95"]) if each["ci95"] else TOO_LITTLE
         comparison = ("", "", "") if name == NONE else (shown(each["gain"], "+.2f"), interval, shown_p(each["p"]))
-        yield printable(name), each["games"], shown(each["mean"], "+.2f"), *comparison
+        games = f"{each['games']} of {each['games'] + each['not_counted']}" if each["not_counted"] else each["games"]
+        yield printable(name), games, shown(each["mean"], "+.2f"), *comparison
+
+
+def _notes(pairing: Mapping[str, Any]) -> Iterator[str]:
+    if left_out := sum(each["not_counted"] for each in pairing["conditions"].values()):
+        yield f"A team failed in {left_out} of the games, which are not counted. results.csv says how."
+    for name, each in pairing["conditions"].items():
+        if name != NONE and each["games"] > 1 and each["gain"] is not None and not each["ci95"]:
+            yield f"{printable(name)} gained {each['gain']:+.0f} in every game, so its spread is unknown."
 
 
 def _lesson_caption(learned: Mapping[str, Any]) -> str:

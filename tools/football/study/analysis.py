@@ -41,7 +41,7 @@ def describe(curves: Array, pr_curves: Array | None, plays: Sequence[int]) -> di
         float(regret.mean()),
         float(advantage.mean()),
         *p_values,
-        max((p for p in p_values if p is not None), default=None),
+        None if None in p_values else max(p for p in p_values if p is not None),
         plays[reached[0]] if len(reached) else None,
     )
     return figures | dict(zip(_COMPARISONS, comparisons, strict=True))

@@ -18,9 +18,11 @@ from touchline.tools.football.quarterbacks import quarterback_class, take_the_fi
 from touchline.tools.football.study import analysis, jobs, write_up
 from touchline.tools.study import report
 from touchline.tools.study.runner import Job, job_seed, open_study
+from touchline.tools.user_code.files import module_files
 
 NOISE_LEVELS = (0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0)
 
+_PRODUCTS = ("results.csv", "curves.png", "report.html")
 _NOISE_REPLICATIONS = 3  # at the levels other than the study's own
 _MEASURES = ("reward", "yards", "touchdown_rate", "turnover_rate")
 
@@ -45,17 +47,13 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
         "plays": plan.plays,
         "noise": plan.noise,
         "playbook_digest": plan.playbook.digest,
-        "engine": ENGINE_VERSION,
-        "learners": saving.VERSION,
     }
     learning, recognition = _learning_jobs(plan), _recognition_jobs(plan)
     calibration = Job("calibration", jobs.calibrate, (plan.playbook, job_seed(plan.seed, "calibration")))
-    with open_study(folder, "quarterback", settings, executor=executor, workers=workers) as study:
-        if not executor:
-            _warm_up(plan)
-        done = study.run(
-            [*(job for group in (*learning.values(), *recognition.values()) for job in group), calibration]
-        )
+    options: dict[str, Any] = {"executor": executor, "workers": workers, "products": _PRODUCTS, "upgrade": _upgraded}
+    with open_study(folder, "quarterback", settings, engine=ENGINE_VERSION, **options) as study:
+        all_jobs = [*(job for group in (*learning.values(), *recognition.values()) for job in group), calibration]
+        done = study.run(all_jobs, prepare=lambda: _warm_up(plan))
         runs = {
             variant: {name: np.array([done[job.name][name] for job in group]) for name in _MEASURES}
             for variant, group in learning.items()
@@ -64,7 +62,9 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
         ends, curves = jobs.period_ends(plan.plays), {variant: run["reward"] for variant, run in runs.items()}
         results = study.write_results(
             {
-                "settings": settings | {"playbook": plan.playbook.name, "replications": plan.replications},
+                "settings": settings
+                | {"engine": study.engine, "learners": saving.VERSION}
+                | {"playbook": plan.playbook.name, "replications": plan.replications},
                 "recognition_accuracy": by_noise[plan.noise]["accuracy"],
                 "clusters": by_noise[plan.noise]["clusters"],
                 "variants": {
@@ -90,9 +90,10 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
 
 def _learning_jobs(plan: Plan) -> dict[str, list[Job]]:
     terms = plan.playbook, plan.noise, plan.plays
+    code = {variant: _code_of(variant) for variant in plan.variants}
     return {
         variant: [
-            Job(f"{variant} {n + 1}", jobs.learn, (variant, *terms, job_seed(plan.seed, n)), _code_of(variant))
+            Job(f"{variant} {n + 1}", jobs.learn, (variant, *terms, job_seed(plan.seed, n)), **code[variant])
             for n in range(plan.replications)
         ]
         for variant in plan.variants
@@ -109,12 +110,18 @@ def _recognition_jobs(plan: Plan) -> dict[float, list[Job]]:
     }
 
 
-def _code_of(variant: str) -> dict[str, str]:
-    """A user's class that was edited between runs is another variant."""
+def _code_of(variant: str) -> dict[str, Any]:
+    """Return the keywords of a Job that make a user's class another variant once it is edited."""
     module = inspect.getmodule(quarterback_class(variant))
-    if variant in saving.VARIANTS or not (source := getattr(module, "__file__", None)):
+    if variant in saving.VARIANTS or not (module and (source := getattr(module, "__file__", None))):
         return {}
-    return {f"the code of {variant}": hashlib.sha256(Path(source).read_bytes()).hexdigest()[:16]}
+    first_settings = {f"the code of {variant}": hashlib.sha256(Path(source).read_bytes()).hexdigest()[:16]}
+    return {"files": module_files(module.__name__), "first_settings": first_settings}
+
+
+def _upgraded(settings: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 also had the version of saved quarterbacks, which decides no result."""
+    return {key: value for key, value in settings.items() if key != "learners"}
 
 
 def _warm_up(plan: Plan) -> None:

@@ -14,7 +14,16 @@ from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
 from touchline.tools.football import scripts
 from touchline.tools.football.drill import drill
-from touchline.tools.football.quarterbacks import quarterback_class, take_the_field
+from touchline.tools.football.quarterbacks import (
+    brief_for_training,
+    moment,
+    playing_seed,
+    quarterback_class,
+    supervised_quarterback,
+    take_the_field,
+    training_field,
+)
+from touchline.tools.user_code.isolation import isolated
 
 PERIOD_PLAYS, TESTS_A_DEFENCE = 250, 10
 RECOGNITION_PLAYS = 1000  # to name the clusters, and as many again to score them
@@ -27,14 +36,21 @@ def period_ends(plays: int) -> list[int]:
 
 def learn(variant: str, playbook: Playbook, noise: float, plays: int, seed: int) -> dict[str, list[float]]:
     """For each test period, the means over its plays."""
-    quarterback = quarterback_class(variant)()
-    training, testing = take_the_field(quarterback, playbook, seed, noise), Field(playbook, seed, noise)
+    training, testing = training_field(playbook, seed, noise), Field(playbook, seed, noise)
     defences, periods = np.repeat(np.arange(len(playbook.defences)), TESTS_A_DEFENCE), []
-    for count in np.diff([0, *period_ends(plays)]).tolist():
-        quarterback.learning = True
-        drill(quarterback, training, count)
-        quarterback.learning = False
-        periods.append(_means(drill(quarterback, testing, defences)))
+    chosen, is_testing = quarterback_class(variant), False
+
+    def when() -> str:
+        phase = f"{moment(testing)} of testing" if is_testing else f"{moment(training)} of training"
+        return f"at {phase} in the replication with seed {seed}"
+
+    with isolated(chosen, playing_seed(seed)), supervised_quarterback(chosen, when):
+        brief_for_training(quarterback := chosen(), training, seed)
+        for count in np.diff([0, *period_ends(plays)]).tolist():
+            quarterback.learning, is_testing = True, False
+            drill(quarterback, training, count)
+            quarterback.learning, is_testing = False, True
+            periods.append(_means(drill(quarterback, testing, defences)))
     return {name: [period[name] for period in periods] for name in periods[0]}
 
 

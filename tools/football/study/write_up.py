@@ -8,7 +8,7 @@ from touchline.protocol.records import Array
 from touchline.tools.football.study import analysis, jobs
 from touchline.tools.study import figures, report
 from touchline.tools.study.report import Html, heading, paragraph, shown, shown_p, table
-from touchline.tools.study.statistics import margin
+from touchline.tools.study.statistics import TOO_LITTLE, margin
 
 # The regret and the asymptotic advantage of pr against each.
 _PAPER = {"base": ("0.578", "82.9"), "opt": ("0.271", "39.0"), "random": ("about 0.27", "46.5")}
@@ -52,7 +52,7 @@ def summary(results: Mapping[str, Any]) -> str:
     width = max(map(len, ["Variant", *results["variants"]]))
     lines = [f"{'Variant':{width}}  Asymptote  pr's regret  pr's advantage         p"]
     for name, each in results["variants"].items():
-        against = f"{shown(each['pr_regret'], '.3f'):>13}{shown(each['pr_advantage']):>16}{shown_p(each['p']):>10}"
+        against = f"{shown(each['pr_regret'], '.3f'):>13}{shown(each['pr_advantage']):>16}  {shown_p(each['p']):>8}"
         lines.append(f"{name:{width}}{each['asymptote']:11.1f}{against * (name != 'pr')}")
     lines.append("Recognition: {recognition_accuracy:.2%} accurate, with {clusters:.1f} clusters".format_map(results))
     return "\n".join(lines)
@@ -80,7 +80,7 @@ def _learning(results: Mapping[str, Any], curves: bytes) -> Iterator[Html]:
         (
             name,
             shown(each["asymptote"]),
-            "{:.1f} to {:.1f}".format(*each["ci95"]) if each["ci95"] else shown(None),
+            "{:.1f} to {:.1f}".format(*each["ci95"]) if each["ci95"] else TOO_LITTLE,
             shown(each["plays_to_match_pr"], ",") if each["plays_to_match_pr"] or "pr" not in variants else "never",
             shown(each["touchdown_rate"], ".3%"),
             shown(each["turnover_rate"], ".2%"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -85,6 +86,11 @@ def test_workers_give_what_one_process_gives(folder):
     assert one == two
 
 
+def test_each_game_of_a_series_keeps_the_log_that_its_result_names(folder):
+    series = results(folder, "--in-process", "--games=2", "--seed=7", "--out=.", "server::game_log_fixed=true")
+    assert [Path(result["logs"][0]).name for result in series] == ["rcssserver-7.rcg", "rcssserver-8.rcg"]
+
+
 def test_a_series_ends_with_intervals(folder):
     run = match(folder, "balanced", "mine:Runner", "--in-process", "--games=3", "--seed=1", SHORT)
     assert "Mean goals in 3 matches (seeds 1 to 3), with 95% intervals:" in run.stdout
@@ -94,8 +100,8 @@ def test_a_series_ends_with_intervals(folder):
 def test_an_outside_team_plays_in_real_time_on_the_udp_wire(folder):
     command = shlex.join([*TOUCHLINE, "team", "mine:Runner", "--wire=udp"]) + " --port={port} --name={name}"
     run = match(folder, command, "mine:Runner", "server::half_time=1", "server::kick_off_wait=3", "--seed=2")
-    assert run.stdout.startswith("Left 0 - 0 Runner  (seed 2)"), run.stderr
-    assert "Left 0 - 0 Runner" in run.stderr
+    assert re.match(r"touchline_\w{4} 0 - 0 Runner  \(seed 2\)", run.stdout), run.stderr
+    assert " 0 - 0 Runner" in run.stderr
 
 
 @pytest.mark.parametrize(
@@ -113,14 +119,40 @@ def test_an_outside_team_plays_in_real_time_on_the_udp_wire(folder):
         (["--advice=mine.py"], "mine.py, line 2, column 1"),
         (["--player=12=mine:Runner"], "a shirt is from 1 to 11"),
         (["--fsat"], "unknown option --fsat"),
+        (["mine.py"], "write mine:Watcher"),
+        (["--coach=mine.py"], "write mine:Watcher"),
+        (["--game=football", "mine.py"], "write mine:Watcher"),
+        (["server::auto_mode=false"], "would never start or end"),
+        (["server::coach=true"], "only a --trainer could end the match"),
+        (["server::half_time=0", "--in-process"], "would never end"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_a_match_that_cannot_be_played_is_an_error(folder, arguments, cause):
     run = match(folder, *arguments)
     assert (run.returncode, run.stdout) == (1, "")
     assert cause in run.stderr
     assert "Traceback" not in run.stderr
+    assert "abandoned" in cause or not list(folder.glob("*.rc?"))
+
+
+def test_flags_win_over_an_included_file_and_its_rules_hold(folder):
+    stock = "auto_mode=false synch_mode=false game_log_dir=elsewhere text_log_dir=elsewhere start_goal_r=3"
+    (folder / "server.conf").write_text("".join(f"server::{option}\n" for option in stock.split()))
+    (result,) = results(folder, "--fast", "--out=here", "include=server.conf", "server::half_time=1")
+    assert (result["score"], [Path(path).parent.name for path in result["logs"]]) == ([0, 3], ["here", "here"])
+    football = results(folder, "--game=football", "random", "--train=0", "--fast", "--out=here", "include=server.conf")
+    assert Path(football[0]["logs"][0]).parent.name == "here"
+    assert not (folder / "elsewhere").exists()
+
+
+@pytest.mark.parametrize("command", ["match --in-process --games=9 --json server::half_time=1", "serve server::help"])
+def test_a_reader_that_stops_reading_ends_the_command_quietly(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    run = subprocess.run([*TOUCHLINE, *command.split()], stdout=writing, stderr=subprocess.PIPE, text=True, timeout=300)
+    os.close(writing)
+    assert (run.returncode, run.stderr) == (141, "")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs process groups")

@@ -1,0 +1,37 @@
+"""Teams' names. Logs are grouped by name, so a name follows its team and never the side that it plays on."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from touchline.clients.player.style import style_names
+from touchline.protocol.names import MAX_TEAM_NAME
+
+_INTERPRETER = re.compile(r"(ba|z|da)?sh|python[\d.]*|java|env|cd|exec")
+_SAYS_NOTHING = ("", "start", "run", "main", "team", "src", "bin", "build")
+
+
+def as_name(text: str) -> str:
+    return re.sub(r"[^\w-]", "_", text, flags=re.ASCII)[:MAX_TEAM_NAME]
+
+
+def file_team_name(path: Path, stated: str) -> str:
+    """A copy of a bundled team file still has that team's name, and is named after its file instead."""
+    if stated.lower() not in style_names():
+        return stated
+    name = as_name(path.stem[:1].upper() + path.stem[1:])
+    return numbered(name) if name.lower() in style_names() else name
+
+
+def command_team_name(command: str) -> str:
+    """What {name} stands for: the program's name or its folder's, and a tag that tells two commands apart."""
+    words = (Path(word.strip("'\"")) for word in command.split() if not word.startswith("-"))
+    program = next((word for word in words if not _INTERPRETER.fullmatch(word.name)), Path())
+    telling = (part for part in (program.stem, *reversed(program.parent.parts)) if part.lower() not in _SAYS_NOTHING)
+    tag = hashlib.sha256(command.encode()).hexdigest()[:4]
+    return f"{as_name(next(telling, 'team'))[: MAX_TEAM_NAME - len(tag) - 1].strip('_')}_{tag}"
+
+
+def numbered(name: str) -> str:
+    stem = name[: MAX_TEAM_NAME - 1]
+    return stem + ("3" if stem + "2" == name else "2")

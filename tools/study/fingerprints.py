@@ -1,0 +1,59 @@
+"""What decides how a side plays, in the forms that a study's jobs record."""
+
+import hashlib
+import inspect
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from touchline import grammar
+from touchline.clients.player.style import HABITS
+from touchline.server.config import read_options
+from touchline.tools.matches.lineup import Lineup
+from touchline.tools.matches.match_options import deciding_options
+from touchline.tools.study.saved import digest_of
+from touchline.tools.user_code.files import command_files, module_files
+
+
+def side_settings(*sides: Lineup) -> dict[str, str]:
+    """Digest what team files and advice say, so that a new comment is no change. The engine covers bundled styles."""
+    settings = {}
+    for side in sides:
+        if side.style and not side.is_bundled_style:
+            habits = {name: value for name, value in side.style.habits.items() if value != HABITS[name].default}
+            places = {shirt: astuple(place) for shirt, place in side.style.places.items()}
+            settings[f"the team {side.source}"] = digest_of([habits, places])
+        if side.advice:
+            settings[f"the advice {side.advice_file}"] = digest_of(list(map(grammar.to_text, side.advice)))
+    return settings
+
+
+def side_files(*sides: Lineup) -> frozenset[Path]:
+    """Return the files of these sides' classes and outside programs."""
+    modules = {agent.__module__ for side in sides for agent in side.classes}
+    commands = {command for side in sides for command in side.commands}
+    return frozenset().union(*map(module_files, modules), *map(command_files, commands))
+
+
+def first_settings(key: str, *sides: Lineup) -> dict[str, str]:
+    """Return what folders of version 1 recorded of these sides. Bundled styles are left out, as they may be retuned."""
+    if all(side.is_bundled_style and not side.flags() for side in sides):
+        return {}
+    digest = hashlib.sha256()
+    for side in sides:
+        digest.update(repr((side.style, side.advice, side.commands)).encode())
+        for agent in filter(None, [side.coach, *side.players.values()]):
+            source = getattr(inspect.getmodule(agent), "__file__", None)
+            digest.update(Path(source).read_bytes() if source else b"")
+    return {key: digest.hexdigest()[:16]}
+
+
+def upgraded_options(settings: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade the settings of version 1, which had the options as typed, and in a tournament their values too."""
+    options = settings.get("options", [])
+    edited = {
+        name: settings[name] for name, now in read_options(options).values.items() if settings.get(name, now) != now
+    }
+    return {key: settings[key] for key in ("seed", "logs", "engine") if key in settings} | deciding_options(
+        options, edited
+    )
