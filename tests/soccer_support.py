@@ -4,8 +4,8 @@ from touchline.protocol import modes, native
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.records import new_records
-from touchline.server.sessions import kernels
 from touchline.server.soccer import interventions, roster, whistle
+from touchline.server.soccer.serving import kernels
 from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.state import CALLS_KEPT
 

@@ -1,6 +1,5 @@
 """Making a match from parameters and a seed."""
 
-import hashlib
 import math
 import random
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from touchline.protocol.jit import kernel
 from touchline.protocol.parameters import DEFAULTS, Value, parameter_record
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS
 from touchline.protocol.records import Records, new_records
+from touchline.server.shared.seeds import derived_seed
 from touchline.server.soccer import roster
 from touchline.server.soccer.calls import seed_streams
 from touchline.server.soccer.player_types import draw_types
@@ -17,11 +17,6 @@ from touchline.server.soccer.state import MATCH, Match
 
 _NOBODY_AT_FIRST = """holder taker marked_time last_toucher indirect_kicker passer earlier_passer attacking_side
     attack_time shootout_goal penalty_taker drop_timer"""
-
-
-def derived_seed(seed: int, purpose: str) -> int:
-    """Return a 31-bit seed that can be told to clients, since the match's own cannot be computed back from it."""
-    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:4]) >> 1
 
 
 def new_match(values: Mapping[str, Value], seed: int) -> Records[Match]:

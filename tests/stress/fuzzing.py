@@ -22,17 +22,17 @@ from touchline.grammar import tree
 from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, read_log
 from touchline.protocol.logs.writer import write_log
 from touchline.protocol.records import new_record
-from touchline.server.config import ConfigError, read_options
 from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballConnection
-from touchline.server.network import Network
-from touchline.server.sessions import kernels
-from touchline.server.sessions.base import Refusal
-from touchline.server.sessions.host import Host
-from touchline.server.wires import text_joining
-from touchline.server.wires.native_connection import NativeConnection
-from touchline.server.wires.text_links import MAX_DATAGRAM
+from touchline.server.shared.config import ConfigError, read_options
+from touchline.server.shared.network import Network
+from touchline.server.shared.session import Refusal
+from touchline.server.soccer.serving import kernels
+from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.serving.wires import text_joining
+from touchline.server.soccer.serving.wires.native_connection import NativeConnection
+from touchline.server.soccer.serving.wires.text_links import MAX_DATAGRAM
 from touchline.tools.logs import football_stats
 from touchline.tools.logs.info import describe
 from touchline.tools.logs.stats import match_totals

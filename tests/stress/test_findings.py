@@ -4,8 +4,8 @@ import pytest
 
 from stress.fuzzing import hosting, join_by_text
 from touchline.protocol.logs.reader import read_log
-from touchline.server.config import ConfigError, read_options
-from touchline.server.wires import text_joining
+from touchline.server.shared.config import ConfigError, read_options
+from touchline.server.soccer.serving.wires import text_joining
 
 LONG = 900_000
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from touchline.tools.bench.crowds import Crowd
+from touchline.tools.bench.dummy_clients import Crowd
 from touchline.tools.bench.harness import Figure, Terms, running
 from touchline.tools.matches.launcher import TOUCHLINE
 

@@ -18,7 +18,7 @@ from touchline.tools.cli import (
     tournament,
     tune,
 )
-from touchline.tools.cli.console import Failure, ending_quietly_on_a_closed_pipe, failing_on_a_full_disk
+from touchline.tools.cli.shared.console import Failure, ending_quietly_on_a_closed_pipe, failing_on_a_full_disk
 
 app = App(
     name="touchline",
@@ -47,7 +47,7 @@ def _arguments() -> list[str]:
     """A quoted start command may reach us as several arguments, and a "-h" among them is not meant for us."""
     if not any("::" in argument for argument in sys.argv):  # Reading options takes imports that --help does without.
         return sys.argv[1:]
-    from touchline.server.config import rejoin_quoted
+    from touchline.server.shared.config import rejoin_quoted
 
     return rejoin_quoted(sys.argv[1:])
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from touchline.tools.cli.console import Failure, failing_on
+from touchline.tools.cli.shared.console import Failure, failing_on
 
 if TYPE_CHECKING:
     from touchline.tools.bench.harness import Figure
@@ -57,16 +57,16 @@ def bench(
 
     driver.warm_up()
 
-    from touchline.tools.bench import commands, environments, real_time, server
+    from touchline.tools.bench import command_line, environments, real_time, server
     from touchline.tools.bench.harness import BenchError, Terms
 
     measures = {
         "server": server.measure,
-        "matches": commands.measure_matches,
-        "sdk": commands.measure_sdk,
-        "tools": commands.measure_tools,
-        "coach": commands.measure_coach,
-        "football": commands.measure_football,
+        "matches": command_line.measure_matches,
+        "sdk": command_line.measure_sdk,
+        "tools": command_line.measure_tools,
+        "coach": command_line.measure_coach,
+        "football": command_line.measure_football,
     }
     on_request = {"environments": environments.measure, "real-time": real_time.measure}
     chosen = [(measures | on_request)[part] for part in parts] or measures.values()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:

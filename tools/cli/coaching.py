@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.logs import check_picture, save_picture, warn
 from touchline.tools.cli.match import is_server_option
-from touchline.tools.cli.workers import ALL_CORES, Cores
+from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
+from touchline.tools.cli.shared.workers import ALL_CORES, Cores
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.coach.lesson import Lesson
-    from touchline.tools.coaching.scouting import Archive
+    from touchline.tools.coaching.learning import Archive
     from touchline.tools.matches.lineup import Lineup
 
 
@@ -72,7 +72,7 @@ def learn(
 
     from touchline.clients.coach.phrases import rules_in
     from touchline.clients.coach.random_advice import random_section
-    from touchline.tools.coaching.scouting import advice_file, lesson_facts
+    from touchline.tools.coaching.learning import advice_file, lesson_facts
     from touchline.tools.logs.copies import as_facts
 
     techniques = checked_techniques(techniques)
@@ -191,7 +191,7 @@ def study_logs(
 ) -> tuple["Archive", "Lesson"]:
     from touchline.clients.coach.training_data import TooLittleData
     from touchline.protocol.logs.reader import LogError
-    from touchline.tools.coaching.scouting import Archive
+    from touchline.tools.coaching.learning import Archive
 
     with failing_on(LogError, TooLittleData):
         archive = Archive(logs)

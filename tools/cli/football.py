@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
-from touchline.tools.cli.console import (
+from touchline.tools.cli.replay import watching
+from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
     failing_on,
@@ -17,14 +18,13 @@ from touchline.tools.cli.console import (
     print_result,
     run_until_stopped,
 )
-from touchline.tools.cli.replay import watching
 from touchline.tools.logs.output import OutputError, check_free
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Quarterback
-    from touchline.server.config import Settings
     from touchline.server.football.serving.host import FootballHost, Series
+    from touchline.server.shared.config import Settings
     from touchline.tools.football.quarterbacks import Recruit
 
 MAX_PLAYS = 1_000_000  # of training, which is kept in memory
@@ -167,9 +167,9 @@ def serve(
     import structlog
     import trio
 
-    from touchline.server.config import ConfigError
     from touchline.server.football.serving.server import open_server
-    from touchline.server.wires.sockets import PortError
+    from touchline.server.shared.config import ConfigError
+    from touchline.server.shared.sockets import PortError
 
     hosts = []
 
@@ -209,8 +209,8 @@ def match(
     watch: bool = False,
 ) -> None:
     """`book` names the series' playbook."""
-    from touchline.server.config import ConfigError
-    from touchline.server.wires.sockets import PortError
+    from touchline.server.shared.config import ConfigError
+    from touchline.server.shared.sockets import PortError
     from touchline.tools.football import launcher
 
     set_up_log("warning")

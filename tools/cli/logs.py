@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli.console import Failure, failing_on
+from touchline.tools.cli.shared.console import Failure, failing_on
 from touchline.tools.logs.output import OutputError, check_free, stem, writing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from touchline.protocol.logs.reader import Log
-    from touchline.tools.logs.survey import Survey
+    from touchline.tools.logs.many_logs import Survey
 
 _VERSIONS = {"text": 6, "text6": 6, "text5": 5, "text4": 4, "json": -1}
 _PICTURES = (".png", ".svg", ".pdf")
@@ -109,7 +109,7 @@ def stats(
     check_picture(plot, force, [log, *more])
 
     from touchline.protocol.logs.reader import LogError
-    from touchline.tools.logs.survey import survey
+    from touchline.tools.logs.many_logs import survey
 
     with failing_on(LogError):
         found = survey([log, *more], include_faulty)

@@ -9,7 +9,8 @@ from cyclopts import Parameter
 
 from touchline.tools.cli import football
 from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.console import (
+from touchline.tools.cli.replay import watching
+from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
     failing_on,
@@ -17,12 +18,11 @@ from touchline.tools.cli.console import (
     offering_to_repeat,
     run_until_stopped,
 )
-from touchline.tools.cli.replay import watching
-from touchline.tools.cli.workers import HERE, Machines
+from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
-    from touchline.tools.cli.scoreboard import Scoreboard
+    from touchline.tools.cli.shared.scoreboard import Scoreboard
     from touchline.tools.matches.fixture import Fixture
     from touchline.tools.viewer.sidecar import Join
 
@@ -124,7 +124,7 @@ def match(
     keep_stdout_for_results()
 
     from touchline.clients.sdk import AgentError
-    from touchline.server.config import ConfigError
+    from touchline.server.shared.config import ConfigError
     from touchline.tools.matches.match_options import match_settings
 
     if game == "football":
@@ -142,8 +142,8 @@ def match(
 
     from touchline.clients.player.style import style_names
     from touchline.clients.sdk import Trainer
-    from touchline.server.wires.sockets import PortError
-    from touchline.tools.cli.scoreboard import Scoreboard
+    from touchline.server.shared.sockets import PortError
+    from touchline.tools.cli.shared.scoreboard import Scoreboard
     from touchline.tools.matches.fixture import MatchError, arrange
     from touchline.tools.matches.lineup import LineupError, agent_class, lineup
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
-from touchline.tools.cli.console import Failure, failing_on, run_until_stopped
 from touchline.tools.cli.logs import open_log, warn
+from touchline.tools.cli.shared.console import Failure, failing_on, run_until_stopped
 from touchline.tools.logs.output import OutputError, check_free, writing
-from touchline.tools.viewer.browser import announce
+from touchline.tools.viewer.page_address import announce
 
 if TYPE_CHECKING:
     from touchline.tools.viewer.sidecar import Join
@@ -48,7 +48,7 @@ def replay(
     no_browser
         Only print the page's address.
     """
-    from touchline.tools.logs.companions import command_log_paths
+    from touchline.tools.logs.command_logs import command_log_paths
 
     with failing_on(OutputError):
         check_free([export] if export else [], force, [log, commands, *command_log_paths(log)])
@@ -101,7 +101,7 @@ def packets_of(
     path: Path, commands: Path | None = None, no_commands: bool = False, first_play: int = 0
 ) -> Iterator[bytes]:
     from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError
-    from touchline.tools.logs.companions import find_commands
+    from touchline.tools.logs.command_logs import find_commands
     from touchline.tools.viewer import football, soccer
 
     log = open_log(path)

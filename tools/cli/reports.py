@@ -4,7 +4,7 @@ import json as json_module
 import sys
 from pathlib import Path
 
-from touchline.tools.cli.console import Failure
+from touchline.tools.cli.shared.console import Failure
 
 
 def teams(style: str | None = None, *, json: bool = False) -> None:

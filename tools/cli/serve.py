@@ -6,13 +6,13 @@ from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.cli import football
-from touchline.tools.cli.console import (
+from touchline.tools.cli.replay import watching
+from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
     failing_on,
     run_until_stopped,
 )
-from touchline.tools.cli.replay import watching
 from touchline.tools.runtime.diagnostics import set_up_log
 
 
@@ -54,7 +54,7 @@ def serve(
     plays
         Stop after this many plays. The default is to go on.
     """
-    from touchline.server.config import ConfigError, describe_options, read_options
+    from touchline.server.shared.config import ConfigError, describe_options, read_options
 
     if any(option.lower().lstrip("-").endswith(("::help", "help")) and "=" not in option for option in options):
         print(describe_options())
@@ -75,9 +75,9 @@ def serve(
     import structlog
     import trio
 
-    from touchline.server.serving import open_server
-    from touchline.server.sessions.bulletin import Bulletin
-    from touchline.server.wires.sockets import PortError
+    from touchline.server.shared.sockets import PortError
+    from touchline.server.soccer.serving.console_output import Bulletin
+    from touchline.server.soccer.serving.server import open_server
     from touchline.tools.matches.compiling import compile_for_the_clock
 
     log = structlog.get_logger()

@@ -7,7 +7,9 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from touchline.tools.cli.coaching import check_budget
-from touchline.tools.cli.console import (
+from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
+from touchline.tools.cli.match import is_server_option
+from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
     failing_on,
@@ -15,9 +17,7 @@ from touchline.tools.cli.console import (
     offering_to_repeat,
     print_result,
 )
-from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
-from touchline.tools.cli.match import is_server_option
-from touchline.tools.cli.workers import HERE, Machines
+from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
 MAX_REPLICATIONS, MAX_GAMES, MAX_LOGS = 1000, 10_000, 100

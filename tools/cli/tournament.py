@@ -8,9 +8,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.match import sides_and_options
-from touchline.tools.cli.workers import HERE, Machines
+from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
+from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
 MAX_GAMES = 10_000
@@ -46,8 +46,8 @@ def tournament(
 
     from touchline.clients.player.style import style_names
     from touchline.clients.sdk import AgentError
-    from touchline.server.config import ConfigError
-    from touchline.server.wires.sockets import PortError
+    from touchline.server.shared.config import ConfigError
+    from touchline.server.shared.sockets import PortError
     from touchline.tools.matches.fixture import MatchError
     from touchline.tools.matches.lineup import LineupError, lineup
     from touchline.tools.study import tournament as round_robin

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.console import Failure, choose_seed, failing_on
-from touchline.tools.cli.workers import ALL_CORES, Cores
+from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.shared.workers import ALL_CORES, Cores
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 

@@ -10,7 +10,7 @@ import numpy as np
 from touchline.clients.coach.lesson import Lesson
 from touchline.clients.coach.phrases import as_text
 from touchline.tools.coaching.candidates import Candidate, Menu
-from touchline.tools.coaching.scouting import advice_file
+from touchline.tools.coaching.learning import advice_file
 from touchline.tools.coaching.search import Search
 from touchline.tools.coaching.trials import Tie
 from touchline.tools.runtime.processes import map_in_order

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from touchline.clients.coach.training_data import TooLittleData
 from touchline.clients.sdk import AgentError
-from touchline.server.config import ConfigError
-from touchline.server.wires.sockets import PortError
-from touchline.tools.coaching.scouting import Archive
+from touchline.server.shared.config import ConfigError
+from touchline.server.shared.sockets import PortError
+from touchline.tools.coaching.learning import Archive
 from touchline.tools.inprocess import driver
 from touchline.tools.matches import launcher
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange

@@ -12,12 +12,12 @@ from touchline.clients.sdk import Quarterback, QuarterbackRole
 from touchline.protocol import native
 from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.native import Message
-from touchline.server.children import child
-from touchline.server.config import Settings
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.server import FootballServer, open_server
 from touchline.server.football.serving.sessions import FootballLink
-from touchline.server.wires.sockets import PortError
+from touchline.server.shared.children import child
+from touchline.server.shared.config import Settings
+from touchline.server.shared.sockets import PortError
 from touchline.tools.football.quarterbacks import Recruit, moment, playing_seed, supervised_quarterback
 from touchline.tools.matches.launcher import TOUCHLINE
 from touchline.tools.runtime.progress import progress_bar

@@ -10,7 +10,7 @@ from touchline.clients.quarterback.learner import REVIEW_PLAYS, Learner
 from touchline.clients.sdk import LoadError, Quarterback, load_agent
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
-from touchline.server.soccer.setup import derived_seed
+from touchline.server.shared.seeds import derived_seed
 from touchline.tools.football.drill import briefing_for, drill
 from touchline.tools.user_code.isolation import seed_global_generators
 from touchline.tools.user_code.modules import is_bundled

@@ -19,9 +19,10 @@ from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import by_key, new_records
 from touchline.protocol.text.writing import player_text
-from touchline.server.sessions import admission
-from touchline.server.sessions.host import Host
-from touchline.server.soccer.setup import derived_seed, new_match
+from touchline.server.shared.seeds import derived_seed
+from touchline.server.soccer.serving import admission
+from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.setup import new_match
 from touchline.tools.inprocess.loop import run_cycles
 from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
 from touchline.tools.matches.compiling import compile_first

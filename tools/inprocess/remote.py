@@ -4,8 +4,8 @@ import dataclasses
 import tempfile
 from pathlib import Path
 
-from touchline.server.config import Settings
-from touchline.server.log_files import LogFile
+from touchline.server.shared.config import Settings
+from touchline.server.shared.log_files import LogFile
 from touchline.tools.matches.fixture import Fixture, LogsIncomplete, MatchError, Result
 
 _FOLDERS = ("game_log_dir", "text_log_dir", "keepaway_log_dir")

@@ -9,9 +9,9 @@ from touchline.clients.sdk import Agent, role_for
 from touchline.clients.sdk.agents import Staff
 from touchline.protocol import native
 from touchline.protocol.native import Message
-from touchline.server.sessions.base import Link, Speech
-from touchline.server.sessions.host import Host
-from touchline.server.wires.native_link import NativeLink
+from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.serving.sessions.base import Link, Speech
+from touchline.server.soccer.serving.wires.native_link import NativeLink
 
 
 class AgentSeat(NativeLink):

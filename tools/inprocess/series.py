@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.clients.sdk import Trainer
-from touchline.server.config import Settings
+from touchline.server.shared.config import Settings
 from touchline.tools.inprocess import remote
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
 from touchline.tools.matches.lineup import AgentClass, LineupError, agent_class, lineup

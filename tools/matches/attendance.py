@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.server.sessions.host import Host
+from touchline.server.soccer.serving.host import Host
 from touchline.tools.matches.fixture import Fixture
 
 MOST_CYCLES_AWAY = 100

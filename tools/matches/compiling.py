@@ -18,7 +18,7 @@ def compile_first(*, server: bool = True, players: bool = False, more_to_come: b
 
         missing_players = not is_cached(agent.decide_first)
     if server:
-        from touchline.server.sessions import kernels
+        from touchline.server.soccer.serving import kernels
 
         missing_server = not is_cached(kernels.advance)
     if missing_players or missing_server or more_to_come:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from touchline.server.config import Settings
+from touchline.server.shared.config import Settings
 from touchline.tools.matches.lineup import Lineup, class_name, named_apart
 from touchline.tools.matches.match_options import check_playable, match_settings
 
 if TYPE_CHECKING:
-    from touchline.server.sessions.host import Host
+    from touchline.server.soccer.serving.host import Host
 
 _KICK_OFF_WAIT = 20  # This is in cycles. Outside teams get rcssserver's 100.
 

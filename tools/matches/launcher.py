@@ -15,13 +15,13 @@ import trio
 
 from touchline.protocol.addresses import LOOPBACK
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.server.children import child, is_running
-from touchline.server.clock import DEFAULT_SYNCH_WAIT
-from touchline.server.config import Settings
-from touchline.server.serving import Server, open_server
-from touchline.server.sessions.host import Host
-from touchline.server.soccer.setup import derived_seed
-from touchline.server.wires.sockets import PortError
+from touchline.server.shared.children import child, is_running
+from touchline.server.shared.clock import DEFAULT_SYNCH_WAIT
+from touchline.server.shared.config import Settings
+from touchline.server.shared.seeds import derived_seed
+from touchline.server.shared.sockets import PortError
+from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.serving.server import Server, open_server
 from touchline.tools.matches.attendance import Attendance
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, cycle_name, result_of
 from touchline.tools.matches.lineup import Lineup, class_name

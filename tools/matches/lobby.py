@@ -1,7 +1,7 @@
 """The wait before kick-off in a match with outside programs, whose clock runs while they join."""
 
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.server.sessions.host import Host
+from touchline.server.soccer.serving.host import Host
 from touchline.tools.matches.fixture import Fixture
 
 _LAST_CALL = 5  # This many cycles before kick-off, an outside coach has had its chance to pick types.

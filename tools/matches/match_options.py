@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.protocol.parameters import Value
-from touchline.server.config import WITHOUT_EFFECT, ConfigError, Settings, read_options
+from touchline.server.shared.config import WITHOUT_EFFECT, ConfigError, Settings, read_options
 
 _FOR_EVER = 2**31 - 1
 _LOGS = ("game", "text", "keepaway")

@@ -8,11 +8,11 @@ from typing import Any
 
 from touchline import grammar
 from touchline.clients.player.style import HABITS
-from touchline.server.config import read_options
+from touchline.server.shared.config import read_options
 from touchline.tools.matches.lineup import Lineup
 from touchline.tools.matches.match_options import deciding_options
 from touchline.tools.study.saved import digest_of
-from touchline.tools.user_code.files import command_files, module_files
+from touchline.tools.user_code.source_files import command_files, module_files
 
 
 def side_settings(*sides: Lineup) -> dict[str, str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from touchline.tools.user_code.files import is_input
+from touchline.tools.user_code.source_files import is_input
 
 Inputs: TypeAlias = dict[str, str]  # Each file's digest stands under its path, which is relative where it can be.
 

@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import NewType
 
-from touchline.server.sessions.results import spreadsheet_text
+from touchline.server.shared.spreadsheets import spreadsheet_text
 from touchline.tools.study.statistics import TOO_LITTLE
 
 Html = NewType("Html", str)

@@ -19,14 +19,14 @@ from typing import Any, TypeAlias
 import filelock
 
 from touchline.protocol.files import write_whole
-from touchline.server.log_files import file_name_part
+from touchline.server.shared.log_files import file_name_part
 from touchline.tools.runtime.processes import cores, local_pool
 from touchline.tools.runtime.progress import progress_bar
 from touchline.tools.study import inputs, saved
 from touchline.tools.study.inputs import Inputs
 from touchline.tools.study.saved import StudyError, as_json
-from touchline.tools.user_code.files import module_files
 from touchline.tools.user_code.modules import is_users_module
+from touchline.tools.user_code.source_files import module_files
 from touchline.tools.user_code.supervision import users_traceback
 
 __all__ = ["Job", "Study", "StudyError", "job_seed", "open_study"]

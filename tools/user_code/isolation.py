@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from touchline.tools.user_code.global_state import Survey
 from touchline.tools.user_code.modules import is_users_module
-from touchline.tools.user_code.survey import Survey
 
 _ABSENT = object()
 

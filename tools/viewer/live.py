@@ -16,8 +16,8 @@ from touchline.protocol.names import COACH_NAMES, NO_TEAM
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.records import Records, by_key, new_records
+from touchline.tools.viewer.advice_overlay import Follower
 from touchline.tools.viewer.football import football_frames, football_opening, play_fields
-from touchline.tools.viewer.orders import Follower
 from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
 from touchline.tools.viewer.soccer import SoccerReel, advice_packet, commands_packet
 

@@ -16,7 +16,7 @@ from typing import TypeAlias
 import trio
 
 from touchline.protocol.addresses import LOOPBACK
-from touchline.tools.viewer.browser import announce, is_attended
+from touchline.tools.viewer.page_address import announce, is_attended
 
 Join: TypeAlias = Callable[[str, int], Awaitable[None]]
 

@@ -13,7 +13,7 @@ from touchline.protocol.logs.reader import CommandLog, SoccerLog
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 from touchline.protocol.records import Array, Records, by_key, concatenated
-from touchline.tools.logs.companions import advice_of, frames_of_lines
+from touchline.tools.logs.command_logs import advice_of, frames_of_lines
 from touchline.tools.logs.stats import possessors, tallies
 from touchline.tools.viewer.packets import BATCH, finite, frames_packet, notice, opening, packet
 
@@ -98,7 +98,7 @@ def replay(log: SoccerLog, commands: CommandLog | None) -> Iterator[bytes]:
     if commands:
         yield from _command_packets(log, commands)
     if advice and touchers:
-        from touchline.tools.viewer.orders import Follower
+        from touchline.tools.viewer.advice_overlay import Follower
 
         yield from Follower().follow(frames, np.concatenate(touchers), advice)
     yield packet("end")

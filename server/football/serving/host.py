@@ -9,16 +9,16 @@ from typing import Any
 from touchline.protocol.football import log, wire
 from touchline.protocol.football.terms import NOBODY, NOOP, QB
 from touchline.protocol.football.wire import Decision
-from touchline.server.barrier import Barrier
-from touchline.server.config import ConfigError, Settings
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
 from touchline.server.football.serving.commentary import Commentary
 from touchline.server.football.serving.sessions import QuarterbackSession, ViewerSession
 from touchline.server.football.state import ENGINE_VERSION
 from touchline.server.football.tally import Tally
-from touchline.server.log_files import LogFile, file_name_part
-from touchline.server.sessions.base import BaseSession
+from touchline.server.shared.barrier import Barrier
+from touchline.server.shared.config import ConfigError, Settings
+from touchline.server.shared.log_files import LogFile, file_name_part
+from touchline.server.shared.session import BaseSession
 
 _HUDDLE_CYCLES = 10  # between plays in real time, so that viewers can follow
 _NO_DECISION = Decision(NOBODY)

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 import structlog
 
-from touchline.server import clock
-from touchline.server.config import Settings
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.sessions import FootballLink
-from touchline.server.network import Network
-from touchline.server.wires import sockets, tcp
+from touchline.server.shared import clock, sockets, tcp
+from touchline.server.shared.config import Settings
+from touchline.server.shared.network import Network
 
 log = structlog.get_logger()
 

@@ -10,8 +10,8 @@ from touchline.protocol import native
 from touchline.protocol.football import wire
 from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import MalformedError, Message
-from touchline.server.sessions.base import BAD_FORM, BaseSession, Refusal
-from touchline.server.wires.message_link import MessageLink
+from touchline.server.shared.message_link import MessageLink
+from touchline.server.shared.session import BAD_FORM, BaseSession, Refusal
 
 if TYPE_CHECKING:
     from touchline.server.football.serving.host import FootballHost

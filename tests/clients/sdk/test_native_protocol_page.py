@@ -11,8 +11,7 @@ from support import PATIENCE, serving
 from touchline import grammar
 from touchline.protocol import commands, frames, modes, native, percepts, pitch
 from touchline.protocol.records import new_record
-from touchline.server import network
-from touchline.server.wires import tcp
+from touchline.server.shared import network, tcp
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE, PAGE_OF_LIMITS = ((DOCS / name).read_text() for name in ("native-protocol.md", "limits.md"))

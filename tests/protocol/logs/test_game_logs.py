@@ -14,7 +14,7 @@ from touchline.protocol.logs.arrays import widened
 from touchline.protocol.logs.reader import LogError, read_log, read_soccer_log
 from touchline.protocol.logs.writer import write_log
 from touchline.tools.inprocess.driver import Driver
-from touchline.tools.logs.survey import survey
+from touchline.tools.logs.many_logs import survey
 from touchline.tools.matches.fixture import arrange
 from touchline.tools.matches.lineup import lineup
 

@@ -6,7 +6,7 @@ from soccer_support import STILL, in_play, near
 
 from touchline.protocol import percepts
 from touchline.protocol.pitch import LANDMARKS, LINES, NOBODY, RIGHT
-from touchline.server.sessions import kernels
+from touchline.server.soccer.serving import kernels
 
 TRIALS = 1000
 

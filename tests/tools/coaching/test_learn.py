@@ -13,8 +13,8 @@ from touchline import grammar
 from touchline.clients.player.style import load_style
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
-from touchline.tools.cli.console import Failure
-from touchline.tools.coaching.scouting import Archive
+from touchline.tools.cli.shared.console import Failure
+from touchline.tools.coaching.learning import Archive
 from touchline.tools.coaching.stand_in import fit_stand_in
 from touchline.tools.coaching.trials import Tie
 from touchline.tools.inprocess import lineup, play

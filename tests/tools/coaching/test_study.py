@@ -12,7 +12,7 @@ from support import TOUCHLINE, free_port, port_options
 from touchline import grammar
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
-from touchline.tools.cli.console import Failure
+from touchline.tools.cli.shared.console import Failure
 from touchline.tools.coaching.trials import Tie
 from touchline.tools.matches.lineup import lineup
 

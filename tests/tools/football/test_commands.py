@@ -15,7 +15,7 @@ from touchline.server.football.field import Field
 from touchline.server.football.playbook import load_playbook
 from touchline.server.football.tally import Tally
 from touchline.tools.cli import app
-from touchline.tools.cli.console import Failure
+from touchline.tools.cli.shared.console import Failure
 from touchline.tools.football.drill import briefing_for, drill
 from touchline.tools.football.quarterbacks import playing_seed
 

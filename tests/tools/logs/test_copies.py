@@ -9,7 +9,7 @@ from log_support import Script, football_log, play_match, scripted_match
 
 from touchline.protocol.logs.reader import read_log
 from touchline.protocol.logs.writer import write_log
-from touchline.tools.logs.survey import survey
+from touchline.tools.logs.many_logs import survey
 
 
 @pytest.fixture(scope="module")

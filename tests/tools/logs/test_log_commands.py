@@ -11,8 +11,8 @@ from support import touchline
 
 from touchline.protocol.logs.reader import read_log
 from touchline.tools.cli import app
-from touchline.tools.cli.console import Failure
-from touchline.tools.logs.companions import advice_of, find_commands
+from touchline.tools.cli.shared.console import Failure
+from touchline.tools.logs.command_logs import advice_of, find_commands
 from touchline.tools.matches.lineup import lineup
 
 

@@ -8,7 +8,7 @@ import pytest
 from support import TOUCHLINE, free_port, port_options, touchline
 
 from touchline.clients.sdk import Coach, Substitute
-from touchline.tools.cli.scoreboard import summary
+from touchline.tools.cli.shared.scoreboard import summary
 from touchline.tools.inprocess import lineup, play
 from touchline.tools.matches.lineup import named_apart
 from touchline.tools.matches.naming import command_team_name

@@ -10,7 +10,7 @@ from released.seeds import FILES
 from support import touchline
 
 from touchline.tools.study.runner import Job, StudyError, open_study
-from touchline.tools.user_code.files import command_files
+from touchline.tools.user_code.source_files import command_files
 
 PROJECT = {
     "mine.py": """

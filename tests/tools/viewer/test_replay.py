@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from viewer_support import colour_at, load, on_pitch, picture, viewing
 
 from touchline.tools.cli import app
-from touchline.tools.cli.console import Failure
+from touchline.tools.cli.shared.console import Failure
 
 MARKUP = "</script><img/src=x/onerror=document.title=1>"
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from touchline.clients.coach.techniques import TECHNIQUES
-from touchline.server.log_files import file_name_part
+from touchline.server.shared.log_files import file_name_part
 from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.coaching.study import jobs, write_up
 from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition

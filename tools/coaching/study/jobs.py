@@ -15,7 +15,7 @@ from touchline.clients.coach.training_data import TeamData
 from touchline.grammar.tree import Define
 from touchline.tools.coaching import rehearsal
 from touchline.tools.coaching.drawing import lesson_figure
-from touchline.tools.coaching.scouting import advice_file, lesson_facts
+from touchline.tools.coaching.learning import advice_file, lesson_facts
 from touchline.tools.coaching.stand_in import fit_stand_in
 from touchline.tools.coaching.trials import Tie
 from touchline.tools.matches.lineup import lineup

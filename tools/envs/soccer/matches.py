@@ -19,9 +19,9 @@ from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS, TEAM_SIZE
 from touchline.protocol.records import Array, new_records
 from touchline.protocol.text.monitor_messages import MESSAGE_BOARD
-from touchline.server.sessions.kernels import capture
 from touchline.server.soccer import roster
 from touchline.server.soccer.player_types import draw_types
+from touchline.server.soccer.serving.kernels import capture
 from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.state import MATCH
 from touchline.tools.envs.arguments import one_of, whole_number

@@ -6,7 +6,7 @@ from typing import Any
 
 from touchline.clients.player.style import Style
 from touchline.protocol.pitch import HALF_LENGTH, LEFT, RIGHT, TEAM_SIZE
-from touchline.server.config import Settings, read_options
+from touchline.server.shared.config import Settings, read_options
 from touchline.tools.envs.arguments import whole_number
 from touchline.tools.matches.lineup import LineupError, lineup
 

@@ -18,7 +18,7 @@ from touchline.tools.football.quarterbacks import quarterback_class, take_the_fi
 from touchline.tools.football.study import analysis, jobs, write_up
 from touchline.tools.study import report
 from touchline.tools.study.runner import Job, job_seed, open_study
-from touchline.tools.user_code.files import module_files
+from touchline.tools.user_code.source_files import module_files
 
 NOISE_LEVELS = (0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0)
 

@@ -1,0 +1,64 @@
+"""A match's result: in a log's name, as rcssserver prints it, and in rcssserver's table of results."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import structlog
+
+from touchline.protocol.names import NO_TEAM
+from touchline.server.shared.spreadsheets import spreadsheet_text
+
+if TYPE_CHECKING:
+    from touchline.server.soccer.serving.host import Host
+
+_COLUMNS = (
+    "time, left team, right team, left coach, right coach, left score, right score, left pen taken, right pen taken,"
+    " left pen score, right pen score, cointoss"
+)
+_TIME = "%Y-%m-%d %H:%M:%S"
+_SIDES = ("Left", "Right")
+
+log = structlog.get_logger()
+
+
+def summary(host: "Host") -> str:
+    """Such as "Left_2-vs-Right_1", with coaches' names and a shoot-out's goals if there are any."""
+    teams = host.match.teams
+    shootout = teams["penalties_taken"].all()
+    sides = []
+    for name, coach, team in zip(host.teams, host.coach_names, teams, strict=True):
+        penalties = f"{team.penalty_goals}{'w' * team.won_toss}" if shootout else ""
+        sides.append("_".join(filter(None, [name, coach, str(team.score), penalties])) if name else NO_TEAM)
+    return "-vs-".join(sides)
+
+
+def as_printed(host: "Host") -> str:
+    teams, (left, right) = host.match.teams, host.score
+    names = [f"'{name}'" if name else NO_TEAM for name in host.teams]
+    lines = [host.recorder.began.strftime(_TIME), " vs ".join(names)]
+    lines += [f"{side} Coach: '{name}'" for side, name in zip(_SIDES, host.coach_names, strict=True) if name]
+    lines.append(f"Score: {left} - {right}")
+    if teams["penalties_taken"].any():
+        lines.append("Penalties: " + " - ".join(f"{team.penalty_goals} ({team.penalties_taken})" for team in teams))
+    lines += [f"Coin Toss Winner: {side} Team" for side, team in zip(_SIDES, teams, strict=True) if team.won_toss]
+    return "\n\t".join(["Game Results:", *lines]) + "\n"
+
+
+def append_to_table(host: "Host") -> None:
+    teams, path = host.match.teams, Path(host.settings.modules["CSVSaver"]["filename"]).expanduser()
+    names = [_quoted(name) if name else "NULL" for name in (*host.teams, *host.coach_names)]
+    penalties = [*teams["penalties_taken"], *teams["penalty_goals"]] if teams["penalties_taken"].any() else ["NULL"] * 4
+    toss = "LEFT" if teams[0].won_toss else "RIGHT" if teams[1].won_toss else "NULL"
+    try:
+        with path.open("a", newline="") as file:
+            if not file.tell():
+                file.write(_COLUMNS + "\n")
+            row = [host.recorder.began.strftime(_TIME), *names, *host.score, *penalties, toss]
+            file.write(", ".join(map(str, row)) + "\n")
+    except OSError as error:
+        log.error("cannot save the result", path=str(path), cause=error.strerror)
+
+
+def _quoted(name: str) -> str:
+    """Spreadsheets ignore quotes that follow a space, so a comma in a name starts a cell too."""
+    return '"' + ",".join(map(spreadsheet_text, name.replace('"', '""').split(","))) + '"'

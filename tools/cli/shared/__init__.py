@@ -1,0 +1,1 @@
+"""The option groups and helpers that several commands use."""
