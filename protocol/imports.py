@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import hashlib
 import json
 from collections.abc import Iterator
@@ -12,20 +13,28 @@ PACKAGE, ROOT = "touchline", Path(__file__).parent.parent
 
 def imported_files(source: Path, text: bytes, memo_folder: Path) -> frozenset[Path]:
     """Return the files that this text imports from Touchline or by a relative name, wherever the statement stands."""
-    files = set()
+    files = []
     for name in _remembered_names(text, memo_folder):
-        path = name.lstrip(".")
-        level = len(name) - len(path)
-        if level <= len(source.parents):
-            module = (
-                source.parents[level - 1].joinpath(*path.split(".")) if level else ROOT.joinpath(*path.split(".")[1:])
-            )
-            files |= {file for file in (Path(f"{module}.py"), module / "__init__.py") if file.is_file()}
-    return frozenset(files)
+        level = len(name) - len(name.lstrip("."))
+        if not level:
+            files.append(_file_of(ROOT, name.partition(".")[2]))
+        elif level <= len(source.parents):
+            files.append(_file_of(source.parents[level - 1], name[level:]))
+    return frozenset(filter(None, files))
+
+
+@functools.cache
+def _file_of(folder: Path, module: str) -> Path | None:
+    """Return the file of the module with this dotted name within a folder, or None if there is no such module."""
+    package = module.rpartition(".")[0]
+    if package and (outer := _file_of(folder, package)) and outer.name != "__init__.py":
+        return None  # Most names are those of things within a module, and this spares the look at the disk.
+    path = folder.joinpath(*module.split("."))
+    return next((file for file in (path / "__init__.py", Path(f"{path}.py")) if file.is_file()), None)
 
 
 def _remembered_names(text: bytes, memo_folder: Path) -> list[str]:
-    """Parse each text only once, since parsing all the kernels' modules would slow every start by a fifth."""
+    """Parse each text only once, since parsing all the kernels' modules would slow every start."""
     memo = memo_folder / f"{hashlib.sha256(text).hexdigest()[:32]}.json"
     with contextlib.suppress(OSError, ValueError):  # A memo that is only partly written is not valid JSON.
         return list(json.loads(memo.read_bytes()))

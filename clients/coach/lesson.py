@@ -102,7 +102,7 @@ def learn(model: TeamData | None, opponent: TeamData | None, seed: int = 0, tech
         tips, beliefs = standing_tips(opponent.restarts, np.random.default_rng(seed))
         title = f"Set plays: in {len(opponent.restarts)} restarts, the best model of {opponent.name} is"
         set_plays = Section(f'{title} "{beliefs.likeliest}".', tips) if tips else None
-    (goalie,) = ours.centres(GOALIE)  # in a coached team it wears 1
+    (goalie,) = ours.centres(GOALIE)  # In a coached team, the goalie wears 1.
     return Lesson(imitated, opposed, ours.renumbered({goalie: 1, 1: goalie}), set_plays, gaps)
 
 

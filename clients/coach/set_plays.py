@@ -14,10 +14,10 @@ from touchline.protocol.records import Array
 
 # A template has a letter and an offset for each pass or dribble. +y is towards the middle of the pitch.
 TEMPLATES = (
-    ("pp", (8 + 6j, 12 + 4j)),  # up the line
-    ("pd", (3 + 10j, 9)),  # inside, and run
-    ("ppp", (-6 + 7j, 2 + 16j, 15)),  # back, across and forward
-    ("ppd", (12 + 2j, 2 + 12j, 8)),  # forward, and a lay-off
+    ("pp", (8 + 6j, 12 + 4j)),  # The ball goes up the line.
+    ("pd", (3 + 10j, 9)),  # The ball goes inside, and its receiver runs.
+    ("ppp", (-6 + 7j, 2 + 16j, 15)),  # The ball goes back, across and forward.
+    ("ppd", (12 + 2j, 2 + 12j, 8)),  # The ball goes forward, and is laid off.
     ("pdp", (-3 + 9j, 6 + 3j, 14)),
     ("pppd", (-8 + 4j, 6 + 12j, 12 - 4j, 7)),
 )

@@ -11,11 +11,11 @@ from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.percepts import CARDS
 from touchline.protocol.pitch import HALF_LENGTH, LEFT, NOBODY, TEAM_SIZE
 
-SHORTEST_PASS = 3.0  # metres
-PASS_CONE = math.radians(25)  # a ball that is lost was a pass if a team-mate stood this close to its line
-SLOWEST_PASS = 1.0  # metres a cycle, and it left this fast
-LONGEST_SHOT = 35.0  # metres from the goal's centre
-SHOT_MARGIN = 3.0  # metres beside the posts
+SHORTEST_PASS = 3.0  # A pass goes at least this many metres.
+PASS_CONE = math.radians(25)  # A ball that is lost was a pass if a team-mate stood within this angle of its line.
+SLOWEST_PASS = 1.0  # It must also have left at this many metres a cycle or more.
+LONGEST_SHOT = 35.0  # A shot starts within this many metres of the goal's centre.
+SHOT_MARGIN = 3.0  # A shot would cross the goal line at most this many metres outside a post.
 
 _OUT_OF_PLAY = (modes.KICK_IN, modes.CORNER_KICK, modes.GOAL_KICK)
 
@@ -29,13 +29,13 @@ class _Strike(NamedTuple):
 
 
 class Narrator:
-    """It needs only the cycles in which something changed, each with the one before."""
+    """Makes a match's events. It needs only the cycles in which something changed, each with the one before."""
 
     def __init__(self, server: Mapping[str, Any] | None = None) -> None:
         server = {**DEFAULTS["server"], **(server or {})}
         self.ball_decay = min(float(server["ball_decay"]), 0.999)
         self._half_goal = float(server["goal_width"]) / 2
-        self._strikes: list[_Strike] = []  # several if players touched the ball at once
+        self._strikes: list[_Strike] = []  # There are several if players touched the ball at once.
 
     def tell(self, before: Scene, now: Scene, touches: Sequence[Touch]) -> list[Event]:
         events = self._on_touches(before, now, touches) if touches and not modes.IS_SHOOTOUT[before.mode] else []

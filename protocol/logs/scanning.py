@@ -36,6 +36,7 @@ def byte(data: Array, at: int) -> int:
 
 @kernel
 def is_digit(code: int) -> bool:
+    """Return whether a byte is a decimal digit."""
     return bool(np.uint64(code - _ZERO) < np.uint64(10))
 
 
@@ -88,6 +89,7 @@ def _unusual_real(data: Array, start: int) -> tuple[float, int]:
 
 @kernel
 def starts_with(data: Array, at: int, prefix: Array) -> bool:
+    """Return whether the data has this prefix here."""
     matches = True
     for index in range(len(prefix)):
         matches &= byte(data, at + index) == prefix[index]
@@ -96,6 +98,7 @@ def starts_with(data: Array, at: int, prefix: Array) -> bool:
 
 @kernel
 def line_end(data: Array, at: int) -> int:
+    """Return the place of the next line break."""
     while byte(data, at) != _NEWLINE:
         at += 1
     return at

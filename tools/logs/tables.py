@@ -40,7 +40,7 @@ def tables_of(log: Log) -> dict[str, Pieces]:
 
 
 def write_table(pieces: Pieces, path: Path, as_csv: bool) -> int:
-    """Returns the number of rows."""
+    """Write a table to a file, and return its number of rows."""
     writer, rows = None, 0
     with path.open("wb") as file:
         for piece in map(_safe_for_spreadsheets, pieces) if as_csv else pieces:
@@ -58,7 +58,7 @@ def _parquet_writer(file: Any, schema: pa.Schema) -> Any:
 
 
 def _tracking(log: SoccerLog) -> Iterator[pa.Table]:
-    """A row for each frame and each player who is playing in it."""
+    """Make the table that has a row for each frame and each player who is playing in it."""
     for first in range(0, max(len(log.frames), 1), _FRAMES_A_PIECE):
         frames = by_key(log.frames[first : first + _FRAMES_A_PIECE])
         playing = frames["players"]["playing"] != 0
@@ -112,7 +112,7 @@ def _lines(log: CommandLog) -> pa.Table:
 
 
 def _rows(kind: Any, rows: Sequence[Any]) -> pa.Table:
-    """Of a named tuple's fields."""
+    """Return named tuples of this kind as a table, with a column for each field."""
     names = (re.findall("int|float|str", str(annotation))[0] for annotation in kind.__annotations__.values())
     schema = pa.schema(zip(kind._fields, (_TYPES[name] for name in names), strict=True))
     return pa.Table.from_pylist([row._asdict() for row in rows], schema)
@@ -123,7 +123,7 @@ def _named(numbers: Array, names: Sequence[str]) -> Any:
 
 
 def _table(columns: dict[str, Any]) -> pa.Table:
-    """NaN becomes an empty cell."""
+    """Return the columns as a table, in which NaN becomes an empty cell."""
     return pa.table(
         {
             name: pa.array(values, from_pandas=True) if isinstance(values, np.ndarray) else values
