@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-import numpy as np
-
 from touchline.protocol import modes
 from touchline.protocol.pitch import TEAM_SIZE
+from touchline.protocol.records import by_key
 from touchline.server.soccer.serving.host import Host
 from touchline.tools.matches.fixture import Fixture
 
@@ -18,7 +17,7 @@ class Attendance:
     def __init__(self, fixture: Fixture, host: Host) -> None:
         self._fixture, self._host = fixture, host
         self._outside = [side for side, lineup in enumerate(fixture.sides) if lineup.command]
-        players = host.matches.view(np.ndarray)["players"][0]
+        players = by_key(host.matches)["players"][0]
         self._sent_off, self._counts = players["sent_off"], players["counts"].reshape(2, TEAM_SIZE)
         self._cycles_away: Counter[int] = Counter()
         self._away_since: dict[int, int] = {}

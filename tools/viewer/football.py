@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from touchline.protocol.football import terms
-from touchline.protocol.football.log import FRAME
+from touchline.protocol.football.log import FRAME, Result, Snap
 from touchline.protocol.logs.football import FootballLog
-from touchline.protocol.records import Array, Record, by_key
+from touchline.protocol.records import Array, by_key
 from touchline.tools.viewer.packets import BATCH, MAX_FRAMES, finite, frames_packet, notice, opening, packet
 
 _NAMES = ("offences", "defences", "players", "actions", "tasks", "outcomes")
@@ -22,7 +22,7 @@ def football_opening(header: Mapping[str, Any], **fields: Any) -> bytes:
     return opening("football", _columns(np.zeros(0, FRAME)), field=field, **names, **fields)
 
 
-def play_fields(record: Record, frame: int) -> dict[str, Any]:
+def play_fields(record: Snap | Result, frame: int) -> dict[str, Any]:
     """Of a snap with its play's first frame, or of a result with the last."""
     return {name: finite(record[name].tolist()) for name in record.dtype.names or ()} | {"frame": frame}
 
