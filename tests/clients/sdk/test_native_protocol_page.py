@@ -87,7 +87,7 @@ def test_limits():
     sizes = [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, tcp.MAX_NESTING]
     joining = [tcp.JOIN_SECONDS, tcp.MAX_UNJOINED]
     assert limits == [*sizes, *joining, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
-    assert f"Version {native.VERSION}." in PAGE
+    assert f"describes version {native.VERSION} of" in PAGE
 
 
 def test_every_key_of_each_map_is_described():
