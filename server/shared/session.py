@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, ClassVar, Literal, Protocol
+from typing import Any, ClassVar, Literal
 
 import structlog
 
 from touchline.protocol.native import Message
-from touchline.server.shared.barrier import Barrier
+from touchline.server.shared.host import BaseHost
 
 BAD_FORM = "illegal_command_form"
 
@@ -44,15 +44,6 @@ class BaseLink(ABC):
 
     def refuse(self, refusal: Refusal) -> None:
         self.send((refusal.level, refusal.code, refusal.detail) if refusal.detail else (refusal.level, refusal.code))
-
-
-class BaseHost(Protocol):
-    """What a session needs of its game."""
-
-    barrier: Barrier
-    excuses_floods: bool
-
-    def remove(self, session: Any) -> None: ...
 
 
 class BaseSession:

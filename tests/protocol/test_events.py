@@ -100,7 +100,7 @@ def match(tmp_path_factory):
         sights.append(typed_sight(native.sight_fields(np.asarray(host.frames)[0])))
     host.recorder.close()
     kicks = {(time, player) for time, players in kicks.items() for player in players}
-    return SimpleNamespace(log=read_soccer_log(host.recorder.paths[0]), sights=sights, kicks=kicks, score=host.score)
+    return SimpleNamespace(log=read_soccer_log(host.log_paths[0]), sights=sights, kicks=kicks, score=host.score)
 
 
 def test_a_log_s_kicks_are_the_engine_s(match):

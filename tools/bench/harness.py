@@ -14,7 +14,8 @@ from pathlib import Path
 import psutil
 
 from touchline.protocol.addresses import LOOPBACK
-from touchline.tools.matches.launcher import TOUCHLINE, spare_ports
+from touchline.tools.matches.launcher import spare_ports
+from touchline.tools.runtime.processes import TOUCHLINE
 
 PATIENCE = 30.0  # seconds
 _POLL_SECONDS = 0.005

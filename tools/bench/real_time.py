@@ -9,14 +9,15 @@ from typing import Any
 import msgpack
 import numpy as np
 
+from touchline.clients.coach.techniques import TECHNIQUES
 from touchline.protocol import modes, native
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.bench.agents import WordyCoach
 from touchline.tools.bench.browser import watched
 from touchline.tools.bench.harness import PATIENCE, BenchError, Figure, Running, Terms, running
 from touchline.tools.bench.timed_player import TURNS, TimedPlayer
-from touchline.tools.matches.launcher import TOUCHLINE
 from touchline.tools.matches.lineup import class_name
+from touchline.tools.runtime.processes import TOUCHLINE
 
 _CYCLE_SECONDS = 0.1
 _LEAD_SECONDS = 0.002  # by which a player may learn of a tick before the viewer does
@@ -29,7 +30,7 @@ def measure(terms: Terms) -> Iterator[Figure]:
         next(_ticks(match.port))
         yield Figure("match: kick-off", "s", time.perf_counter() - match.began)
         yield Figure("match: memory of all processes", "MB", _memory(match) / 1e6)
-    teams = [class_name(TimedPlayer)] * 2 + ["--techniques=FSRM", f"--right-coach={class_name(WordyCoach)}"]
+    teams = [class_name(TimedPlayer)] * 2 + [f"--techniques={TECHNIQUES}", f"--right-coach={class_name(WordyCoach)}"]
     with running([*command, *teams, *["--watch"] * bool(terms.browser)], terms.folder) as match, watched(match, terms):
         ticks = np.fromiter(itertools.islice(_ticks(match.port), terms.cycles), float)
     offsets = ticks - _CYCLE_SECONDS * np.arange(len(ticks))

@@ -6,7 +6,7 @@ from functools import partial
 
 from touchline.tools.bench.dummy_clients import Crowd
 from touchline.tools.bench.harness import Figure, Terms, running
-from touchline.tools.matches.launcher import TOUCHLINE
+from touchline.tools.runtime.processes import TOUCHLINE
 
 _OPTIONS = ["server::synch_mode=true", "server::auto_mode=true", "server::kick_off_wait=3"]
 _WARM_UP_CYCLES = 200

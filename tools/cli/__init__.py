@@ -6,15 +6,16 @@ from cyclopts import App, Parameter
 
 from touchline.tools.cli import (
     bench,
+    clang,
     clients,
     coaching,
     football,
     logs,
     match,
     replay,
-    reports,
     serve,
     study,
+    teams,
     tournament,
     tune,
 )
@@ -27,9 +28,9 @@ app = App(
     suppress_keyboard_interrupt=True,
     result_action="return_none",
 )
-for command in match.match, serve.serve, clients.team, clients.player, clients.coach, clients.trainer, reports.teams:
+for command in match.match, serve.serve, clients.team, clients.player, clients.coach, clients.trainer, teams.teams:
     app.command(command)
-app.command(App(name="clang", help="Work with CLang advice.")).command(reports.check)
+app.command(App(name="clang", help="Work with CLang advice.")).command(clang.check)
 app.command(replay.replay)
 app.command(replay.watch)
 app.command(logs.app)

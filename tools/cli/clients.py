@@ -1,6 +1,6 @@
 """`touchline team`, `player`, `coach` and `trainer`: clients in the foreground, for this server or rcssserver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
+from touchline.tools.cli.shared.arguments import by_shirt
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on
+from touchline.tools.cli.shared.log_input import learn_from_logs
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
@@ -146,7 +148,7 @@ def coach(
     against
         The opponent's name in the logs.
     """
-    from touchline.tools.cli.coaching import prepared_from_logs
+    from touchline.clients.coach.techniques import TECHNIQUES
     from touchline.tools.matches.lineup import is_class_name
 
     own = bool(style and is_class_name(style))
@@ -155,12 +157,12 @@ def coach(
     if (imitate or against) and not logs:
         raise Failure("--imitate and --against name teams in logs; give those with --logs")
     if logs or not (own or advice):
-        techniques = techniques or "FSRM"
+        techniques = techniques or TECHNIQUES
     side = _lineup(
         None if own else style, name=name, coach=style if own else None, advice=advice, techniques=techniques
     )
     if logs:
-        side = prepared_from_logs(side, logs, imitate, against)
+        side = _prepared_from_logs(side, logs, imitate, against)
     _run((side if style and not own else replace(side, style=None)).make_coach, side.name, joining.options())
 
 
@@ -179,14 +181,14 @@ def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:
     _run(trainer_class, "", joining.options())
 
 
-def by_shirt(assignments: list[str] | None) -> dict[int, str]:
-    players = {}
-    for assignment in assignments or ():
-        shirt, _, name = assignment.partition("=")
-        if not (shirt.isdecimal() and name):
-            raise Failure(f"a player is given as SHIRT=module:Class, such as 9=mine:Striker, not {assignment!r}")
-        players[int(shirt)] = name
-    return players
+def _prepared_from_logs(side: "Lineup", logs: Sequence[Path], imitate: str | None, against: str | None) -> "Lineup":
+    """The side with its techniques learned in advance, but for set plays, which are planned as they arise."""
+    from touchline.clients.coach.phrases import as_messages
+    from touchline.clients.coach.techniques import split_techniques
+
+    learned, live = split_techniques(side.techniques)
+    _, lesson = learn_from_logs(logs, imitate, against, 0, learned)
+    return replace(side, advice=(*as_messages(lesson.sections(learned)), *side.advice), techniques=live)
 
 
 def _lineup(style: str | None, **changes: Any) -> "Lineup":

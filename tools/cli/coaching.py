@@ -1,24 +1,27 @@
 """`touchline learn` and `touchline rehearse`."""
 
 import json as json_module
-from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.logs import check_picture, save_picture, warn
-from touchline.tools.cli.match import is_server_option
-from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
+from touchline.tools.cli.shared.arguments import check_budget, is_server_option
+from touchline.tools.cli.shared.console import (
+    Failure,
+    choose_seed,
+    failing_on,
+    keep_stdout_for_results,
+    print_result,
+)
+from touchline.tools.cli.shared.log_input import learn_from_logs
+from touchline.tools.cli.shared.plot_output import check_picture, save_picture
 from touchline.tools.cli.shared.workers import ALL_CORES, Cores
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
-    from touchline.clients.coach.lesson import Lesson
-    from touchline.tools.coaching.learning import Archive
-    from touchline.tools.matches.lineup import Lineup
+    pass
 
 
 def learn(
@@ -28,7 +31,7 @@ def learn(
     out: Annotated[Path, Parameter(alias="-o")],
     imitate: str | None = None,
     against: str | None = None,
-    techniques: str = "FSRM",
+    techniques: str | None = None,
     random: bool = False,
     plot: Path | None = None,
     seed: int = 0,
@@ -50,7 +53,7 @@ def learn(
     against
         The opponent, whose forwards to mark, passes to block and defence to plan set plays against.
     techniques
-        Any of F (formation), S (set plays), R (passing rules) and M (marking).
+        Any of F (formation), S (set plays), R (passing rules) and M (marking). The default is all.
     random
         Write the random coach's advice instead: 35 random pairs of the learned conditions and actions.
     plot
@@ -75,15 +78,15 @@ def learn(
     from touchline.tools.coaching.learning import advice_file, lesson_facts
     from touchline.tools.logs.copies import as_facts
 
-    techniques = checked_techniques(techniques)
-    archive, lesson = study_logs([log, *more], imitate, against, choose_seed(seed), techniques)
+    techniques = _checked_techniques(techniques)
+    archive, lesson = learn_from_logs([log, *more], imitate, against, choose_seed(seed), techniques)
     sections = lesson.sections(techniques)
     if not (rules := rules_in(sections).names):
         raise Failure(f"{techniques} gave no rule: F needs --imitate, M and S need --against, and R needs passes")
     if random:
         sections = [random_section(sections, np.random.default_rng(seed))]
         rules = rules_in(sections).names
-    write_advice(out, advice_file(lesson, sections), force)
+    _write_advice(out, advice_file(lesson, sections), force)
     facts = lesson_facts(lesson) | {"file": str(out), "rules": len(rules), "copies": as_facts(archive.copies)}
     print(json_module.dumps(facts) if json else "\n".join(_account(facts)))
     if plot:
@@ -137,9 +140,10 @@ def rehearse(
     with failing_on(OutputError):
         check_free([out], force, [team, opponent, log, *more, *included_files(more)])
 
+    from touchline.clients.coach.techniques import TECHNIQUES
     from touchline.tools.coaching import rehearsal
     from touchline.tools.coaching.stand_in import fit_stand_in
-    from touchline.tools.coaching.trials import TRIAL_ERRORS, Tie
+    from touchline.tools.coaching.trials import TRIAL_ERRORS, Matchup
     from touchline.tools.matches.lineup import lineup
     from touchline.tools.runtime.progress import progress_bar
 
@@ -149,61 +153,27 @@ def rehearse(
     options = [word for word in more if is_server_option(word)]
     with failing_on(*TRIAL_ERRORS):
         side, logs = lineup(team), [log, *(Path(word) for word in more if word not in options)]
-        archive, lesson = study_logs(logs, imitate, against, choose_seed(seed), "FSRM")
+        archive, lesson = learn_from_logs(logs, imitate, against, choose_seed(seed), TECHNIQUES)
         assert lesson.opponent
-        tie = Tie(
+        matchup = Matchup(
             side, lineup(opponent or fit_stand_in(archive.team_data(against), lesson.opponent.formation)), options
         )
-        tie.prepare()
+        matchup.prepare()
         with progress_bar("Matches", budget) as advance:
-            workers = 1 if tie.needs_fixed_ports else cores.workers
-            found = rehearsal.rehearse(tie, lesson, budget, seed, workers=workers, advance=advance)
-    write_advice(out, found.advice, force)
+            workers = 1 if matchup.needs_fixed_ports else cores.workers
+            found = rehearsal.rehearse(matchup, lesson, budget, seed, workers=workers, advance=advance)
+    _write_advice(out, found.advice, force)
     print_result(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
 
 
-def check_budget(budget: int) -> None:
-    from touchline.tools.coaching.rehearsal import LEAST_BUDGET
-
-    if budget < LEAST_BUDGET:
-        raise Failure(f"--budget must be at least {LEAST_BUDGET} matches")
-
-
-def prepared_from_logs(side: "Lineup", logs: Sequence[Path], imitate: str | None, against: str | None) -> "Lineup":
-    """The side with its techniques learned in advance, but for set plays, which are planned as they arise."""
-    from touchline.clients.coach.phrases import as_messages
-    from touchline.clients.coach.techniques import split_techniques
-
-    learned, live = split_techniques(side.techniques)
-    _, lesson = study_logs(logs, imitate, against, 0, learned)
-    return replace(side, advice=(*as_messages(lesson.sections(learned)), *side.advice), techniques=live)
-
-
-def checked_techniques(letters: str) -> str:
-    from touchline.clients.coach.techniques import read_techniques
+def _checked_techniques(letters: str | None) -> str:
+    from touchline.clients.coach.techniques import TECHNIQUES, read_techniques
 
     with failing_on(ValueError):
-        return read_techniques(letters)
+        return TECHNIQUES if letters is None else read_techniques(letters)
 
 
-def study_logs(
-    logs: Sequence[Path], imitate: str | None, against: str | None, seed: int, techniques: str
-) -> tuple["Archive", "Lesson"]:
-    from touchline.clients.coach.training_data import TooLittleData
-    from touchline.protocol.logs.reader import LogError
-    from touchline.tools.coaching.learning import Archive
-
-    with failing_on(LogError, TooLittleData):
-        archive = Archive(logs)
-        for remark in archive.remarks:
-            warn(remark)
-        lesson = archive.lesson(imitate, against, seed, techniques)
-    for gap in lesson.gaps[len(archive.remarks) :]:
-        warn(gap)
-    return archive, lesson
-
-
-def write_advice(path: Path, text: str, force: bool) -> None:
+def _write_advice(path: Path, text: str, force: bool) -> None:
     with failing_on(OutputError), writing(path, force) as draft:
         draft.write_text(text, encoding="utf-8")
 

@@ -1,47 +1,23 @@
 """`touchline log info`, `stats`, `export` and `convert`."""
 
 import json as json_module
-import sys
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli.shared.console import Failure, failing_on
+from touchline.tools.cli.shared.console import Failure, failing_on, warn
+from touchline.tools.cli.shared.log_input import open_log, warn_if_incomplete
+from touchline.tools.cli.shared.plot_output import check_picture, save_picture
 from touchline.tools.logs.output import OutputError, check_free, stem, writing
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from touchline.protocol.logs.reader import Log
     from touchline.tools.logs.many_logs import Survey
 
 _VERSIONS = {"text": 6, "text6": 6, "text5": 5, "text4": 4, "json": -1}
-_PICTURES = (".png", ".svg", ".pdf")
 
 app = App(name="log", help="Describe, analyse, export and convert logs.")
-
-
-def warn(words: str) -> None:
-    from touchline.tools.logs.info import printable
-
-    print(f"touchline: {printable(words)}", file=sys.stderr)
-
-
-def warn_if_incomplete(path: Path | str, problems: Sequence[str]) -> None:
-    if problems:
-        warn(f"{path} is incomplete: {'; '.join(problems)}")
-
-
-def open_log(path: Path) -> "Log":
-    from touchline.protocol.logs.reader import LogError, read_log
-
-    with failing_on(LogError):
-        log = read_log(path)
-    warn_if_incomplete(path, log.problems)
-    return log
 
 
 @app.command
@@ -236,16 +212,3 @@ def _plot(found: "Survey", path: Path, force: bool) -> None:
     else:
         raise Failure("there is nothing to plot: these logs have no match and no play that counts")
     save_picture(figure, path, force)
-
-
-def check_picture(plot: Path | None, force: bool, inputs: Sequence[Path]) -> None:
-    if plot and plot.suffix.lower() not in _PICTURES:
-        raise Failure(f"--plot takes a file whose name ends in {', '.join(_PICTURES)}")
-    with failing_on(OutputError):
-        check_free([plot] if plot else [], force, inputs)
-
-
-def save_picture(figure: "Figure", path: Path, force: bool) -> None:
-    with failing_on(OutputError), writing(path, force) as draft:
-        figure.savefig(draft, format=path.suffix[1:].lower(), dpi=110)
-    print(f"Plotted in {path}", file=sys.stderr)

@@ -1,15 +1,12 @@
 """`touchline match`."""
 
-import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from touchline.tools.cli import football
-from touchline.tools.cli.clients import by_shirt
-from touchline.tools.cli.replay import watching
+from touchline.tools.cli.shared import football_match
+from touchline.tools.cli.shared.arguments import by_shirt, refuse_options, sides_and_options
 from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
@@ -18,6 +15,8 @@ from touchline.tools.cli.shared.console import (
     offering_to_repeat,
     run_until_stopped,
 )
+from touchline.tools.cli.shared.football_options import USUAL, Conditions
+from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
@@ -25,12 +24,6 @@ if TYPE_CHECKING:
     from touchline.tools.cli.shared.scoreboard import Scoreboard
     from touchline.tools.matches.fixture import Fixture
     from touchline.tools.viewer.sidecar import Join
-
-_OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
-
-
-def is_server_option(argument: str) -> bool:
-    return bool(_OPTION.match(argument))
 
 
 def match(
@@ -57,7 +50,7 @@ def match(
     plays: Annotated[int | None, Parameter(group="Football")] = None,
     train: Annotated[int | None, Parameter(group="Football")] = None,
     load: Annotated[Path | None, Parameter(group="Football")] = None,
-    conditions: football.Conditions = football.USUAL,
+    conditions: Conditions = USUAL,
 ) -> None:
     """Play a match: launch the server and 22 players and their coaches, or a quarterback, and print the result.
 
@@ -128,17 +121,19 @@ def match(
     from touchline.tools.matches.match_options import match_settings
 
     if game == "football":
-        football.refuse_options(game, games=games > 1, trainer=trainer, **vars(machines))
-        football.refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
-        football.refuse_options(game, right_advice=right_advice, right_player=right_player)
-        football.refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
-        series = conditions.series(football.MATCH_PLAYS if plays is None else plays)
-        recruit = football.recruit_for_match(sides, load, train)
+        refuse_options(game, games=games > 1, trainer=trainer, **vars(machines))
+        refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
+        refuse_options(game, right_advice=right_advice, right_player=right_player)
+        refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
+        series = conditions.series(football_match.DEFAULT_PLAYS if plays is None else plays)
+        setup = football_match.read_setup(sides, load, train)
         with failing_on(ConfigError):
             settings = match_settings(options, out, fast=fast, logs_by_default=not in_process)
         with failing_on(AgentError), offering_to_repeat(first_seed if seed is None else None):
-            return football.match(series, settings, first_seed, recruit, conditions.playbook, in_process, json, watch)
-    football.refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
+            return football_match.play(
+                series, settings, first_seed, setup, conditions.playbook, in_process, json, watch
+            )
+    refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
 
     from touchline.clients.player.style import style_names
     from touchline.clients.sdk import Trainer
@@ -170,14 +165,6 @@ def match(
                 _play_in_process(fixture, seeds, machines, board)
             else:
                 _play_over_sockets(fixture, seeds, join_wait, board, invite_viewer)
-
-
-def sides_and_options(arguments: Sequence[str], command: str) -> tuple[list[str], list[str]]:
-    options = [argument for argument in arguments if is_server_option(argument)]
-    sides = [argument for argument in arguments if not is_server_option(argument)]
-    if unknown := [side for side in sides if side.startswith("-")]:
-        raise Failure(f"unknown option {unknown[0]}; see touchline {command} --help")
-    return sides, options
 
 
 def _play_in_process(fixture: "Fixture", seeds: range, machines: Machines, board: "Scoreboard") -> None:

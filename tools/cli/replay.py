@@ -1,18 +1,17 @@
 """`touchline replay` and `touchline watch`."""
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
-from touchline.tools.cli.logs import open_log, warn
-from touchline.tools.cli.shared.console import Failure, failing_on, run_until_stopped
+from touchline.tools.cli.shared.console import Failure, failing_on, run_until_stopped, warn
+from touchline.tools.cli.shared.log_input import open_log
 from touchline.tools.logs.output import OutputError, check_free, writing
 from touchline.tools.viewer.page_address import announce
 
 if TYPE_CHECKING:
-    from touchline.tools.viewer.sidecar import Join
+    pass
 
 
 def replay(
@@ -139,19 +138,3 @@ def show(packets: Iterator[bytes], port: int = 0, no_browser: bool = False) -> N
 
     with failing_on(ViewerError):
         run_until_stopped(run)
-
-
-@contextlib.contextmanager
-def watching(wanted: bool, *, linger: bool = False) -> Iterator["Join"]:
-    """For `--watch`: gives a function that has the live viewer join a server, and returns once it has."""
-
-    async def nobody(host: str, port: int) -> None:
-        """There is no viewer."""
-
-    if not wanted:
-        yield nobody
-        return
-    from touchline.tools.viewer.sidecar import sidecar
-
-    with sidecar(linger) as join:
-        yield join

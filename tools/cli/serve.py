@@ -1,19 +1,29 @@
 """`touchline serve`."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
 
 from touchline.protocol.addresses import LOOPBACK
-from touchline.tools.cli import football
-from touchline.tools.cli.replay import watching
+from touchline.tools.cli.shared.arguments import refuse_options
 from touchline.tools.cli.shared.console import (
     Failure,
+    check_logs,
     choose_seed,
     failing_on,
     run_until_stopped,
 )
+from touchline.tools.cli.shared.football_options import USUAL, Conditions
+from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.runtime.diagnostics import set_up_log
+
+if TYPE_CHECKING:
+    from touchline.server.football.serving.host import Series
+    from touchline.server.shared.config import Settings
+    from touchline.server.shared.server import AnyHost, Server
 
 
 def serve(
@@ -27,7 +37,7 @@ def serve(
     log_level: Literal["debug", "info", "warning", "error"] = "info",
     json: bool = False,
     plays: Annotated[int | None, Parameter(group="Football")] = None,
-    conditions: football.Conditions = football.USUAL,
+    conditions: Conditions = USUAL,
 ) -> None:
     """Run the soccer server, for any RoboCup 2D team, or the football server.
 
@@ -67,37 +77,66 @@ def serve(
         settings = read_options(options)
     chosen_seed = choose_seed(seed)
     set_up_log(log_level, json)
+    run = _Run(chosen_seed, host, native_port or settings.server["port"], synch_wait, watch)
     if game == "football":
-        port = native_port or settings.server["port"]
-        return football.serve(conditions.series(plays), settings, chosen_seed, host, port, synch_wait, watch)
-    football.refuse_options(game, plays=plays, **vars(conditions))
+        _serve_football(run, settings, conditions.series(plays))
+    else:
+        refuse_options(game, plays=plays, **vars(conditions))
+        _serve_soccer(run, settings)
 
-    import structlog
-    import trio
 
-    from touchline.server.shared.sockets import PortError
-    from touchline.server.soccer.serving.console_output import Bulletin
+@dataclass(frozen=True)
+class _Run:
+    """The options that both games' servers take, and the loop that runs either."""
+
+    seed: int
+    address: str
+    native_port: int
+    synch_wait: float
+    watch: bool
+
+    def serve(
+        self, opening: AbstractAsyncContextManager["Server[AnyHost]"], report: Callable[["AnyHost"], dict[str, Any]]
+    ) -> None:
+        """Serve until the game ends or the user stops it. Then log the result that `report` gives."""
+        import structlog
+
+        from touchline.server.shared.config import ConfigError
+        from touchline.server.shared.sockets import PortError
+
+        hosts = []
+
+        async def play() -> None:
+            async with opening as server:
+                hosts.append(server.host)
+                server.side_tasks.append(lambda: invite_viewer(self.address, server.native_port))
+                await server.play(self.synch_wait)
+
+        with failing_on(ConfigError, PortError), watching(self.watch) as invite_viewer:
+            run_until_stopped(play)
+        for host in hosts:
+            structlog.get_logger().info("finished", **report(host), logs=[str(path) for path in host.log_paths])
+            check_logs(host)
+
+
+def _serve_football(run: _Run, settings: "Settings", series: "Series") -> None:
+    from touchline.server.football.serving.server import open_server
+
+    run.serve(
+        open_server(series, settings, run.seed, run.address, run.native_port), lambda host: {"result": str(host.tally)}
+    )
+
+
+def _serve_soccer(run: _Run, settings: "Settings") -> None:
+    from touchline.server.soccer.serving.host import Host
     from touchline.server.soccer.serving.server import open_server
     from touchline.tools.matches.compiling import compile_for_the_clock
 
-    log = structlog.get_logger()
-    hosts = []
+    def report(host: Host) -> dict[str, Any]:
+        if host.console:
+            host.console.close()
+        # Batch testers take any line with the word "vs" for the teams' names, so this result has none.
+        return {"teams": host.teams, "score": host.score}
 
-    async def run() -> None:
-        async with open_server(settings, chosen_seed, host, native_port) as server, trio.open_nursery() as nursery:
-            hosts.append(server.host)
-            server.host.bulletin = Bulletin(server.host)
-            nursery.start_soon(invite_viewer, host, native_port or settings.server["port"])
-            await server.play(synch_wait)
-            nursery.cancel_scope.cancel()
-
-    compile_for_the_clock()  # before signals are caught, so that Ctrl-C can end it
-    with failing_on(ConfigError, PortError), watching(watch) as invite_viewer:
-        run_until_stopped(run)
-    for match in hosts:
-        if match.bulletin:
-            match.bulletin.close()
-        # Batch testers take any line with the word "vs" for the teams' names, so this one has none.
-        log.info("finished", teams=match.teams, score=match.score, logs=[str(path) for path in match.recorder.paths])
-        if match.recorder.failed:
-            raise Failure("the logs are incomplete, because they could not be written")
+    compile_for_the_clock()  # This comes before signals are caught, so that Ctrl-C can end it.
+    run.serve(open_server(settings, run.seed, run.address, run.native_port, prints=True), report)

@@ -6,9 +6,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from touchline.tools.cli.coaching import check_budget
-from touchline.tools.cli.football import MAX_PLAYS, USUAL, Conditions
-from touchline.tools.cli.match import is_server_option
+from touchline.tools.cli.shared.arguments import check_budget, is_server_option
 from touchline.tools.cli.shared.console import (
     Failure,
     choose_seed,
@@ -17,6 +15,7 @@ from touchline.tools.cli.shared.console import (
     offering_to_repeat,
     print_result,
 )
+from touchline.tools.cli.shared.football_options import MAX_PLAYS, USUAL, Conditions
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 

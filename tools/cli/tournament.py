@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.match import sides_and_options
+from touchline.tools.cli.shared.arguments import sides_and_options
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log

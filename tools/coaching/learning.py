@@ -21,7 +21,7 @@ class _Match(NamedTuple):
     remarks: list[str]
 
 
-def _scout(path: Path) -> _Match:
+def _read_match(path: Path) -> _Match:
     """Play after a team lost players or went silent says little about either team, so it is left out."""
     log = read_soccer_log(path)
     remarks = [f"{path} is incomplete: {'; '.join(log.problems)}"] * (not log.complete)
@@ -36,7 +36,7 @@ class Archive:
     """The data of every team in some logs, or folders of them, with each match once. Raises LogError."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
-        matches = [_scout(path) for path in game_logs(paths)]
+        matches = [_read_match(path) for path in game_logs(paths)]
         copies = find_copies([match.fingerprint for match in matches])
         self.copies = list(copies.values())
         self.remarks = [str(copy) for copy in self.copies]

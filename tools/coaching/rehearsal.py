@@ -12,7 +12,7 @@ from touchline.clients.coach.phrases import as_text
 from touchline.tools.coaching.candidates import Candidate, Menu
 from touchline.tools.coaching.learning import advice_file
 from touchline.tools.coaching.search import Search
-from touchline.tools.coaching.trials import Tie
+from touchline.tools.coaching.trials import Matchup
 from touchline.tools.runtime.processes import map_in_order
 from touchline.tools.study.runner import job_seed
 from touchline.tools.study.statistics import TOO_LITTLE, interval, paired_p
@@ -31,7 +31,7 @@ class Rehearsal:
 
 
 def rehearse(
-    tie: Tie,
+    matchup: Matchup,
     lesson: Lesson,
     budget: int,
     seed: int,
@@ -42,13 +42,13 @@ def rehearse(
     """Plays `budget` matches at most. The result does not depend on the number of workers."""
     random = np.random.default_rng(seed)
     seeds = (job_seed(seed, "rehearsal", number) for number in itertools.count())
-    archive, name, _ = tie.film(_take(seeds, WATCHED))
+    archive, name, _ = matchup.play_and_read_logs(_take(seeds, WATCHED))
     advance(WATCHED)
     menu = Menu(lesson, archive.team_data(name), random)
 
     def play(candidates: Sequence[Candidate], their_seeds: Sequence[int]) -> Iterator[int]:
         texts = (as_text([], menu.advice(candidate)) for candidate in candidates)
-        for difference in map_in_order(tie.goal_difference, list(zip(their_seeds, texts, strict=True)), workers):
+        for difference in map_in_order(matchup.goal_difference, list(zip(their_seeds, texts, strict=True)), workers):
             advance(1)
             yield difference
 

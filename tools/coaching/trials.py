@@ -20,7 +20,7 @@ TRIAL_ERRORS = (AgentError, ConfigError, LineupError, MatchError, PortError, Too
 
 
 @dataclass(frozen=True)
-class Tie:
+class Matchup:
     """A team on the left, its opponent, and the server's options."""
 
     team: Lineup
@@ -60,13 +60,13 @@ class Tie:
                 Path(file.name).unlink()
 
     def goal_difference(self, seed: int, advice: str = "") -> int:
-        ours, theirs = _sound(self.play(seed, advice)).score
+        ours, theirs = _without_faults(self.play(seed, advice)).score
         return ours - theirs
 
-    def film(self, seeds: Sequence[int]) -> tuple[Archive, str, str]:
+    def play_and_read_logs(self, seeds: Sequence[int]) -> tuple[Archive, str, str]:
         """Play some matches, and return what their logs show and the two teams' names there."""
         with tempfile.TemporaryDirectory() as folder:
-            results = [_sound(self.play(seed, logs=Path(folder, str(seed)))) for seed in seeds]
+            results = [_without_faults(self.play(seed, logs=Path(folder, str(seed)))) for seed in seeds]
             return Archive([Path(result.logs[0]) for result in results]), results[0].left, results[0].right
 
     def _fixture(self, team: Lineup, logs: Path | None = None) -> Fixture:
@@ -74,7 +74,7 @@ class Tie:
         return arrange([team, self.opponent], [*options, "server::synch_mode=true"], logs, fast=True)
 
 
-def _sound(result: Result) -> Result:
+def _without_faults(result: Result) -> Result:
     """Nothing may be learned from a match that a team failed to play."""
     if result.faults:
         raise MatchError(f"the match with seed {result.seed} cannot be used, because {'; '.join(result.faults)}")

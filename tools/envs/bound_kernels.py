@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from touchline.protocol.jit import bind, is_cached
-from touchline.tools.matches.compiling import announce
+from touchline.tools.runtime.compile_notice import announce
 
 _BOUND: dict[Callable[..., None], Callable[..., None]] = {}
 

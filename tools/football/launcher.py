@@ -3,23 +3,22 @@
 import contextlib
 import math
 import sys
-from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 import trio
 
 from touchline.clients.sdk import Quarterback, QuarterbackRole
-from touchline.protocol import native
 from touchline.protocol.addresses import LOOPBACK
-from touchline.protocol.native import Message
 from touchline.server.football.serving.host import FootballHost, Series
-from touchline.server.football.serving.server import FootballServer, open_server
-from touchline.server.football.serving.sessions import FootballLink
+from touchline.server.football.serving.link import FootballLink
+from touchline.server.football.serving.server import open_server
 from touchline.server.shared.children import child
 from touchline.server.shared.config import Settings
+from touchline.server.shared.seat import Seat
+from touchline.server.shared.server import Server
 from touchline.server.shared.sockets import PortError
-from touchline.tools.football.quarterbacks import Recruit, moment, playing_seed, supervised_quarterback
-from touchline.tools.matches.launcher import TOUCHLINE
+from touchline.tools.football.quarterbacks import QuarterbackSetup, moment, playing_seed, supervised_quarterback
+from touchline.tools.runtime.processes import TOUCHLINE
 from touchline.tools.runtime.progress import progress_bar
 from touchline.tools.user_code.supervision import AgentFailure, StallNotice
 
@@ -31,7 +30,7 @@ async def play(
     series: Series,
     settings: Settings,
     seed: int,
-    recruit: Recruit,
+    setup: QuarterbackSetup,
     playbook: str | None,
     invite: Callable[[str, int], Awaitable[None]],
 ) -> FootballHost:
@@ -40,13 +39,19 @@ async def play(
     Raises AgentFailure, PortError or ConfigError.
     """
     async with _open_server(series, settings, seed) as server, trio.open_nursery() as nursery:
-        command = [*TOUCHLINE, "quarterback", f"--port={server.port}", f"--seed={seed}", f"--train={recruit.train}"]
-        given = {"variant": recruit.name, "load": recruit.load}
-        given |= {"playbook": playbook, "noise": str(series.noise)} if recruit.train else {}
+        command = [
+            *TOUCHLINE,
+            "quarterback",
+            f"--port={server.native_port}",
+            f"--seed={seed}",
+            f"--train={setup.training_plays}",
+        ]
+        given = {"variant": setup.name, "load": setup.load}
+        given |= {"playbook": playbook, "noise": str(series.noise)} if setup.training_plays else {}
         command += [f"--{name}={value}" for name, value in given.items() if value]
         server.host.needs_a_snap = True
         nursery.start_soon(server.play, math.inf)
-        await invite(LOOPBACK, server.port)
+        await invite(LOOPBACK, server.native_port)
         # Users' agents may print, and standard output is kept for results.
         async with child(command, sys.stderr.fileno()) as process:
             await _supervise(server.host, process)
@@ -56,37 +61,30 @@ async def play(
 def play_in_process(series: Series, settings: Settings, seed: int, quarterback: Quarterback) -> FootballHost:
     """The same messages as over a socket, in synch mode. Raises ConfigError."""
     host = FootballHost(series, Settings(settings.modules | {"server": settings.server | {"synch_mode": True}}), seed)
-    seat, role = _Seat(host), QuarterbackRole(quarterback, seed=playing_seed(seed))
+    role = QuarterbackRole(quarterback, seed=playing_seed(seed))
     host.needs_a_snap = True
     watching = supervised_quarterback(type(quarterback), lambda: f"at {moment(host.field)}")
     with contextlib.closing(host), progress_bar("Plays", series.plays or 0) as advance, watching:
-        seat.receive(("join", {"protocol": native.VERSION, "role": role.name}))
+        seat = _QuarterbackSeat(host, role)
+        seat.take_turn()
         while not role.finished:
-            if not seat.inbox:
-                host.advance()
-            message = seat.inbox.popleft()
-            for reply in role.receive(message):
-                seat.receive(reply)
-            if message[0] == "result":
-                host.flush_log()
+            plays = host.tally.plays
+            host.advance()
+            seat.take_turn()
+            if host.tally.plays > plays:
+                host.flush_logs()
                 advance(1)
     return host
 
 
-class _Seat(FootballLink):
-    def __init__(self, host: FootballHost) -> None:
-        super().__init__(host)
-        self.inbox: deque[Message] = deque()
-
-    def deliver(self, *messages: Message) -> None:
-        self.inbox += messages
-
-    def close(self) -> None:
-        self.inbox.clear()
+class _QuarterbackSeat(FootballLink, Seat):
+    def __init__(self, host: FootballHost, role: QuarterbackRole) -> None:
+        FootballLink.__init__(self, host)
+        Seat.__init__(self, role.receive, {"role": role.name})
 
 
 @contextlib.asynccontextmanager
-async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIterator[FootballServer]:
+async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIterator[Server[FootballHost]]:
     """On the usual port, where a viewer looks, or on any other if that is taken."""
     port = settings.server["port"]
     async with contextlib.AsyncExitStack() as stack:

@@ -42,7 +42,7 @@ def brief_for_training(quarterback: Quarterback, field: Field, seed: int) -> Non
     quarterback.brief(briefing_for(field, derived_seed(seed, "learner")))
 
 
-def take_the_field(quarterback: Quarterback, playbook: Playbook, seed: int, noise: float) -> Field:
+def prepare_training(quarterback: Quarterback, playbook: Playbook, seed: int, noise: float) -> Field:
     """Brief a quarterback for training, and return the field that it is to train on."""
     brief_for_training(quarterback, field := training_field(playbook, seed, noise), seed)
     return field
@@ -59,15 +59,15 @@ def supervised_quarterback(quarterback: type, when: Callable[[], str]) -> Abstra
 
 
 @dataclass(frozen=True)
-class Recruit:
+class QuarterbackSetup:
     """How to get a quarterback ready. One that was trained or loaded plays without learning, unless told to `learn`."""
 
     name: str | None = None
     load: Path | None = None
-    train: int = 0
+    training_plays: int = 0
     learn: bool = False
 
-    def hire(self, seed: int) -> Quarterback:
+    def create(self, seed: int) -> Quarterback:
         """Raises AgentError."""
         if not self.load:
             chosen = quarterback_class(self.name or DEFAULT_VARIANT)
@@ -79,14 +79,14 @@ class Recruit:
             raise LoadError(f"{self.load} holds the quarterback {quarterback.variant}, not {self.name}")
         return quarterback
 
-    def coach(
+    def train(
         self, quarterback: Quarterback, playbook: Playbook, seed: int, noise: float, progress: Callable[[int], object]
     ) -> None:
-        if self.train:
+        if self.training_plays:
             quarterback.learning = True
             field = training_field(playbook, seed, noise)
             with supervised_quarterback(type(quarterback), lambda: f"at {moment(field)} of training"):
                 brief_for_training(quarterback, field, seed)
-                for done in range(0, self.train, REVIEW_PLAYS):
-                    progress(len(drill(quarterback, field, min(REVIEW_PLAYS, self.train - done))))
-        quarterback.learning = self.learn or not (self.train or self.load)
+                for done in range(0, self.training_plays, REVIEW_PLAYS):
+                    progress(len(drill(quarterback, field, min(REVIEW_PLAYS, self.training_plays - done))))
+        quarterback.learning = self.learn or not (self.training_plays or self.load)

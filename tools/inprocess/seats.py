@@ -1,49 +1,30 @@
 """Links with no socket: one for a Python agent, and one for a bundled player that the compiled loop runs."""
 
-from collections import deque
 from typing import Any
 
 from touchline import grammar
 from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.sdk import Agent, role_for
 from touchline.clients.sdk.agents import Staff
-from touchline.protocol import native
-from touchline.protocol.native import Message
+from touchline.server.shared.seat import Seat
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.serving.sessions.base import Link, Speech
 from touchline.server.soccer.serving.wires.native_link import NativeLink
 
 
-class AgentSeat(NativeLink):
+class AgentSeat(NativeLink, Seat):
     """Passes the native wire's messages between a session and an agent."""
 
     def __init__(self, host: Host, agent: Agent, seed: int, request: dict[str, Any]) -> None:
-        super().__init__(host)
+        NativeLink.__init__(self, host)
         self._agent = agent
-        self._role = role_for(agent, seed=seed, goalie=request.get("goalie", False))
-        self._inbox: deque[Message] = deque()
-        self.receive(("join", {"protocol": native.VERSION, "role": self._role.name, **request}))
+        role = role_for(agent, seed=seed, goalie=request.get("goalie", False))
+        Seat.__init__(self, role.receive, {"role": role.name, **request})
 
     @property
     def needs_every_cycle(self) -> bool:
         is_dozing = isinstance(self._agent, Staff) and self._agent.dozing
         return bool(self.session and self.session.present and getattr(self.session, "watching", True) and not is_dozing)
-
-    def deliver(self, *messages: Message) -> None:
-        self._inbox += messages
-
-    def close(self) -> None:
-        """A refusal that is still in the inbox will raise its error."""
-
-    @property
-    def has_messages(self) -> bool:
-        return bool(self._inbox)
-
-    def take_turn(self) -> None:
-        while self._inbox:
-            for reply in self._role.receive(self._inbox.popleft()):
-                if self.session and self.session.present:
-                    self.receive(reply)
 
 
 class Listener:

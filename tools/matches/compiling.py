@@ -1,9 +1,9 @@
 """The first compilation, on two cores where there are two, and with a word to the user."""
 
 import gc
-import sys
 
 from touchline.protocol.jit import is_cached
+from touchline.tools.runtime.compile_notice import announce
 from touchline.tools.runtime.processes import CONTEXT, become_child, cores
 
 
@@ -39,10 +39,6 @@ def compile_for_the_clock(*, server: bool = True, players: bool = False) -> None
     """For a command that may play in real time."""
     compile_first(server=server, players=players)
     gc.freeze()  # a full collection, through all of Numba's objects, would make some tick 20 ms late
-
-
-def announce() -> None:
-    print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
 
 
 def _compile_players() -> None:

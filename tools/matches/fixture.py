@@ -116,11 +116,11 @@ def result_of(host: "Host", faults: tuple[str, ...] = ()) -> Result:
         cycles=int(match.cycles),
         digest=f"{int(match.digest):016x}",
         engine=ENGINE_VERSION,
-        logs=tuple(map(str, host.recorder.paths)),
+        logs=tuple(map(str, host.log_paths)),
         winner=winner_by_goals(host.score, penalties) or winner_by_goals(tosses, None),
         faults=faults,
     )
-    if host.recorder.failed:
+    if host.logs_failed:
         raise LogsIncomplete(result)
     return result
 

@@ -19,18 +19,20 @@ from touchline.server.shared.children import child, is_running
 from touchline.server.shared.clock import DEFAULT_SYNCH_WAIT
 from touchline.server.shared.config import Settings
 from touchline.server.shared.seeds import derived_seed
+from touchline.server.shared.server import Server
 from touchline.server.shared.sockets import PortError
 from touchline.server.soccer.serving.host import Host
-from touchline.server.soccer.serving.server import Server, open_server
+from touchline.server.soccer.serving.server import open_server
 from touchline.tools.matches.attendance import Attendance
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, cycle_name, result_of
 from touchline.tools.matches.lineup import Lineup, class_name
 from touchline.tools.matches.lobby import Lobby
 from touchline.tools.matches.naming import command_team_name, numbered
+from touchline.tools.runtime.processes import TOUCHLINE
 from touchline.tools.user_code.supervision import StallNotice
 
 JOIN_SECONDS = 60.0
-TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding modules
+
 
 _SIDE_NAMES = ("Left", "Right")
 _PORT_NAMES = ("port", "coach_port", "olcoach_port")
@@ -101,7 +103,7 @@ async def play(
 
 
 @contextlib.asynccontextmanager
-async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server]:
+async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server[Host]]:
     """On the usual ports, where a monitor looks, or on others if those are taken and every team can be told."""
     settings, movable = fixture.settings, can_move(fixture)
     async with contextlib.AsyncExitStack() as stack:

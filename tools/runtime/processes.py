@@ -16,6 +16,7 @@ from touchline.tools.runtime.diagnostics import ensure_log
 
 Value = TypeVar("Value")
 
+TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding our modules.
 # A fork shares the parent's compiled code. Elsewhere it is unsafe or missing, and each child loads the cache itself.
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _MOST_CLUSTER_WORKERS = 1000  # that `map_in_order` keeps busy

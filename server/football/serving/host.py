@@ -1,7 +1,6 @@
 """A series of plays and its sessions: the game that the clock drives."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,9 @@ from touchline.protocol.football.wire import Decision
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import Playbook
 from touchline.server.football.serving.commentary import Commentary
-from touchline.server.football.serving.sessions import QuarterbackSession, ViewerSession
+from touchline.server.football.serving.sessions import QuarterbackHost, QuarterbackSession, ViewerSession
 from touchline.server.football.state import ENGINE_VERSION
 from touchline.server.football.tally import Tally
-from touchline.server.shared.barrier import Barrier
 from touchline.server.shared.config import ConfigError, Settings
 from touchline.server.shared.log_files import LogFile, file_name_part
 from touchline.server.shared.session import BaseSession
@@ -31,16 +29,10 @@ class Series:
     plays: int | None = None  # None goes on for ever
 
 
-class FootballHost:
-    held = False
-
+class FootballHost(QuarterbackHost):
     def __init__(self, series: Series, settings: Settings, seed: int) -> None:
-        server, playbook = settings.server, series.playbook
-        self.series, self.settings, self.seed = series, settings, seed
-        self.synchronous: bool = server["synch_mode"]
-        self.cycle_seconds: float = server["simulator_step"] * server["slow_down_factor"] / 1000
-        self.barrier = Barrier()
-        self.excuses_floods = True
+        super().__init__(settings, seed)
+        self.series, playbook = series, series.playbook
         self.finished = False
         self.needs_a_snap = False  # A launcher keeps no log of a series that its quarterback never joined.
         self.quarterback: QuarterbackSession | None = None
@@ -54,7 +46,7 @@ class FootballHost:
         self._under_way = False
         self._decision = _NO_DECISION
         self._huddle = 0
-        self.log_file = self._open_log() if server["game_logging"] else None
+        self.log_files = [self._open_log()] if settings.server["game_logging"] else []
 
     @property
     def is_idling(self) -> bool:
@@ -78,14 +70,7 @@ class FootballHost:
                 wire.observation_message(self.field.observation), *[("think",)] * self.synchronous
             )
 
-    def interludes(self) -> Sequence[float]:
-        return ()
-
-    def interlude(self) -> None:
-        """Nothing in football falls between cycles."""
-
     def take_decision(self, session: QuarterbackSession, play: Any, step: Any, decision: Decision) -> bool:
-        """False if it is not for this step."""
         game = self.field.game
         if not (self._under_way and session is self._passer and (play, step) == (int(game["play"]), int(game["step"]))):
             return False
@@ -100,16 +85,13 @@ class FootballHost:
         self.viewers = [viewer for viewer in self.viewers if viewer is not session]
         self.barrier.forget(session)
 
-    def flush_log(self) -> None:
-        if self.log_file:
-            self.log_file.flush()
-
     def close(self) -> None:
-        if self.log_file and self.needs_a_snap and not self._passer:
-            self.log_file.discard()
-        elif self.log_file:
-            self.log_file.lines.append(log.encode([("end",)]))
-            self.log_file.close(None)
+        for file in self.log_files:
+            if self.needs_a_snap and not self._passer:
+                file.discard()
+            else:
+                file.lines.append(log.encode([("end",)]))
+                file.close(None)
 
     def _snap(self) -> None:
         if self._passer is not self.quarterback:
@@ -131,8 +113,8 @@ class FootballHost:
         commentary.note_result()
         for viewer in self.viewers:
             viewer.show(commentary.messages)
-        if self.log_file:
-            self.log_file.lines.append(log.encode(commentary.messages))
+        for file in self.log_files:
+            file.lines.append(log.encode(commentary.messages))
         if self._passer and self._passer.present:
             self._passer.link.send(("result", result._asdict()))
         self.tally.add(self.field.game["outcome"], result.yards, result.reward)

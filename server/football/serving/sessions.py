@@ -1,63 +1,37 @@
-"""The quarterback's session and a viewer's, and the link that admits them."""
+"""The quarterback's session and a viewer's."""
 
 import time
+from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import structlog
 
-from touchline.protocol import native
 from touchline.protocol.football import wire
-from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import MalformedError, Message
+from touchline.server.shared.host import BaseHost
 from touchline.server.shared.message_link import MessageLink
 from touchline.server.shared.session import BAD_FORM, BaseSession, Refusal
 
-if TYPE_CHECKING:
-    from touchline.server.football.serving.host import FootballHost
-
-MAX_VIEWERS = 64
 START_SECONDS = 60.0  # that a quarterback may take to answer its welcome, before play starts anyway
 
 log = structlog.get_logger()
 
 
-class FootballLink(MessageLink):
-    def __init__(self, host: "FootballHost") -> None:
-        self._host = host
+class QuarterbackHost(BaseHost):
+    """What the quarterback's session needs of its host."""
 
-    def _pass_on(self, message: Message) -> None:
-        assert self.session
-        self.session.receive(message)
-
-    def _admit(self, request: dict[str, Any]) -> None:
-        host, role = self._host, request.get("role")
-        welcome = {"protocol": native.VERSION, "game": "football", "role": role, "synch_mode": host.synchronous}
-        if role == QuarterbackSession.role:
-            if host.quarterback:
-                raise Refusal("already_have_quarterback")
-            if request.get("name") and not TEAM_NAME.fullmatch(request["name"]):
-                raise Refusal(BAD_FORM, "a name is 1 to 15 letters, digits, '-' or '_'")
-            self.session = host.quarterback = QuarterbackSession(host, self, request.get("name", ""))
-            # Not the log's header, whose seed would foretell every defence.
-            told = {"offences": host.header["offences"], "defence_count": len(host.header["defences"])}
-            self.deliver(("welcome", welcome | told | {"noise": host.header["noise"]}), ("think",))
-        elif role == ViewerSession.role:
-            if len(host.viewers) >= MAX_VIEWERS:
-                raise Refusal("no_more_monitor")
-            self.session = viewer = ViewerSession(host, self)
-            host.viewers = [*host.viewers, viewer]
-            self.deliver(("welcome", welcome | host.header))
-        else:
-            raise Refusal(BAD_FORM, "this server plays football: the role is quarterback or viewer")
+    @abstractmethod
+    def take_decision(self, session: "QuarterbackSession", play: Any, step: Any, decision: wire.Decision) -> bool:
+        """Note a decision for the next step. Return False if it was made for another step."""
 
 
 class QuarterbackSession(BaseSession):
     role: ClassVar[str] = "quarterback"
-    host: "FootballHost"
-    link: FootballLink
+    host: QuarterbackHost
+    link: MessageLink
 
-    def __init__(self, host: "FootballHost", link: FootballLink, name: str) -> None:
+    def __init__(self, host: QuarterbackHost, link: MessageLink, name: str) -> None:
         super().__init__(host, link, name or self.role)
         log.info("joined", client=self.label)
         self._ready_by = time.monotonic() + START_SECONDS
@@ -92,10 +66,10 @@ class QuarterbackSession(BaseSession):
 
 class ViewerSession(BaseSession):
     role: ClassVar[str] = "viewer"
-    link: FootballLink
+    link: MessageLink
     commands: ClassVar[dict[str, Callable[..., None]]] = {"bye": lambda self, *_: self.leave()}
 
-    def __init__(self, host: "FootballHost", link: FootballLink) -> None:
+    def __init__(self, host: BaseHost, link: MessageLink) -> None:
         super().__init__(host, link, self.role)
         self._play: list[Message] | None = None
         self._sent = 0

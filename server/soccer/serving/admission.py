@@ -84,7 +84,7 @@ def admit_coach(host: Host, link: Link, team: str, version: int, name: str = "")
     _check_version(version, range(LATEST_VERSION + 1))
     session = host.coaches[side] = CoachSession(host, link, version, side)
     host.coach_names[side] = name
-    _welcome(session, returning=False)
+    _welcome(host, session, returning=False)
     for player in filter(None, host.players):
         if player.side == side:
             session.note_clang_versions(player)
@@ -97,7 +97,7 @@ def admit_trainer(host: Host, link: Link, version: int) -> TrainerSession:
     check_trainer_may_join(host)
     _check_version(version, range(1, LATEST_VERSION + 1))
     session = host.trainer = TrainerSession(host, link, version, "Coach")
-    _welcome(session, returning=False)
+    _welcome(host, session, returning=False)
     return session
 
 
@@ -116,7 +116,7 @@ def admit_monitor(host: Host, link: Link, version: int) -> MonitorSession:
     _check_version(version, monitor_messages.VERSIONS)
     session = MonitorSession(host, link, version)
     host.monitors.append(session)
-    _welcome(session, returning=False)
+    _welcome(host, session, returning=False)
     return session
 
 
@@ -128,18 +128,17 @@ def _check_version(version: int, known: Sequence[int]) -> None:
 def _bring_on(host: Host, link: Link, index: int, version: int, goalie: bool, returning: bool) -> PlayerSession:
     roster.join(host.match, index, version, goalie)
     session = host.players[index] = PlayerSession(host, link, index)
-    _welcome(session, returning)
+    _welcome(host, session, returning)
     return session
 
 
-def _welcome(session: Session, returning: bool) -> None:
-    host = session.host
+def _welcome(host: Host, session: Session, returning: bool) -> None:
     host.regroup()
     session.link.welcome(session, returning)
     if session.team and session.version >= FIRST_TOLD_VERSION:
         for index in range(PLAYERS):
             if host.match.players[index].type:
                 session.link.send(host.substitution_notice(index, session.side))
-    if host.bulletin:
-        host.bulletin.note_joining(session, returning)
+    if host.console:
+        host.console.note_joining(session, returning)
     log.debug("joined", client=session.label, version=session.version)

@@ -4,15 +4,11 @@ import contextlib
 import os
 from collections import Counter
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from touchline.protocol import modes
 from touchline.protocol.text.monitor_messages import JSON
 from touchline.server.soccer.serving import results
-from touchline.server.soccer.serving.sessions.base import Session
-
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.serving.sessions.base import Session, SessionHost
 
 # Clients that keep joining and leaving must not fill a pipe that nobody reads, because that would stop the server.
 MOST_LINES_OF_A_KIND = 200
@@ -21,8 +17,8 @@ _STANDARD_OUTPUT = 1
 _KICK_OFFS = {modes.NUMBERS["kick_off_l"]: "Kick_off_left", modes.NUMBERS["kick_off_r"]: "Kick_off_right"}
 
 
-class Bulletin:
-    def __init__(self, host: "Host") -> None:
+class ConsoleOutput:
+    def __init__(self, host: SessionHost) -> None:
         self._host, self._mode = host, host.mode
         self._auto_mode = host.settings.server["auto_mode"]
         self._lines: Counter[str] = Counter()

@@ -11,98 +11,60 @@ import numpy as np
 from touchline import grammar
 from touchline.protocol import modes
 from touchline.protocol.files import UnreadableFile, read_text
-from touchline.protocol.frames import FRAME
 from touchline.protocol.jit import bind
 from touchline.protocol.names import COACH_NAMES, TRAINER_NAME
 from touchline.protocol.native import Message
-from touchline.protocol.percepts import PERCEPT
-from touchline.protocol.pitch import NOBODY, PLAYERS, SIDE_LETTERS, TEAM_SIZE
-from touchline.protocol.records import Array, by_key, new_records
+from touchline.protocol.pitch import PLAYERS, SIDE_LETTERS, TEAM_SIZE
 from touchline.protocol.text.parameter_messages import FIRST_TOLD_VERSION
 from touchline.protocol.text.writing import array_text
-from touchline.server.shared.barrier import Barrier
 from touchline.server.shared.config import ConfigError, Settings
 from touchline.server.soccer import roster
-from touchline.server.soccer.player_types import draw_types
 from touchline.server.soccer.serving import kernels
-from touchline.server.soccer.serving.coach_channel import Channel
-from touchline.server.soccer.serving.console_output import Bulletin
+from touchline.server.soccer.serving.console_output import ConsoleOutput
 from touchline.server.soccer.serving.recorder import Recorder
-from touchline.server.soccer.serving.sessions.base import Session, Speech
+from touchline.server.soccer.serving.sessions.base import Session, SessionHost, Speech
 from touchline.server.soccer.serving.sessions.coach import CoachSession
 from touchline.server.soccer.serving.sessions.monitor import MonitorSession
 from touchline.server.soccer.serving.sessions.player import PlayerSession
 from touchline.server.soccer.serving.sessions.staff import StaffSession
 from touchline.server.soccer.serving.sessions.trainer import TrainerSession
-from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.state import CALLS_KEPT
 
 _LONGEST_COACH_MESSAGE = 8000
+_GOALIE_NOTICE_VERSION = 16
 
 
-class Host:
+class Host(SessionHost):
     def __init__(self, settings: Settings, seed: int) -> None:
-        self.seed = seed
-        self.matches = new_match(settings.values, seed)
-        self.match = self.matches[0]
-        player = settings.modules["player"] | {"random_seed": int(self.match.params.random_seed)}
-        self.settings = Settings(settings.modules | {"player": player})
-        self.types = draw_types(self.settings.values)
-        self.percepts, self.frames = new_records(PERCEPT, PLAYERS), new_records(FRAME, 1)
+        super().__init__(settings, seed)
         self._advance = bind(kernels.advance, self.matches, self.percepts)
-        self._capture = bind(kernels.capture, self.matches, self.frames)
         self._look_if_due = bind(kernels.look_if_due, self.matches, self.percepts, 0)
-
-        server = settings.server
-        self.synchronous: bool = server["synch_mode"]
-        self.cycle_seconds: float = server["simulator_step"] * server["slow_down_factor"] / 1000
-        self.trainer_allowed: bool = server["coach"] or server["coach_w_referee"]
-        self.coach_message = _read_coach_message(server["coach_msg_file"])
-        self.barrier = Barrier()
-        self.held = False
-        self.excuses_floods = True
+        self.coach_message = _read_coach_message(settings.server["coach_msg_file"])
         self.before_each_cycle: Sequence[Callable[[], None]] = ()
-        self.bulletin: Bulletin | None = None  # Only `touchline serve` has one.
+        self.console: ConsoleOutput | None = None  # Only `touchline serve` has one.
 
-        self.teams, self.coach_names = ["", ""], ["", ""]
         self.deserters: dict[str, tuple[int, int]] = {}  # the side and time of each who chose to leave early, by label
         self.applicants: Counter[str] = Counter()  # This many players have asked to join under each team's name.
         self.home_addresses = [""] * PLAYERS
-        self.tiles: dict[tuple[int, int, int], list[str]] = {}  # of the teams' logos, by side, x and y
         self.players: list[PlayerSession | None] = [None] * PLAYERS
         self.coaches: list[CoachSession | None] = [None, None]
         self.trainer: TrainerSession | None = None
         self.monitors: list[MonitorSession] = []
         self.eavesdroppers: dict[Session, Callable[[PlayerSession, str], None]] = {}
-        normal_time = int(self.match.params.half_cycles) * server["nr_normal_halfs"]
-        self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
-
-        self.play_began = 0
-        self._voices = by_key(self.matches)["voices"][0]
-        self._status: Array = self.matches.view(np.ndarray)[
-            ["time", "stopped", "mode", "started", "finished", "cycles", "news"]
-        ]
         self._news = self._calls_announced = 0
         self._glances: Sequence[float] = ()
-        self._read_status()
         self.regroup()
         self.recorder = Recorder(self)
+        self.log_files = self.recorder.files
 
-    @property
-    def score(self) -> list[int]:
-        return [int(goals) for goals in self.match.teams["score"]]
-
-    @property
-    def is_idling(self) -> bool:
-        return not self.started or (self.mode == modes.TIME_OVER and not self.settings.server["auto_mode"])
-
-    def teams_as_seen_by(self, side: int) -> list[str]:
-        """A team's opponents may be shown a fixed name for it, so that they cannot tell whom they play."""
-        fixed = [self.settings.server[f"fixed_teamname_{letter}"] for letter in SIDE_LETTERS]
-        return [name if side in (NOBODY, own) else name and (fixed[own] or name) for own, name in enumerate(self.teams)]
+    def close(self) -> None:
+        self.recorder.close()
 
     def team_members(self) -> list[Session]:
         return [session for session in (*self.players, *self.coaches) if session]
+
+    def is_connected(self, index: int) -> bool:
+        return self.players[index] is not None
 
     def name_team(self, side: int, name: str) -> None:
         if self.teams[side] != name:
@@ -124,14 +86,14 @@ class Host:
             self.monitors = [monitor for monitor in self.monitors if monitor is not session]
         else:
             self.trainer = None
-        if self.bulletin:
-            self.bulletin.note_leaving(session)
+        if self.console:
+            self.console.note_leaving(session)
         self.eavesdroppers.pop(session, None)
         self.barrier.forget(session)
         self.regroup()
 
     def regroup(self) -> None:
-        """Sort the sessions by what each cycle owes them. The lists are replaced, so a loop over one is safe."""
+        # The lists are replaced and never changed, so a loop over one is safe while a client leaves.
         self._playing = [player for player in self.players if player]
         self._staff: list[StaffSession] = [member for member in (self.trainer, *self.coaches) if member]
         self._glancing = [player for player in self._playing if not player.sees_in_step]
@@ -183,9 +145,6 @@ class Host:
         for member in self._watching:
             member.link.present(think)
 
-    def capture(self) -> None:
-        self._capture(self.matches, self.frames)
-
     def interludes(self) -> Sequence[float]:
         return self._glances
 
@@ -196,7 +155,6 @@ class Host:
                 player.link.look()
 
     def announce(self) -> None:
-        """Pass on what the engine has to tell: substitutions, the referee's calls, and who was sent off."""
         news = self._read_status()
         if news == self._news:
             return
@@ -214,8 +172,8 @@ class Host:
                 self.play_began = time
             elif kind == modes.CALL_KEEPAWAY:
                 self.recorder.note_episode()
-            if self.bulletin and kind == modes.CALL_MODE:
-                self.bulletin.note_mode(detail)
+            if self.console and kind == modes.CALL_MODE:
+                self.console.note_mode(detail)
             speech = Speech(time, "referee", modes.call_text(kind, side, detail))
             for session in *self._playing, *self._listening:
                 session.link.hear(speech)
@@ -226,7 +184,6 @@ class Host:
                 player.leave()
 
     def say_aloud(self, speech: Speech) -> None:
-        """The trainer's words, or an old coach's, which are not CLang and reach both teams."""
         for player in self._playing:
             player.overhear(speech)
         for member in self._listening:
@@ -238,46 +195,40 @@ class Host:
         roster.substitute(self.match, index, player_type)
         self.announce()
 
+    def appoint_goalie(self, index: int) -> None:
+        player = self.players[index]
+        assert player
+        player.record.goalie = player.is_goalie = True
+        notice = ("change_player_type", SIDE_LETTERS[player.side], player.shirt, "goalie")
+        for session in self.team_members():
+            if session.version >= _GOALIE_NOTICE_VERSION:
+                session.link.send(notice)
+        self._tell_monitors(notice)
+
+    def tell_clang_versions(self, index: int) -> None:
+        if (coach := self.coaches[index // TEAM_SIZE]) and (player := self.players[index]):
+            coach.note_clang_versions(player)
+
     def substitution_notice(self, index: int, side_told: int) -> Message:
         """Only its own team learns a player's type."""
         player = self.match.players[index]
         notice = "change_player_type", int(player.shirt), int(player.type)
         return notice if player.side == side_told else notice[:2]
 
-    def tell_monitors(self, notice: Message) -> None:
-        for monitor in self.monitors:
-            monitor.link.send(notice)
-        self.recorder.note_substitution(array_text(notice))
-
     def add_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
         for tiles in self.tiles, *(monitor.unsent_tiles for monitor in self.monitors):
             tiles[side, x, y] = rows
         self.recorder.note_tile(side, x, y, rows)
 
-    def talk(self) -> list[tuple[int, int, int, str]]:
-        """What players said in the cycle that has just ended: the time, side, shirt and words."""
-        counts = self._voices["count"].tolist()
-        return [
-            (time, index // TEAM_SIZE, index % TEAM_SIZE + 1, words)
-            for index, count in enumerate(counts)
-            for time, words in (self._utterances(index, 0, count) if count else ())
-        ]
-
-    def relay_talk(self, player: PlayerSession) -> None:
-        """Coaches on the text wire hear a player at once. Existing ones heed only what is said in their own cycle."""
-        voice = self._voices[player.index]
+    def relay_talk(self, index: int) -> None:
+        # Existing coaches heed only what was said in their own cycle, so those on the text wire hear a player at once.
+        if not (self.eavesdroppers and (player := self.players[index])):
+            return
+        voice = self._voices[index]
         first, voice["relayed"] = voice["relayed"], voice["pending"]
-        for _, words in self._utterances(player.index, first, voice["pending"]):
+        for _, words in self._utterances(index, first, voice["pending"]):
             for overhear in list(self.eavesdroppers.values()):
                 overhear(player, words)
-
-    def _utterances(self, index: int, first: int, end: int) -> list[tuple[int, str]]:
-        rows = self._voices["utterances"][index, first:end].tolist()
-        return [(time, text[:length].tobytes().decode()) for time, length, text in rows]
-
-    def _read_status(self) -> int:
-        self.time, self.stopped, self.mode, self.started, self.finished, self._cycles, news = self._status.item(0)
-        return int(news)
 
     def _plan_glances(self) -> int:
         """Note when this cycle's interludes fall, and return how many come before anyone is told to think."""
@@ -298,7 +249,12 @@ class Host:
             if session.version >= FIRST_TOLD_VERSION:
                 session.link.send(self.substitution_notice(index, session.side))
         name, *details = self.substitution_notice(index, index // TEAM_SIZE)
-        self.tell_monitors((name, SIDE_LETTERS[index // TEAM_SIZE], *details))
+        self._tell_monitors((name, SIDE_LETTERS[index // TEAM_SIZE], *details))
+
+    def _tell_monitors(self, notice: Message) -> None:
+        for monitor in self.monitors:
+            monitor.link.send(notice)
+        self.recorder.note_substitution(array_text(notice))
 
     def _put_on_record(self, speech: Speech) -> None:
         self.recorder.note_speech(speech)

@@ -1,15 +1,14 @@
 """A match's game log (.rcg), command log (.rcl) and keepaway log (.kwy), as rcssserver writes and names them."""
 
 import dataclasses
-import datetime
 import importlib.metadata
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.logs import framing
+from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import Array
 from touchline.protocol.text import monitor_messages
 from touchline.protocol.text.monitor_messages import LOG_BOARD, MESSAGE_BOARD
@@ -17,11 +16,9 @@ from touchline.protocol.text.templates import Template
 from touchline.server.shared.config import ConfigError
 from touchline.server.shared.log_files import LogFile, file_name_part
 from touchline.server.soccer.serving import keepaway_log, results
+from touchline.server.soccer.serving.hosted_match import HostedMatch
 from touchline.server.soccer.serving.sessions.base import Speech
 from touchline.server.soccer.state import ENGINE_VERSION
-
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
 
 _SUFFIXES = {"game": ".rcg", "text": ".rcl", "keepaway": ".kwy"}
 # A client's bytes stay on their own line, and leave the log valid text.
@@ -30,9 +27,8 @@ _LINES_BETWEEN_FLUSHES = 2000
 
 
 class Recorder:
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: HostedMatch) -> None:
         self._host, self._server = host, host.settings.server
-        self.began = datetime.datetime.now().astimezone()
         kinds = [kind for kind in _SUFFIXES if kind != "keepaway" or self._server["keepaway"]]
         self._files = {kind: self._open(kind) for kind in kinds if self._server[f"{kind}_logging"]}
         self._game, self._text = self._files.get("game"), self._files.get("text")
@@ -54,12 +50,8 @@ class Recorder:
             self._write_header(self._game)
 
     @property
-    def paths(self) -> list[Path]:
-        return [file.path for file in self._files.values()]
-
-    @property
-    def failed(self) -> bool:
-        return any(file.failure for file in self._files.values())
+    def files(self) -> list[LogFile]:
+        return list(self._files.values())
 
     def rename_teams(self) -> None:
         if self._game:
@@ -123,10 +115,6 @@ class Recorder:
         if len(self._game.lines) > _LINES_BETWEEN_FLUSHES:
             self._game.flush()
 
-    def flush(self) -> None:
-        for file in self._files.values():
-            file.flush()
-
     def close(self) -> None:
         if not self.is_wanted:
             for file in self._files.values():
@@ -135,17 +123,19 @@ class Recorder:
         result = results.summary(self._host)
         if self._game:
             self._host.capture()
-            self._note(MESSAGE_BOARD, f"(result {self.began:%Y%m%d%H%M} {result})")
+            self._note(MESSAGE_BOARD, f"(result {self._host.began:%Y%m%d%H%M} {result})")
             self._add(self._team.text())
             self._game.lines.append(framing.closing(self._version))
         for kind, file in self._files.items():
-            date = self.began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
+            date = (
+                self._host.began.strftime(self._server["log_date_format"]) if self._server[f"{kind}_log_dated"] else ""
+            )
             file.close(None if self._server[f"{kind}_log_fixed"] else date + file_name_part(result))
         if self._host.settings.modules["CSVSaver"]["save"]:
             results.append_to_table(self._host)
 
     def _by_player(self, commands: list[tuple[bytes, bytes]]) -> list[tuple[int, str]]:
-        seats = {f"Recv {player.label}: ".encode(): player.index for player in self._host.players if player}
+        seats = {f"Recv {self._host.player_label(index)}: ".encode(): index for index in range(PLAYERS)}
         return [(seats[prefix], text.translate(_PRINTABLE).decode()) for prefix, text in commands if prefix in seats]
 
     def _score(self) -> bytes:
@@ -163,7 +153,9 @@ class Recorder:
 
     def _write_header(self, game: LogFile) -> None:
         host = self._host
-        game.lines += framing.opening(self._server["game_log_version"], host.settings.modules, host.types, self.began)
+        game.lines += framing.opening(
+            self._server["game_log_version"], host.settings.modules, host.types, self._host.began
+        )
         release = importlib.metadata.version("touchline")
         self._note(MESSAGE_BOARD, f"(touchline {release} (engine {ENGINE_VERSION}) (seed {host.seed}))")
         game.flush()

@@ -1,15 +1,12 @@
 """A match's result: in a log's name, as rcssserver prints it, and in rcssserver's table of results."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import structlog
 
 from touchline.protocol.names import NO_TEAM
 from touchline.server.shared.spreadsheets import spreadsheet_text
-
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
+from touchline.server.soccer.serving.hosted_match import HostedMatch
 
 _COLUMNS = (
     "time, left team, right team, left coach, right coach, left score, right score, left pen taken, right pen taken,"
@@ -21,7 +18,7 @@ _SIDES = ("Left", "Right")
 log = structlog.get_logger()
 
 
-def summary(host: "Host") -> str:
+def summary(host: HostedMatch) -> str:
     """Such as "Left_2-vs-Right_1", with coaches' names and a shoot-out's goals if there are any."""
     teams = host.match.teams
     shootout = teams["penalties_taken"].all()
@@ -32,10 +29,10 @@ def summary(host: "Host") -> str:
     return "-vs-".join(sides)
 
 
-def as_printed(host: "Host") -> str:
+def as_printed(host: HostedMatch) -> str:
     teams, (left, right) = host.match.teams, host.score
     names = [f"'{name}'" if name else NO_TEAM for name in host.teams]
-    lines = [host.recorder.began.strftime(_TIME), " vs ".join(names)]
+    lines = [host.began.strftime(_TIME), " vs ".join(names)]
     lines += [f"{side} Coach: '{name}'" for side, name in zip(_SIDES, host.coach_names, strict=True) if name]
     lines.append(f"Score: {left} - {right}")
     if teams["penalties_taken"].any():
@@ -44,7 +41,7 @@ def as_printed(host: "Host") -> str:
     return "\n\t".join(["Game Results:", *lines]) + "\n"
 
 
-def append_to_table(host: "Host") -> None:
+def append_to_table(host: HostedMatch) -> None:
     teams, path = host.match.teams, Path(host.settings.modules["CSVSaver"]["filename"]).expanduser()
     names = [_quoted(name) if name else "NULL" for name in (*host.teams, *host.coach_names)]
     penalties = [*teams["penalties_taken"], *teams["penalty_goals"]] if teams["penalties_taken"].any() else ["NULL"] * 4
@@ -53,7 +50,7 @@ def append_to_table(host: "Host") -> None:
         with path.open("a", newline="") as file:
             if not file.tell():
                 file.write(_COLUMNS + "\n")
-            row = [host.recorder.began.strftime(_TIME), *names, *host.score, *penalties, toss]
+            row = [host.began.strftime(_TIME), *names, *host.score, *penalties, toss]
             file.write(", ".join(map(str, row)) + "\n")
     except OSError as error:
         log.error("cannot save the result", path=str(path), cause=error.strerror)

@@ -45,7 +45,7 @@ def test_what_the_server_writes_reads_as_the_frames_it_had(tmp_path, version, na
         driver.step()
         seen[driver.host.time, driver.host.stopped] = driver.host.frames.copy()[0]
     driver.host.recorder.close()
-    log = read_soccer_log(driver.host.recorder.paths[0])
+    log = read_soccer_log(driver.host.log_paths[0])
     assert (log.format, log.complete, list(log.teams), len(log.types)) == (name, True, driver.host.teams, 18)
     assert log.parameters["server"]["half_time"] == 10
     for frame in widened(log.frames[:99]):

@@ -31,7 +31,7 @@ def driven(folder, cycles, *options, right="balanced"):
     while not driver.host.finished and driver.host.time < cycles:
         driver.step()
     driver.host.recorder.close()
-    return [read_log(path) for path in driver.host.recorder.paths[:2]]
+    return [read_log(path) for path in driver.host.log_paths[:2]]
 
 
 @pytest.mark.parametrize("version", [6, -1])

@@ -16,7 +16,7 @@ from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
 from touchline.tools.coaching.learning import Archive
 from touchline.tools.coaching.stand_in import fit_stand_in
-from touchline.tools.coaching.trials import Tie
+from touchline.tools.coaching.trials import Matchup
 from touchline.tools.inprocess import lineup, play
 
 BOTH = "--imitate", "Balanced", "--against", "Counter"
@@ -97,7 +97,9 @@ def test_a_rehearsal_ends_in_a_valid_file(run, logs, tmp_path):
 def test_a_coach_process_learns_from_logs_and_speaks_over_udp(logs, tmp_path):
     command = shlex.join([*TOUCHLINE, "coach", "--wire=udp", "--logs", str(logs), *BOTH])
     team = lineup("wings", coach=command + " --port {port} --name {name}")
-    result = Tie(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())]).play(1, logs=tmp_path)
+    result = Matchup(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())]).play(
+        1, logs=tmp_path
+    )
     said = " ".join(advice.text for advice in read_soccer_log(result.logs[0]).advice)
     assert "(on (Home1 " in said and "definerule Set0" in said
 

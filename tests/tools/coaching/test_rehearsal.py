@@ -29,12 +29,12 @@ def lesson(team_data):
 
 
 @dataclasses.dataclass
-class KnownTie:
+class KnownMatchup:
     team_data: TeamData
     effects: dict[str, float]  # of words in the advice
     played: list[tuple[int, str]] = dataclasses.field(default_factory=list)
 
-    def film(self, seeds):
+    def play_and_read_logs(self, seeds):
         self.played += [(seed, "") for seed in seeds]
         return types.SimpleNamespace(team_data=lambda name: self.team_data), "Team", "Other"
 
@@ -45,16 +45,16 @@ class KnownTie:
 
 
 def test_it_keeps_what_helps_and_soon_stops_trying_what_hurts(team_data, lesson):
-    tie = KnownTie(team_data, {"Shoot within": 1.5, "model's formation": -2})
-    found = rehearse(tie, lesson, 300, seed=1)
-    assert found.facts["kept"] and found.facts["matches"] == len(tie.played) == 300
+    matchup = KnownMatchup(team_data, {"Shoot within": 1.5, "model's formation": -2})
+    found = rehearse(matchup, lesson, 300, seed=1)
+    assert found.facts["kept"] and found.facts["matches"] == len(matchup.played) == 300
     assert "(shoot)" in found.advice and "model's formation" not in found.advice
-    assert sum("model's formation" in advice for _, advice in tie.played) < 25
-    assert not {seed for seed, _ in tie.played[:-90]} & {seed for seed, _ in tie.played[-90:]}
+    assert sum("model's formation" in advice for _, advice in matchup.played) < 25
+    assert not {seed for seed, _ in matchup.played[:-90]} & {seed for seed, _ in matchup.played[-90:]}
 
 
 def test_it_seldom_advises_a_team_that_nothing_helps(team_data, lesson):
-    files = [rehearse(KnownTie(team_data, {}), lesson, 100, seed).advice for seed in range(6)]
+    files = [rehearse(KnownMatchup(team_data, {}), lesson, 100, seed).advice for seed in range(6)]
     assert sum(bool(grammar.read_advice(text)) for text in files) <= 1
 
 

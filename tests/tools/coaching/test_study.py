@@ -13,7 +13,7 @@ from touchline import grammar
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
-from touchline.tools.coaching.trials import Tie
+from touchline.tools.coaching.trials import Matchup
 from touchline.tools.matches.lineup import lineup
 
 SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
@@ -25,9 +25,9 @@ def study(folder, *arguments):
 
 
 def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
-    seeds, play = [], Tie.play
+    seeds, play = [], Matchup.play
     monkeypatch.setattr(
-        Tie, "play", lambda tie, seed, *rest, **more: seeds.append(seed) or play(tie, seed, *rest, **more)
+        Matchup, "play", lambda matchup, seed, *rest, **more: seeds.append(seed) or play(matchup, seed, *rest, **more)
     )
     (pairing,) = study(tmp_path, "--games=3", "--conditions=random,fsrm,adaptive")
     assert (pairing["team"], pairing["opponent"]) == ("wings", "counter")
@@ -57,8 +57,10 @@ def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
         "from touchline.clients.sdk import Coach\nclass Quiet(Coach):\n    def act(self, sight): pass\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    digests, play = [], Tie.play
-    monkeypatch.setattr(Tie, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result)
+    digests, play = [], Matchup.play
+    monkeypatch.setattr(
+        Matchup, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result
+    )
     (pairing,) = study(tmp_path / "out", "--games=1", "--conditions=quiet_coach:Quiet")
     assert digests[0] == digests[1]
     assert pairing["conditions"]["quiet_coach:Quiet"]["ci95"] is None
@@ -66,10 +68,10 @@ def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
 
 def test_an_outside_team_is_coached_over_sockets(tmp_path):
     team = lineup(shlex.join([*TOUCHLINE, "team", "wings", "--no-coach"]) + " --port {port}", techniques="S")
-    tie = Tie(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())])
-    result = tie.play(1, "(define (definerule Stay direc ((true) (do our {9} (hold)))))", tmp_path)
+    matchup = Matchup(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())])
+    result = matchup.play(1, "(define (definerule Stay direc ((true) (do our {9} (hold)))))", tmp_path)
     said = " ".join(advice.text for advice in read_soccer_log(result.logs[0]).advice)
-    assert tie.needs_fixed_ports and "Stay" in said and "Set0" in said
+    assert matchup.needs_fixed_ports and "Stay" in said and "Set0" in said
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from touchline.clients.sdk import CommandError, Decision, Quarterback
 from touchline.server.football.field import Field
 from touchline.server.football.playbook import load_playbook
 from touchline.tools.football.drill import briefing_for, drill
-from touchline.tools.football.quarterbacks import take_the_field
+from touchline.tools.football.quarterbacks import prepare_training
 from touchline.tools.football.scripts import RANDOM, run_script
 
 PAPER = load_playbook()
@@ -17,7 +17,7 @@ every_variant = pytest.mark.parametrize("variant", saving.VARIANTS)
 
 def trained(kind, plays):
     quarterback = kind()
-    drill(quarterback, take_the_field(quarterback, PAPER, 1, 0.0), plays)
+    drill(quarterback, prepare_training(quarterback, PAPER, 1, 0.0), plays)
     return quarterback
 
 

@@ -9,7 +9,10 @@ import shlex
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
+
+if TYPE_CHECKING:
+    from touchline.server.shared.host import BaseHost
 
 Result = TypeVar("Result")
 
@@ -73,6 +76,12 @@ def keep_stdout_for_results() -> None:
         cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
 
 
+def warn(words: str) -> None:
+    from touchline.tools.logs.info import printable
+
+    print(f"touchline: {printable(words)}", file=sys.stderr)
+
+
 def print_result(text: str) -> None:
     with open(
         _results or sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, errors="replace", closefd=False
@@ -90,6 +99,11 @@ def offering_to_repeat(seed: int | None = None) -> Iterator[None]:
     except* AgentFailure as group:
         words = ["touchline", *sys.argv[1:], *([] if seed is None else [f"--seed={seed}"])]
         raise Failure(f"{first_error(group)}\nTo repeat it:\n  {shlex.join(words)}") from None
+
+
+def check_logs(host: "BaseHost") -> None:
+    if host.logs_failed:
+        raise Failure("the logs are incomplete, because they could not be written")
 
 
 def choose_seed(seed: int | None, count: int = 1) -> int:

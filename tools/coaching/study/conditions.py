@@ -1,5 +1,6 @@
 """The ways in which a study's teams are coached."""
 
+import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, spli
 from touchline.tools.matches.lineup import Lineup, LineupError, is_class_name, lineup
 
 NONE, RANDOM, LIVE, ADAPTIVE, ADAPTIVE_REAL = "none", "random", "live", "adaptive", "adaptive-real"
-USUAL_CONDITIONS = (NONE, RANDOM, "F", "FS", "FSR", "FSRM", ADAPTIVE)
+# As in the paper, each of the lettered conditions adds one technique to the one before it.
+USUAL_CONDITIONS = (NONE, RANDOM, *itertools.accumulate(TECHNIQUES), ADAPTIVE)
 REHEARSED = (ADAPTIVE, ADAPTIVE_REAL)
 
 _NAMED = (NONE, RANDOM, LIVE, *REHEARSED)

@@ -14,7 +14,7 @@ from touchline.server.shared.log_files import file_name_part
 from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.coaching.study import jobs, write_up
 from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
-from touchline.tools.coaching.trials import Tie
+from touchline.tools.coaching.trials import Matchup
 from touchline.tools.inprocess import driver
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.matches.match_options import deciding_options
@@ -73,11 +73,11 @@ class _Arm:
     def __init__(self, plan: Plan, pairing: Pairing) -> None:
         self.plan, self.pairing = plan, pairing
         team, opponent, model = map(lineup, pairing)
-        self.tie = Tie(team, opponent, tuple(plan.options))
-        self.ties = {each.name: replace(self.tie, team=each.applied_to(team)) for each in plan.conditions}
+        self.matchup = Matchup(team, opponent, tuple(plan.options))
+        self.matchups = {each.name: replace(self.matchup, team=each.applied_to(team)) for each in plan.conditions}
         self.seeds = [job_seed(plan.seed, pairing, "game", number) for number in range(plan.games)]
         self._watched = (
-            replace(self.tie, team=model),
+            replace(self.matchup, team=model),
             [job_seed(plan.seed, pairing, "log", n) for n in range(plan.logs)],
         )
         self._settings, self._files = side_settings(team, opponent, model), side_files(team, opponent, model)
@@ -85,15 +85,15 @@ class _Arm:
 
     @property
     def needs_fixed_ports(self) -> bool:
-        return any(tie.needs_fixed_ports for tie in (self._watched[0], *self.ties.values()))
+        return any(matchup.needs_fixed_ports for matchup in (self._watched[0], *self.matchups.values()))
 
     def rehearsals(self) -> list[Job]:
         budget, seed = self.plan.budget, job_seed(self.plan.seed, self.pairing, "rehearsal")
         return [
             self._job(
-                name, jobs.rehearse, (*self._watched, self.tie, name == ADAPTIVE_REAL, budget, seed), budget=budget
+                name, jobs.rehearse, (*self._watched, self.matchup, name == ADAPTIVE_REAL, budget, seed), budget=budget
             )
-            for name in self.ties
+            for name in self.matchups
             if name in REHEARSED
         ]
 
@@ -110,14 +110,14 @@ class _Arm:
         return "".join([lesson["heading"], *(lesson["advice"][letter] for letter in condition.learned)])
 
     def games(self, condition: Condition, prepared: Mapping[str, Any]) -> list[Job]:
-        tie, advice, name = self.ties[condition.name], self.advice(condition, prepared), condition.name
-        settings, files = self._settings | side_settings(tie.team), self._files | side_files(tie.team)
-        first = self._first_settings | first_settings("coach", tie.team)
+        matchup, advice, name = self.matchups[condition.name], self.advice(condition, prepared), condition.name
+        settings, files = self._settings | side_settings(matchup.team), self._files | side_files(matchup.team)
+        first = self._first_settings | first_settings("coach", matchup.team)
         return [
             Job(
                 self._name(f"{name} game {number}"),
                 jobs.play,
-                (tie, seed, advice, name == RANDOM),
+                (matchup, seed, advice, name == RANDOM),
                 settings,
                 files,
                 first,
@@ -169,7 +169,7 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
     settings = {"seed": plan.seed, "logs": plan.logs}
     terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": _PRODUCTS, "upgrade": upgraded_options}
     rules = deciding_options(plan.options)
-    arms[0].tie.check()
+    arms[0].matchup.check()
     with open_study(folder, "coaching", settings | rules, executor=executor, workers=workers, **terms) as study:
         preparation = [job for arm in arms for job in arm.rehearsals()] + [
             job for arm in arms for job in arm.learning()

@@ -17,13 +17,13 @@ from touchline.tools.coaching import rehearsal
 from touchline.tools.coaching.drawing import lesson_figure
 from touchline.tools.coaching.learning import advice_file, lesson_facts
 from touchline.tools.coaching.stand_in import fit_stand_in
-from touchline.tools.coaching.trials import Tie
+from touchline.tools.coaching.trials import Matchup
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.study.figures import png
 from touchline.tools.study.runner import job_seed
 
 
-def learn(watched: Tie, seeds: Sequence[int], techniques: str) -> dict[str, Any]:
+def learn(watched: Matchup, seeds: Sequence[int], techniques: str) -> dict[str, Any]:
     """From matches between the model and the opponent: each technique's advice, and what was learned."""
     lesson, _ = _lesson(watched, seeds)
     return {
@@ -34,26 +34,28 @@ def learn(watched: Tie, seeds: Sequence[int], techniques: str) -> dict[str, Any]
     }
 
 
-def rehearse(watched: Tie, seeds: Sequence[int], tie: Tie, is_real: bool, budget: int, seed: int) -> dict[str, Any]:
+def rehearse(
+    watched: Matchup, seeds: Sequence[int], matchup: Matchup, is_real: bool, budget: int, seed: int
+) -> dict[str, Any]:
     """Unless it `is_real`, the opponent is known only from the watched matches."""
     lesson, opponent = _lesson(watched, seeds)
     assert lesson.opponent
     if not is_real:
-        tie = replace(tie, opponent=lineup(fit_stand_in(opponent, lesson.opponent.formation)))
-    found = rehearsal.rehearse(tie, lesson, budget, seed)
+        matchup = replace(matchup, opponent=lineup(fit_stand_in(opponent, lesson.opponent.formation)))
+    found = rehearsal.rehearse(matchup, lesson, budget, seed)
     return {"advice": found.advice, "facts": found.facts}
 
 
-def play(tie: Tie, seed: int, advice: str, is_random: bool) -> list[int | str]:
+def play(matchup: Matchup, seed: int, advice: str, is_random: bool) -> list[int | str]:
     """Return the score and any faults. The random coach mixes its advice anew, so that no one draw stands for all."""
     if is_random:
         defines = (message for message in grammar.read_advice(advice) if isinstance(message, Define))
         learned = Section("", [Tip(definition) for message in defines for definition in message.definitions])
         advice = as_text([], [random_section([learned], np.random.default_rng(job_seed(seed, "random")))])
-    result = tie.play(seed, advice)
+    result = matchup.play(seed, advice)
     return [*result.score, "; ".join(result.faults)]
 
 
-def _lesson(watched: Tie, seeds: Sequence[int]) -> tuple[Lesson, TeamData]:
-    archive, model, opponent = watched.film(seeds)
+def _lesson(watched: Matchup, seeds: Sequence[int]) -> tuple[Lesson, TeamData]:
+    archive, model, opponent = watched.play_and_read_logs(seeds)
     return archive.lesson(model, opponent), archive.team_data(opponent)

@@ -14,7 +14,7 @@ from touchline.server.football.playbook import Playbook
 from touchline.server.football.state import ENGINE_VERSION
 from touchline.tools.football import scripts
 from touchline.tools.football.drill import drill
-from touchline.tools.football.quarterbacks import quarterback_class, take_the_field
+from touchline.tools.football.quarterbacks import prepare_training, quarterback_class
 from touchline.tools.football.study import analysis, jobs, write_up
 from touchline.tools.study import report
 from touchline.tools.study.runner import Job, job_seed, open_study
@@ -129,7 +129,7 @@ def _warm_up(plan: Plan) -> None:
     scripts.run_script(plan.playbook, scripts.RANDOM, 1, 0)
     for variant in {"pr", *plan.variants} & saving.VARIANTS.keys():
         quarterback = saving.VARIANTS[variant]()
-        drill(quarterback, take_the_field(quarterback, plan.playbook, 0, 0.0), 1)
+        drill(quarterback, prepare_training(quarterback, plan.playbook, 0, 0.0), 1)
 
 
 def _mean_of(results: list[dict[str, float]]) -> dict[str, float]:

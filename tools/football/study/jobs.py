@@ -18,9 +18,9 @@ from touchline.tools.football.quarterbacks import (
     brief_for_training,
     moment,
     playing_seed,
+    prepare_training,
     quarterback_class,
     supervised_quarterback,
-    take_the_field,
     training_field,
 )
 from touchline.tools.user_code.isolation import isolated
@@ -57,7 +57,7 @@ def learn(variant: str, playbook: Playbook, noise: float, plays: int, seed: int)
 def recognise(playbook: Playbook, noise: float, seed: int) -> dict[str, float]:
     """Score the recogniser that `pr` has after its first plays. Each cluster stands for its commonest defence."""
     quarterback = Pr()
-    drill(quarterback, take_the_field(quarterback, playbook, seed, noise), SCOUTING_PLAYS)
+    drill(quarterback, prepare_training(quarterback, playbook, seed, noise), SCOUTING_PLAYS)
     quarterback.learning, field = False, Field(playbook, seed, noise)
     clusters = int(quarterback.mind["recognition"]["clusters"])
     counts = np.zeros((2, max(clusters, 1), len(playbook.defences)))

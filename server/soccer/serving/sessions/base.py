@@ -1,18 +1,18 @@
-"""A session is one client's part in a match; its link is the wire that it speaks through."""
+"""What every soccer session has: a link to its client, a host, and checks of its commands' arguments."""
 
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.pitch import NOBODY
 from touchline.server.shared.session import BAD_FORM, BaseLink, BaseSession, Refusal, warning
 from touchline.server.soccer.intake import LARGEST_ARGUMENT
+from touchline.server.soccer.serving.hosted_match import HostedMatch
 
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
+MAX_COMPRESSION = 9  # This is the highest level of zlib.
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,55 @@ class Link(BaseLink):
         raise warning("compression_unsupported")
 
 
+class SessionHost(HostedMatch):
+    """What a session may ask of the host that holds all the sessions. A player's `index` counts through both teams."""
+
+    @abstractmethod
+    def announce(self) -> None:
+        """Pass on what the engine has to tell: substitutions, the referee's calls, and who was sent off."""
+
+    @abstractmethod
+    def regroup(self) -> None:
+        """Sort the sessions again by what each cycle owes them, after one has changed how it sees or hears."""
+
+    @abstractmethod
+    def team_members(self) -> list["Session"]:
+        """Return the sessions of the players and the online coaches."""
+
+    @abstractmethod
+    def is_connected(self, index: int) -> bool: ...
+
+    @abstractmethod
+    def say_aloud(self, speech: Speech) -> None:
+        """Let both teams hear words that are not CLang, from the trainer or from a coach of an old version."""
+
+    @abstractmethod
+    def relay_talk(self, index: int) -> None:
+        """Pass what a player has just said to the coaches and monitors that overhear it."""
+
+    @abstractmethod
+    def tell_clang_versions(self, index: int) -> None:
+        """Tell a player's coach which versions of CLang the player understands."""
+
+    @abstractmethod
+    def substitute(self, index: int, player_type: int) -> None: ...
+
+    @abstractmethod
+    def appoint_goalie(self, index: int) -> None: ...
+
+    @abstractmethod
+    def add_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
+        """Add a piece to a team's logo."""
+
+
 class Session(BaseSession):
     """A client of a soccer match."""
 
-    host: "Host"
+    host: SessionHost
     link: Link
     side, shirt = NOBODY, 0
 
-    def __init__(self, host: "Host", link: Link, version: int, label: str) -> None:
+    def __init__(self, host: SessionHost, link: Link, version: int, label: str) -> None:
         super().__init__(host, link, label)
         self.version = version
 
@@ -83,8 +124,8 @@ class Session(BaseSession):
         self.host.announce()
 
     def compression(self, level: Any = None, *_: Any) -> None:
-        if (chosen := whole_number(level)) > 9:
-            raise Refusal(BAD_FORM, "a compression level is at most 9")
+        if (chosen := whole_number(level)) > MAX_COMPRESSION:
+            raise Refusal(BAD_FORM, f"a compression level is at most {MAX_COMPRESSION}")
         self.link.compress(chosen)
 
 

@@ -1,22 +1,19 @@
 """An online coach's session: advice, substitutions and the team's logo."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from touchline import grammar
 from touchline.protocol import modes
 from touchline.protocol.names import COACH_NAMES
-from touchline.protocol.pitch import SIDE_LETTERS, TEAM_SIZE
+from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.shared.session import BAD_FORM, Refusal, warning
 from touchline.server.soccer import halves
-from touchline.server.soccer.serving.sessions.base import Link, Speech, whole_number
+from touchline.server.soccer.serving.sessions.base import Link, SessionHost, Speech, whole_number
 from touchline.server.soccer.serving.sessions.player import PlayerSession
 from touchline.server.soccer.serving.sessions.staff import StaffSession
 
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
-
-_CLANG_VERSION, _CLANG_NOTICE_VERSION, _GOALIE_NOTICE_VERSION = 7, 8, 16
+_CLANG_VERSION, _CLANG_NOTICE_VERSION = 7, 8
 _LOGO_TILES = (32, 8)
 _TILE_SIZE = 8
 
@@ -25,7 +22,7 @@ class CoachSession(StaffSession):
     role: ClassVar[str] = "coach"
     is_slow: ClassVar[bool] = True  # parsing CLang is
 
-    def __init__(self, host: "Host", link: Link, version: int, side: int) -> None:
+    def __init__(self, host: SessionHost, link: Link, version: int, side: int) -> None:
         super().__init__(host, link, version, f"{host.teams[side]}_Coach")
         self.side = side
         self._squad = host.match.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
@@ -99,14 +96,10 @@ class CoachSession(StaffSession):
             raise warning("cannot_change_goalie_while_penalty_taken")
         if (self._squad["playing"] & self._squad["goalie"]).any():
             raise Refusal("goalie_already_exists")
-        if not (player := 1 <= shirt <= TEAM_SIZE and host.players[self.side * TEAM_SIZE + shirt - 1]):
+        index = self.side * TEAM_SIZE + shirt - 1
+        if not (1 <= shirt <= TEAM_SIZE and host.is_connected(index)):
             raise warning("no_such_player")
-        player.record.goalie = player.is_goalie = True
-        notice = ("change_player_type", SIDE_LETTERS[self.side], shirt, "goalie")
-        for session in host.team_members():
-            if session.version >= _GOALIE_NOTICE_VERSION:
-                session.link.send(notice)
-        host.tell_monitors(notice)
+        host.appoint_goalie(index)
 
     commands: ClassVar[dict[str, Callable[..., None]]] = StaffSession.commands | {
         "say": say,

@@ -1,7 +1,7 @@
 """A monitor's session: it watches, and its user may act as the referee."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from touchline.protocol import modes
 from touchline.protocol.native import Message
@@ -9,11 +9,8 @@ from touchline.protocol.percepts import CARDS, NO_CARD
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT, TEAM_SIZE
 from touchline.server.shared.session import BAD_FORM, Refusal
 from touchline.server.soccer import halves, interventions, roster
-from touchline.server.soccer.serving.sessions.base import Link, Session, number, whole_number
+from touchline.server.soccer.serving.sessions.base import Link, Session, SessionHost, number, whole_number
 from touchline.server.soccer.serving.sessions.trainer import POWERS, changes_the_scene
-
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
 
 _UNITS_A_METRE = 16
 _SIDES = {1: LEFT, -1: RIGHT, 0: NOBODY}
@@ -25,7 +22,7 @@ class MonitorSession(Session):
     role: ClassVar[str] = "viewer"
     unknown_command: ClassVar[str] = BAD_FORM
 
-    def __init__(self, host: "Host", link: Link, version: int) -> None:
+    def __init__(self, host: SessionHost, link: Link, version: int) -> None:
         super().__init__(host, link, version, "monitor")
         self.unsent_tiles = dict(host.tiles)
 
@@ -79,7 +76,7 @@ class MonitorSession(Session):
     def _player(self, side: Any, shirt: Any) -> int | None:
         side, shirt = _side(side), whole_number(shirt)
         index = side * TEAM_SIZE + shirt - 1
-        if side != NOBODY and 1 <= shirt <= TEAM_SIZE and self.host.players[index]:
+        if side != NOBODY and 1 <= shirt <= TEAM_SIZE and self.host.is_connected(index):
             return int(index)
         self.report("command ignored", "no such player is on the pitch")
         return None

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import deque
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from touchline.protocol import commands as kinds
 from touchline.protocol.commands import Commands
@@ -10,11 +10,8 @@ from touchline.protocol.pitch import SIDE_LETTERS, TEAM_SIZE
 from touchline.server.shared.session import Refusal, warning
 from touchline.server.soccer import intake, senses
 from touchline.server.soccer.hearing import ATTENTIVE_VERSION
-from touchline.server.soccer.serving.sessions.base import Link, Session, Speech
+from touchline.server.soccer.serving.sessions.base import MAX_COMPRESSION, Link, Session, SessionHost, Speech
 from touchline.server.soccer.state import SAYS_PER_CYCLE
-
-if TYPE_CHECKING:
-    from touchline.server.soccer.serving.host import Host
 
 MAX_POSTPONED = 256
 
@@ -22,10 +19,10 @@ MAX_POSTPONED = 256
 class PlayerSession(Session):
     role: ClassVar[str] = "player"
 
-    def __init__(self, host: "Host", link: Link, index: int) -> None:
+    def __init__(self, host: SessionHost, link: Link, index: int) -> None:
         self.index, self.side, self.shirt = index, index // TEAM_SIZE, index % TEAM_SIZE + 1
         self.record = host.match.players[index]
-        super().__init__(host, link, int(self.record.version), f"{host.teams[self.side]}_{self.shirt}")
+        super().__init__(host, link, int(self.record.version), host.player_label(index))
         self.sees_in_step = bool(self.record.synch_see)
         self.hears_at_once = self.version < ATTENTIVE_VERSION
         self.has_fullstate = bool(host.settings.server[f"fullstate_{SIDE_LETTERS[self.side]}"])
@@ -47,8 +44,8 @@ class PlayerSession(Session):
 
     def follow_up(self, outcome: int, commands: Commands) -> None:
         """Answer a list of commands that the engine has taken with this outcome."""
-        if outcome & intake.SPOKE and self.host.eavesdroppers:
-            self.host.relay_talk(self)
+        if outcome & intake.SPOKE:
+            self.host.relay_talk(self.index)
         if outcome & intake.MOVING_TO_OPPONENT_FIELD:
             self.link.refuse(warning("moving_to_opponent_field"))
         if outcome & intake.TOO_MANY_MOVES:
@@ -78,8 +75,7 @@ class PlayerSession(Session):
         elif kind == kinds.CLANG:
             self.clang_versions = _version(first), _version(second)
             self.link.send(("ok", "clang", ("ver", *self.clang_versions)))
-            if coach := host.coaches[self.side]:
-                coach.note_clang_versions(self)
+            host.tell_clang_versions(self.index)
         elif kind == kinds.SENSE_BODY:
             senses.sense_body(host.match, self.index, host.percepts[self.index])
             self.link.sense_body()
@@ -88,13 +84,19 @@ class PlayerSession(Session):
             self.link.send(("score", host.time, score[self.side], score[1 - self.side]))
         elif kind == kinds.BYE:
             self.leave()
-        elif first > 9:
-            self.report("compression ignored", "a level is at most 9")
+        elif kind == kinds.COMPRESSION:
+            self._set_compression(first)
         else:
-            try:
-                self.compression(first)
-            except Refusal as refusal:
-                self.refuse(refusal)
+            self.refuse(Refusal(self.unknown_command, f"a player's session has no answer to {kinds.NAMES[kind]}"))
+
+    def _set_compression(self, level: float) -> None:
+        if level > MAX_COMPRESSION:
+            self.report("compression ignored", f"a level is at most {MAX_COMPRESSION}")
+            return
+        try:
+            self.compression(level)
+        except Refusal as refusal:
+            self.refuse(refusal)
 
 
 def _version(number: float) -> int:

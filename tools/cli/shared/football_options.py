@@ -1,0 +1,52 @@
+"""The options of the football commands, and getting ready the quarterback that they name."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cyclopts import Parameter
+
+from touchline.tools.cli.shared.console import Failure, failing_on
+
+if TYPE_CHECKING:
+    from touchline.clients.sdk import Quarterback
+    from touchline.server.football.serving.host import Series
+    from touchline.tools.football.quarterbacks import QuarterbackSetup
+
+MAX_PLAYS = 1_000_000  # Training is limited to this many plays, because it is kept in memory.
+
+
+@Parameter(name="*", group="Football")
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    playbook: str | None = None
+    """paper (the default), wide, or a TOML file."""
+    noise: float | None = None
+    """The standard deviation of each coordinate that the quarterback observes, in yards. The default is 0."""
+
+    def series(self, plays: int | None) -> "Series":
+        from touchline.server.football.engine import MAX_NOISE
+        from touchline.server.football.playbook import PlaybookError, load_playbook
+        from touchline.server.football.serving.host import Series
+
+        if not 0 <= (self.noise or 0) <= MAX_NOISE:
+            raise Failure(f"--noise must be from 0 to {MAX_NOISE:g} yards")
+        if plays is not None and plays < 1:
+            raise Failure("--plays must be at least 1")
+        with failing_on(PlaybookError):
+            return Series(load_playbook(self.playbook or "paper"), self.noise or 0.0, plays)
+
+
+USUAL = Conditions()
+
+
+def create_quarterback(setup: "QuarterbackSetup", seed: int) -> "Quarterback":
+    if not 0 <= setup.training_plays <= MAX_PLAYS:
+        raise Failure(f"--train must be from 0 to {MAX_PLAYS}")
+    return setup.create(seed)
+
+
+def train_quarterback(setup: "QuarterbackSetup", agent: "Quarterback", series: "Series", seed: int) -> None:
+    from touchline.tools.runtime.progress import progress_bar
+
+    with progress_bar("Training", setup.training_plays) as advance:
+        setup.train(agent, series.playbook, seed, series.noise, advance)

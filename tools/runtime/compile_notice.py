@@ -1,0 +1,7 @@
+"""Tells the user why a first run is slow."""
+
+import sys
+
+
+def announce() -> None:
+    print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
