@@ -1,4 +1,4 @@
-"""Synch mode's wait for every client that was told to think."""
+"""In synch mode, the barrier holds a cycle until every client that was told to think has said `(done)`."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -47,7 +47,7 @@ class Barrier:
         del self._misses[client]
 
     def end_wait(self) -> None:
-        """Whoever is still awaited has missed this cycle, but for those who were answering earlier ones."""
+        """Count a miss for each client that is still awaited, unless it was busy answering earlier cycles."""
         for client in self.awaited.difference(self.left_behind, self._answers_owed):
             self._misses[client] += 1
             if self._misses[client] == 1:

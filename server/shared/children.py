@@ -1,4 +1,4 @@
-"""Child processes that end, with all that they started, when the block that started them does."""
+"""Child processes that never outlive the block that started them, and neither do the processes that they start."""
 
 import contextlib
 import os
@@ -16,7 +16,11 @@ _GUARDIAN = f"read never; kill -s TERM -- -$0 && sleep {_GRACE_SECONDS} && kill 
 
 @contextlib.asynccontextmanager
 async def child(command: str | Sequence[str], output: IO[bytes] | int | None = None) -> AsyncIterator[trio.Process]:
-    """A string is run by the shell. Start scripts put their players in the background, so each gets a process group."""
+    """Run a command while the block lasts.
+
+    A string is run by the shell. Start scripts put their players in the background, so each child gets a process group
+    that can be stopped as a whole.
+    """
     process = await trio.lowlevel.open_process(
         command,
         shell=isinstance(command, str),
@@ -47,7 +51,7 @@ async def child(command: str | Sequence[str], output: IO[bytes] | int | None = N
 
 
 def is_running(process: trio.Process) -> bool:
-    """Whether the process, or any that it left in the background, is still there."""
+    """Return whether the process, or any that it left in the background, is still there."""
     return process.poll() is None or _signal_group(process, 0)
 
 

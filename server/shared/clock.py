@@ -9,10 +9,10 @@ import trio
 from touchline.server.shared.barrier import Barrier
 from touchline.server.shared.network import Network
 
-DEFAULT_SYNCH_WAIT = 1.25  # seconds, as on rcssserver
-LOBBY_SECONDS = 0.05  # the shortest cycle while idling, since `connect_wait` counts cycles
+DEFAULT_SYNCH_WAIT = 1.25  # rcssserver also waits this many seconds for a slow client.
+LOBBY_SECONDS = 0.05  # An idle cycle lasts at least this long, since `connect_wait` is counted in cycles.
 _MOST_CYCLES_TO_CATCH_UP = 10
-_QUIET_SHARE = 0.4  # of a real-time cycle, at its end, in which no slow message is begun
+_QUIET_SHARE = 0.4  # No slow message is begun in this last share of a real-time cycle.
 
 
 class Game(Protocol):
@@ -22,7 +22,7 @@ class Game(Protocol):
     synchronous: bool
     cycle_seconds: float
     finished: bool
-    held: bool  # no cycle starts while this is true
+    held: bool  # No cycle starts while this is true.
 
     @property
     def is_idling(self) -> bool:
@@ -32,7 +32,7 @@ class Game(Protocol):
         """End one cycle and begin the next."""
 
     def interludes(self) -> Sequence[float]:
-        """The seconds after this cycle's start at which `interlude` is due."""
+        """Return the times at which `interlude` is due, in seconds after this cycle's start."""
 
     def interlude(self) -> None: ...
 
@@ -61,11 +61,11 @@ async def _run_in_step(game: Game, network: Network, synch_wait: float) -> None:
 
 
 async def _run_in_real_time(game: Game, network: Network) -> None:
-    """Cycles are due at fixed times, so lateness does not add up."""
+    """Start each cycle at a fixed time, so that lateness does not add up."""
     due, period = trio.current_time(), game.cycle_seconds
     while not game.finished:
         began = trio.current_time()
-        if began - due > _MOST_CYCLES_TO_CATCH_UP * period:  # the process was suspended
+        if began - due > _MOST_CYCLES_TO_CATCH_UP * period:  # The process has been suspended.
             due = began
         network.renew_allowances()
         network.tick_is_near = max(due + period * (1 - _QUIET_SHARE), began + period / 4)
@@ -74,4 +74,5 @@ async def _run_in_real_time(game: Game, network: Network) -> None:
             await network.serve(due + delay)
             game.interlude()
         due += period
-        await network.serve(max(due, began + period / 2))  # even when catching up, clients get time to act
+        # Clients get time to act even while the clock is catching up.
+        await network.serve(max(due, began + period / 2))

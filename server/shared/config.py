@@ -16,7 +16,7 @@ from touchline.protocol.percepts import MAX_SAY
 
 MAX_FILE_CHARACTERS = 1 << 20
 MAX_INCLUDES = 64
-MAX_TEXT = 1024  # all parameters must fit one datagram
+MAX_TEXT = 1024  # Text values are kept this short, because all the parameters must fit in one datagram.
 LARGEST_NUMBER = 1e9
 
 # Accepted, and told to clients, but with nothing here for them to change.
@@ -81,7 +81,7 @@ class Settings:
 
     @property
     def values(self) -> dict[str, Value]:
-        """The server's and the players' together; their names do not overlap."""
+        """The server's and the players' parameters in one dictionary. No name is in both."""
         return self.modules["server"] | self.modules["player"]
 
     def ineffective(self) -> list[str]:
@@ -106,7 +106,7 @@ def read_options(
 
 
 def describe_options() -> str:
-    """Every option with its default, as a configuration file."""
+    """Return every option with its default, in the form of a configuration file."""
     return "\n".join(
         f"{module}::{name} = {value!r}" if isinstance(value, str) else f"{module}::{name} = {str(value).lower()}"
         for module, values in DEFAULTS.items()
@@ -169,7 +169,7 @@ def _expand(place: str, found: re.Match[str], folder: Path, opened: list[Path]) 
 def _assign(settings: Settings, full_name: str, word: str) -> None:
     prefix, _, name = full_name.lower().partition("::")
     values = settings.modules.get(_MODULES.get(prefix, ""), {})
-    if name == "version" and values:  # the first line of a file that rcssserver generates
+    if name == "version" and values:  # The files that rcssserver generates start with a version.
         return
     if name not in values:
         known = {each: f"{module}::{each}" for module, names in DEFAULTS.items() for each in names}
@@ -182,7 +182,7 @@ def _assign(settings: Settings, full_name: str, word: str) -> None:
 
 
 def _convert(name: str, kind: type, word: str) -> Value:
-    """Raises ValueError with what was expected."""
+    """Return an option's value as its own type, or raise a ValueError that says what was expected."""
     if kind is str:
         if len(word) > MAX_TEXT:
             raise ValueError(f"at most {MAX_TEXT} characters long")
@@ -216,7 +216,10 @@ def _check_together(server: dict[str, Any]) -> None:
 
 
 def _check_motion_dies_down(server: dict[str, Any]) -> None:
-    """Noise and wind grow with speed, so too much of either would speed things up until no position is finite."""
+    """Refuse too much noise or wind.
+
+    Both grow with speed, so they could speed things up until no position is finite.
+    """
     team_factor = max(server["prand_factor_l"], server["prand_factor_r"]) if server["team_actuator_noise"] else 1
     wind = server["wind_force"] + server["wind_rand"] if server["wind_rand"] and not server["wind_none"] else 0
     for thing, factor in ("ball", 1), ("player", team_factor):

@@ -13,12 +13,12 @@ log = structlog.get_logger()
 
 
 def file_name_part(text: str) -> str:
-    """A team's name may hold slashes and colons."""
+    """Make text safe to use in a file's name. A team's name may hold slashes and colons."""
     return re.sub(r"[^\w+.,=@-]", "_", text)
 
 
 class LogFile:
-    """After a write fails, such as on a full disk, it keeps what it has and takes no more."""
+    """A log that is being written. If a write fails, as on a full disk, it keeps what it has and takes no more."""
 
     def __init__(self, folder: Path, stem: str, suffix: str, compression: int, *, takes_name: bool = False) -> None:
         """If the name is taken, this log gets a number. With `takes_name`, the older file gets the number instead."""
@@ -26,7 +26,7 @@ class LogFile:
         self._suffix = suffix + (".gz" if compression else "")
         self.path, self._file = (_take if takes_name else _create)(folder, stem, self._suffix)
         self.failure: OSError | None = None
-        self.lines: list[bytes] = []  # callers append to this
+        self.lines: list[bytes] = []  # Callers append to this list, and `flush` writes it out.
         self._stream: io.BufferedIOBase = (
             gzip.GzipFile("", "wb", compression, self._file) if compression else self._file
         )
@@ -44,7 +44,7 @@ class LogFile:
             self._stream.close()
         if final_stem is not None and not self.failure:
             with self._noting_failure():
-                wanted = self.path.parent / final_stem  # log_date_format may name a folder
+                wanted = self.path.parent / final_stem  # server::log_date_format may put a folder in the name.
                 wanted.parent.mkdir(parents=True, exist_ok=True)
                 self.path = self.path.replace(_claim(wanted.parent, wanted.name, self._suffix))
 

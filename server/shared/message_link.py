@@ -22,7 +22,7 @@ class MessageLink(BaseLink):
 
     @abstractmethod
     def _pass_on(self, message: Message) -> None:
-        """A named array from a client that has joined."""
+        """Handle a well-formed message from a client that has joined."""
 
     @property
     def is_behind(self) -> bool:

@@ -13,18 +13,18 @@ from collections.abc import Callable
 
 import trio
 
-# What one socket may send in a cycle, or in this many seconds if the cycle is longer. A message costs its size and
-# this many bytes more. The rest waits in the system's buffer, and is dropped when that is full.
+# One socket may send ALLOWANCE bytes in a cycle, or in ALLOWANCE_SECONDS if the cycle is longer. A message counts as
+# its size plus MESSAGE_COST. The rest waits in the system's buffer, and is dropped when that is full.
 ALLOWANCE = 48 * 1024
 ALLOWANCE_SECONDS = 0.1
 MESSAGE_COST = 64
 
-_BLOCKING_SECONDS = 0.002  # a wait that trio would take as long to arrange as it is likely to last
-_FAIRNESS_SECONDS = 0.01  # between turns for trio's other tasks
+_BLOCKING_SECONDS = 0.002  # A wait this short blocks the thread, since trio would take as long just to arrange it.
+_FAIRNESS_SECONDS = 0.01  # trio's other tasks get a turn at least this often.
 
 
 class Endpoint(ABC):
-    """A socket that never blocks, and what to do with its input."""
+    """A socket that never blocks. A subclass says what is done with its input."""
 
     def __init__(self, network: "Network", sock: socket.socket) -> None:
         self.network, self.socket = network, sock
@@ -43,10 +43,10 @@ class Endpoint(ABC):
         """Handle a little input, and return its cost."""
 
     def on_flood(self) -> None:  # noqa: B027
-        """The allowance is spent, and nothing more will be read for now."""
+        """React to the socket's having spent its allowance. Nothing more is read from it until that is renewed."""
 
     def tend(self) -> None:  # noqa: B027
-        """Called now and then, with or without input."""
+        """Do any upkeep. The network calls this now and then, whether or not there is input."""
 
     def close(self) -> None:
         if self.open:
@@ -57,9 +57,9 @@ class Endpoint(ABC):
 
 class Network:
     def __init__(self) -> None:
-        self.unfinished: set[Endpoint] = set()  # those with input that they have received but not yet handled
-        self.chores: list[Callable[[], None]] = []  # done every ALLOWANCE_SECONDS
-        self.tick_is_near = math.inf  # from this time on trio's clock, slow endpoints wait for the next cycle
+        self.unfinished: set[Endpoint] = set()  # These endpoints have received input that they have not yet handled.
+        self.chores: list[Callable[[], None]] = []  # These are called every ALLOWANCE_SECONDS.
+        self.tick_is_near = math.inf  # From this time on trio's clock, slow endpoints wait for the next cycle.
         self._selector = selectors.DefaultSelector()
         self._endpoints: set[Endpoint] = set()
         self._muted: set[Endpoint] = set()
@@ -137,7 +137,7 @@ class Network:
             chore()
 
     async def _sleep(self, seconds: float) -> None:
-        """Until there is input. Where the selector itself cannot be waited on, as on Windows, look again soon."""
+        """Sleep until there is input. Where the selector cannot be waited on, as on Windows, sleep only briefly."""
         if hasattr(self._selector, "fileno"):
             with trio.move_on_after(seconds):
                 await trio.lowlevel.wait_readable(self._selector.fileno())

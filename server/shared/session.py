@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 
 class Refusal(Exception):
-    """A request that is answered with the protocol's error or warning, and otherwise changes nothing."""
+    """Raised to answer a request with one of the protocol's errors or warnings. The request then changes nothing."""
 
     def __init__(self, code: str, detail: str = "", *, level: Literal["error", "warning"] = "error") -> None:
         self.code, self.detail, self.level = code, detail, level
@@ -31,13 +31,13 @@ def warning(code: str) -> Refusal:
 class BaseLink(ABC):
     """What a session needs of its wire in any game."""
 
-    address = ""  # the client's host; empty within the process
+    address = ""  # This is the client's IP address. It is empty for a client in this process.
     is_local = True
-    last_heard = 0.0  # on the monotonic clock
+    last_heard = 0.0  # This is a time on the monotonic clock.
 
     @abstractmethod
     def send(self, message: Message) -> None:
-        """A reply or a notice."""
+        """Send the client a reply or a notice."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -51,7 +51,7 @@ class BaseSession:
     # Each command's handler takes the command's arguments.
     commands: ClassVar[dict[str, Callable[..., None]]] = {}
     unknown_command: ClassVar[str] = "unknown_command"
-    is_slow: ClassVar[bool] = False  # whether one command may take many milliseconds
+    is_slow: ClassVar[bool] = False  # This is true if one command may take many milliseconds.
 
     def __init__(self, host: BaseHost, link: BaseLink, label: str) -> None:
         self.host, self.link, self.label = host, link, label
@@ -82,7 +82,7 @@ class BaseSession:
             log.warning(event, client=self.label, **({"detail": detail} if detail else {}))
 
     def on_flood(self) -> None:
-        """Its (done) may be lost in the flood, so nobody waits for it."""
+        """Stop waiting for a client that sends too much, since its `(done)` may be lost among the rest."""
         self.report("flood", "the client sends too much, and is not read until the next cycle")
         if self.host.excuses_floods:
             self.host.barrier.excuse(self)

@@ -11,7 +11,7 @@ class PortError(OSError):
 
 
 def listen(host: str, port: int, kind: socket.SocketKind, option: str) -> socket.socket:
-    """`option` is how a user would choose another port."""
+    """Return a socket bound to this port, or raise a PortError that tells the user to change `option`."""
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=kind), key=lambda found: found[0])
     except (socket.gaierror, UnicodeError) as error:
@@ -19,7 +19,8 @@ def listen(host: str, port: int, kind: socket.SocketKind, option: str) -> socket
     sock = socket.socket(family, kind)
     try:
         if kind == socket.SOCK_STREAM and os.name == "posix":
-            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # the last match's connections may linger
+            # The last match's connections may still hold the port.
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         sock.bind(address)
         if kind == socket.SOCK_STREAM:
             sock.listen()

@@ -13,7 +13,7 @@ from touchline.server.shared.network import MESSAGE_COST, Endpoint, Network
 from touchline.server.shared.session import BAD_FORM, Refusal
 from touchline.server.shared.sockets import is_loopback
 
-MAX_UNJOINED = 64  # connections; one more closes the oldest
+MAX_UNJOINED = 64  # When this many connections have not yet joined, a new one closes the oldest.
 JOIN_SECONDS = 10.0
 MAX_NESTING = 8
 
@@ -23,7 +23,7 @@ _CONTAINERS = {tuple, dict}
 
 
 class Connection(Endpoint, MessageLink):
-    """Each game joins this to its own kind of link."""
+    """One client's TCP connection. Each game combines this with its own kind of link."""
 
     def __init__(self, network: Network, sock: socket.socket, address: str) -> None:
         Endpoint.__init__(self, network, sock)
@@ -56,13 +56,13 @@ class Connection(Endpoint, MessageLink):
                 self.receive(self._next_message())
         except msgpack.OutOfData:
             pass
-        except Refusal as refusal:  # there is no telling where the next message starts
+        except Refusal as refusal:  # Nobody can tell where the next message starts.
             self.refuse(refusal)
             self.hang_up()
         return count * MESSAGE_COST + self._handled - start
 
     def deliver(self, *messages: Message) -> None:
-        """Bytes are a message that is already packed."""
+        """Send messages without waiting. One that is given as bytes has already been packed."""
         for message in messages:
             self._backlog += message if type(message) is bytes else self._pack(message)
         self._send_backlog()
@@ -93,7 +93,7 @@ class Connection(Endpoint, MessageLink):
         return True
 
     def _next_message(self) -> Any:
-        """Raises OutOfData if it has not all arrived."""
+        """Return the next message, or raise OutOfData if it has not all arrived."""
         try:
             message = self._unpacker.unpack()
         except msgpack.OutOfData:

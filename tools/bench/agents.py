@@ -7,13 +7,13 @@ import time
 from touchline import grammar
 from touchline.clients.sdk import Advise, Briefing, ChangeView, Coach, Command, Dash, Kick, Percept, Player, Sight, Turn
 
-_LATE_SECONDS = 0.09  # into a cycle, at most
-_CYCLES_APART = 301  # so that each message is in a window of its own
+_LATE_SECONDS = 0.09  # The wordy coach waits up to this long into a cycle before it speaks.
+_CYCLES_APART = 301  # Messages are this far apart, so that each falls in a window of its own.
 _FULL_SIZE_RULES = 56
 
 
 class Runner(Player):
-    """It sees in every cycle, so that each percept is as large as they get."""
+    """A player that sees in every cycle, so that each of its percepts is as large as a percept gets."""
 
     def act(self, percept: Percept) -> Command:
         if percept.body.view_width != "narrow":
@@ -24,7 +24,7 @@ class Runner(Player):
 
 
 class WordyCoach(Coach):
-    """Sends messages of full size, at any moment of a cycle."""
+    """A coach that sends messages of full size, at any moment of a cycle."""
 
     def start(self, briefing: Briefing) -> None:
         self._chance, self._sights = random.Random(briefing.seed), itertools.count()

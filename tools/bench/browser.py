@@ -16,7 +16,7 @@ _POLL_SECONDS = 0.05
 
 @contextlib.contextmanager
 def watched(match: Running, terms: Terms) -> Iterator[None]:
-    """Of a `match --watch`. Raises BenchError unless the browser still has the page at the end."""
+    """Open the page of a `match --watch` in the browser. Raise BenchError unless it is still open at the end."""
     if not terms.browser:
         yield
         return

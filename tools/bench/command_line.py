@@ -18,11 +18,11 @@ _RULES = 100
 _LARGE = 10
 _SEED = "--seed=1000"
 _LEARNING = "--imitate=Balanced", "--against=Wings"
-_PLAYS_A_CYCLE = 0.5  # so that --cycles scales football too
+_PLAYS_A_CYCLE = 0.5  # This makes --cycles scale the football benchmarks too.
 
 
 def measure_matches(terms: Terms) -> Iterator[Figure]:
-    """A match's cost is what one more adds to a series."""
+    """Time `touchline match`. A match's cost is the time that one more match adds to a series."""
     series = ["match", "--in-process", "--workers=1", _SEED, terms.half_time]
     advice = _write_advice(terms.folder / "rules.clang", _RULES)
     extras = {
@@ -39,7 +39,7 @@ def measure_matches(terms: Terms) -> Iterator[Figure]:
 
 
 def measure_sdk(terms: Terms) -> Iterator[Figure]:
-    """22 players in plain Python."""
+    """Time matches between 22 players that are written in plain Python."""
     runner, match = class_name(Runner), ["match", _SEED, terms.half_time]
     outside = f"{shlex.join(TOUCHLINE)} team {runner} --wire=udp --port={{port}} --name={{name}}"
     commands = {
@@ -114,7 +114,7 @@ def _medians(terms: Terms, *commands: Sequence[object]) -> list[list[float]]:
 
 
 def _write_advice(path: Path, count: int) -> Path:
-    """Rules about passes, homes and marks, each for some part of the pitch."""
+    """Write an advice file with this many rules about passes, homes and marks, each for some part of the pitch."""
     chance = random.Random(count)
 
     def box() -> str:

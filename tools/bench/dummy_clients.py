@@ -43,7 +43,7 @@ class Crowd(contextlib.ExitStack):
             self._selector.register(sock, selectors.EVENT_READ, script.__next__)
 
     def add_staff(self) -> None:
-        """Two coaches who watch, and a monitor."""
+        """Add two coaches who watch the match, and a monitor."""
         for team in _TEAMS:
             coach = self._greet(self._port + 2, f"(init {team} (version 19))")
             coach.send(b"(eye on)\0")

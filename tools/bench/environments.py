@@ -12,8 +12,8 @@ from touchline.tools.bench.harness import BenchError, Figure, Terms
 from touchline.tools.bench.server import peer_load
 
 _MATCHES = 64
-_ACTION_SETS = 50  # drawn before the clock starts
-_SHARE_TIMED = 0.25  # of a match's cycles, for each of the matches
+_ACTION_SETS = 50  # This many sets of actions are drawn before the timing starts.
+_SHARE_TIMED = 0.25  # Each match is timed for this share of a whole match's cycles.
 _WARM_UP_STEPS = 20
 _EVERYONE: dict[str, Any] = {"learners": (11, 11), "actions": "commands"}
 
@@ -42,13 +42,14 @@ def measure(terms: Terms) -> Iterator[Figure]:
     }
     steps = int(terms.cycles * _SHARE_TIMED)
     rates = terms.medians(*(partial(_rate, make, steps) for make in cases.values()), *peer_load(terms))
-    peer = 1e6 / rates[-1][2] if terms.rcssserver else None  # its own CPU only, without its clients'
+    # This counts only rcssserver's own CPU time, and not that of its clients.
+    peer = 1e6 / rates[-1][2] if terms.rcssserver else None
     for name, (rate,) in zip(cases, rates, strict=False):
         yield Figure(name, "steps/s", rate, None if "quarterback" in name else peer)
 
 
 def _rate(make: Callable[[], Any], steps: int) -> tuple[float]:
-    """Match-steps for each second of CPU."""
+    """Return how many steps of one match are played for each second of CPU time."""
     env = make()
     count, agents = getattr(env, "num_envs", 1), getattr(env, "possible_agents", None)
     spaces = [env.action_space(agent) for agent in agents] if agents else [env.action_space]
@@ -71,8 +72,10 @@ def _rate(make: Callable[[], Any], steps: int) -> tuple[float]:
 
 
 def _looking_every_cycle(action: Any) -> Any:
-    """A raw action's last column is the view's width. The narrowest brings a sight in every cycle, as rcssserver's
-    clients get here."""
+    """Set the narrowest view in a raw action's last column.
+
+    That brings a sight in every cycle, which is what rcssserver's clients get in this benchmark.
+    """
     if action.dtype == np.float32:
         action[..., -1] = -1.0
     return action

@@ -17,7 +17,7 @@ from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.matches.launcher import spare_ports
 from touchline.tools.runtime.processes import TOUCHLINE
 
-PATIENCE = 30.0  # seconds
+PATIENCE = 30.0  # A timed process may take this many seconds to answer.
 _POLL_SECONDS = 0.005
 
 
@@ -30,19 +30,19 @@ class Figure:
     name: str
     unit: str
     value: float
-    peer: float | None = None  # rcssserver's, in the same run
+    peer: float | None = None  # This is rcssserver's figure in the same run.
 
 
 @dataclass(frozen=True)
 class Terms:
-    folder: Path  # for whatever the timed commands write
+    folder: Path  # The timed commands write their files here.
     rcssserver: Path | None
-    browser: Sequence[str]  # a command that shows the address after it, or nothing
+    browser: Sequence[str]  # This command shows the address that is put after it. It may be empty.
     rounds: int
-    cycles: int  # in a timed match
+    cycles: int  # A timed match lasts this many cycles.
 
     def medians(self, *measures: Callable[[], Sequence[float]]) -> list[list[float]]:
-        """Each measure's median figures. They take turns, so that a busy spell falls on all alike."""
+        """Return each measure's median figures. The measures take turns, so that a busy spell falls on all alike."""
         rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
         return [[statistics.median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
 
@@ -54,7 +54,7 @@ class Terms:
 @dataclass(frozen=True)
 class Running:
     process: psutil.Popen
-    port: int  # the trainer's and the coaches' are the next two
+    port: int  # The trainer's port and the coaches' port are the next two.
     began: float
     ready_seconds: float
     output: Path
@@ -68,10 +68,11 @@ class Running:
 
 @contextlib.contextmanager
 def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
-    """A command that takes rcssserver's options, once it answers on ports of its own."""
+    """Start a command that takes rcssserver's options on spare ports, and yield once it answers."""
     ports = spare_ports()
     options = [f"server::{name}={number}" for name, number in ports.items()]
-    environment = os.environ | {"RCSS_CONF_DIR": str(folder)}  # or rcssserver would read and write the user's files
+    # Otherwise rcssserver would read and write the user's own configuration files.
+    environment = os.environ | {"RCSS_CONF_DIR": str(folder)}
     with (path := folder / "output.txt").open("w+") as output:
         began = time.perf_counter()
         process = psutil.Popen([*command, *options], cwd=folder, env=environment, stdout=output, stderr=output)
@@ -88,7 +89,7 @@ def running(command: Sequence[str], folder: Path) -> Iterator[Running]:
 
 
 def time_command(arguments: Sequence[object], folder: Path) -> tuple[float, float]:
-    """The wall and CPU seconds of a `touchline` command, in which {scratch} is an empty folder."""
+    """Return the wall and CPU seconds of a `touchline` command. In its arguments, {scratch} is an empty folder."""
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         command = [*TOUCHLINE, *(str(argument).replace("{scratch}", scratch) for argument in arguments)]
         cpu, began = sum(os.times()[2:4]), time.perf_counter()

@@ -20,8 +20,8 @@ from touchline.tools.matches.lineup import class_name
 from touchline.tools.runtime.processes import TOUCHLINE
 
 _CYCLE_SECONDS = 0.1
-_LEAD_SECONDS = 0.002  # by which a player may learn of a tick before the viewer does
-_ENDS = 20  # ticks, whose earliest stands for the clock at each end of the match
+_LEAD_SECONDS = 0.002  # A player may learn of a tick this much earlier than the viewer does.
+_ENDS = 20  # Drift is measured between the least late of this many ticks at each end of the match.
 
 
 def measure(terms: Terms) -> Iterator[Figure]:
@@ -46,7 +46,7 @@ def measure(terms: Terms) -> Iterator[Figure]:
 
 
 def _ticks(port: int) -> Iterator[float]:
-    """When each frame came, from the first kick-off."""
+    """Yield the time at which each frame arrives, from the first kick-off on."""
     modes_seen = (content["mode"] for name, content in _watch(port) if name == "frame")
     for _ in itertools.dropwhile(lambda mode: mode == modes.BEFORE_KICK_OFF, modes_seen):
         yield time.time()
@@ -61,6 +61,9 @@ def _watch(port: int) -> Iterator[tuple[str, Any]]:
 
 
 def _memory(match: Running) -> int:
-    """Shared pages count once where the system can tell, and not at all elsewhere."""
+    """Return the memory of a match's processes.
+
+    Shared pages count once where the system can tell, or else not at all.
+    """
     usages = (process.memory_full_info() for process in match.family())
     return sum(getattr(usage, "pss", usage.uss) for usage in usages)

@@ -1,4 +1,4 @@
-"""The server in synch mode, with logs on, beside rcssserver."""
+"""Times the server in synch mode with its logs on, side by side with rcssserver."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,8 +10,9 @@ from touchline.tools.runtime.processes import TOUCHLINE
 
 _OPTIONS = ["server::synch_mode=true", "server::auto_mode=true", "server::kick_off_wait=3"]
 _WARM_UP_CYCLES = 200
-_SHARE_TIMED = 0.4  # of a match, which stays inside its first half
-_SHARE_TIMED_WITH_STAFF = 0.1  # rcssserver then sleeps in every cycle
+_SHARE_TIMED = 0.4  # This share of a match is timed, so that the timing ends within the first half.
+# With coaches and a monitor, less is timed, because rcssserver then sleeps in every cycle.
+_SHARE_TIMED_WITH_STAFF = 0.1
 
 
 def measure(terms: Terms) -> Iterator[Figure]:
@@ -29,12 +30,12 @@ def measure(terms: Terms) -> Iterator[Figure]:
 
 
 def peer_load(terms: Terms) -> list[Callable[[], tuple[float, float, float]]]:
-    """The measure of rcssserver with 22 players, if it is to be timed."""
+    """Return a list with the measure of rcssserver under 22 players, or an empty one if it is not to be timed."""
     return [partial(_load, terms, [str(terms.rcssserver)], "udp", False)] if terms.rcssserver else []
 
 
 def _load(terms: Terms, command: Sequence[str], wire: str, with_staff: bool) -> tuple[float, float, float]:
-    """Seconds until ready, cycles a second, and microseconds of CPU a cycle."""
+    """Return a server's seconds until it is ready, its cycles a second, and its microseconds of CPU a cycle."""
     cycles = int(terms.cycles * (_SHARE_TIMED_WITH_STAFF if with_staff else _SHARE_TIMED))
     with running([*command, *_OPTIONS], terms.folder) as server, Crowd(server.port, wire) as crowd:
         crowd.add_players()

@@ -11,13 +11,13 @@ from touchline.protocol.commands import Commands
 from touchline.protocol.percepts import Percept
 from touchline.protocol.records import Records
 
-TURNS = "turns"  # the suffix of a TimedPlayer's file
+TURNS = "turns"  # A TimedPlayer's file has this suffix.
 
-warm_up()  # here, so that a team's processes are forked with it done, as for a bundled style
+warm_up()  # This runs on import, so that a team's processes are forked with the kernels loaded, as for a bundled style.
 
 
 class TimedPlayer(BundledPlayer):
-    """Writes down when each of its turns ended."""
+    """A bundled player that writes down when each of its turns ended."""
 
     def __init__(self) -> None:
         super().__init__(load_style("balanced"))

@@ -45,7 +45,7 @@ app.command(bench.bench)
 
 
 def _arguments() -> list[str]:
-    """A quoted start command may reach us as several arguments, and a "-h" among them is not meant for us."""
+    """Return the arguments with each quoted start command in one piece, so that a "-h" in it is not taken as ours."""
     if not any("::" in argument for argument in sys.argv):  # Reading options takes imports that --help does without.
         return sys.argv[1:]
     from touchline.server.shared.config import rejoin_quoted

@@ -33,7 +33,7 @@ def bench(
         What to time. The default is all but environments, which needs the extra `rl`, and real-time, which takes as
         long as a match.
     rcssserver
-        Its program, to time side by side. While it runs, it listens on every network interface.
+        The rcssserver program, to time beside this server. While it runs, it listens on every network interface.
     browser
         A command that shows the web address put after it. In real-time, it then watches the match.
     rounds

@@ -25,11 +25,11 @@ class Joining:
     host: str = LOOPBACK
     """The server's address."""
     port: int = USUAL_PORT
-    """The server's server::port, whatever the role. On UDP, the trainer's and the coach's are the next two."""
+    """The server's server::port, whatever the role. On UDP, the trainer and the coach use the next two ports."""
     wire: Literal["auto", "native", "udp"] = "auto"
-    """The msgpack wire, rcssserver's, or the first if the server has it."""
+    """native is the msgpack wire, and udp is rcssserver's. auto takes native if the server has it."""
     seed: int | None = None
-    """Fixes the agents' own chance."""
+    """Fixes the agents' own random choices."""
 
     def options(self) -> "JoinOptions":
         return {"host": self.host, "port": self.port, "wire": self.wire, "seed": choose_seed(self.seed)}
@@ -182,7 +182,7 @@ def trainer(agent: str, *, joining: Joining = _DEFAULT) -> None:
 
 
 def _prepared_from_logs(side: "Lineup", logs: Sequence[Path], imitate: str | None, against: str | None) -> "Lineup":
-    """The side with its techniques learned in advance, but for set plays, which are planned as they arise."""
+    """Return the side with advice learned from these logs. Set plays are still planned during the match."""
     from touchline.clients.coach.phrases import as_messages
     from touchline.clients.coach.techniques import split_techniques
 

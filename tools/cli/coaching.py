@@ -51,7 +51,7 @@ def learn(
     imitate
         The team whose formation and passes to copy.
     against
-        The opponent, whose forwards to mark, passes to block and defence to plan set plays against.
+        The opponent. The advice marks its forwards, blocks its passes and plans set plays against its defence.
     techniques
         Any of F (formation), S (set plays), R (passing rules) and M (marking). The default is all.
     random
@@ -59,7 +59,7 @@ def learn(
     plot
         Draw the homes after each phase, and the pass regions, in this .png, .svg or .pdf file.
     seed
-        Fixes the learning's own chance.
+        Fixes the random choices of the learning.
     force
         Replace files that exist.
     json

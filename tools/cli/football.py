@@ -73,7 +73,7 @@ def quarterback(
     name
         What to call it in the server's diagnostic log.
     seed
-        Fixes its training and its own chance.
+        Fixes its training and its own random choices.
     """
     from touchline.clients import sdk
     from touchline.clients.quarterback import saving
@@ -82,7 +82,7 @@ def quarterback(
 
     set_up_log("warning")
     if not train and conditions != USUAL:
-        raise Failure("--playbook and --noise are for --train; on a server, its own hold")
+        raise Failure("--playbook and --noise are for --train; on a server, the server's own settings apply")
     chosen_seed, setup = choose_seed(seed), QuarterbackSetup(variant, load, train, learn)
     with failing_on(sdk.AgentError), offering_to_repeat(chosen_seed if seed is None else None):
         agent = create_quarterback(setup, chosen_seed)

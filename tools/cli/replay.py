@@ -122,7 +122,7 @@ def packets_of(
 
 
 def show(packets: Iterator[bytes], port: int = 0, no_browser: bool = False) -> None:
-    """Until Ctrl-C."""
+    """Serve a page that plays these packets, until Ctrl-C."""
     import trio
 
     from touchline.tools.viewer.feed import Feed

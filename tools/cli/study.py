@@ -25,7 +25,7 @@ app = App(name="study", help="Run a paper's experiment, and write a report.")
 
 
 def _listed(values: list[str] | None, option: str) -> list[str]:
-    """The names given to an option, with commas or spaces between."""
+    """Return the names that were given to an option, with commas or spaces between them."""
     words = " ".join(values or ()).replace(",", " ").split()
     if values is not None and not words:
         raise Failure(f"{option} needs at least one name")
@@ -55,7 +55,7 @@ def coaching(
     out
         The folder for results.json, results.csv, gains.png, report.html and the advice.
     games
-        Games in each condition of each pairing.
+        How many games to play in each condition of each pairing.
     conditions
         Any of none, random, adaptive, adaptive-real, live, some of the letters FSRM, a module:Class and a .clang file,
         with commas or spaces between. The default is none, random, F, FS, FSR, FSRM and adaptive.
@@ -67,7 +67,7 @@ def coaching(
     logs
         How many matches of the model against the opponent the coach sees.
     budget
-        Matches in each rehearsal.
+        How many matches to play in each rehearsal.
     seed
         Fixes the whole study.
     json
@@ -117,7 +117,7 @@ def quarterback(
     out
         The folder for results.json, results.csv, curves.png and report.html.
     plays
-        Training plays in each replication.
+        How many plays to train for in each replication.
     replications
         How many times each variant learns, from nothing.
     variants

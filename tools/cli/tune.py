@@ -38,17 +38,17 @@ def tune(
     out
         The team file to write. It is saved after every round of matches.
     matches
-        How many to play.
+        How many matches to play.
     sections
-        Any of shape, pressing, passing, judgement and players. The default is all.
+        The parts of the team file to tune: any of shape, pressing, passing, judgement and players. The default is all.
     against
-        Styles that take turns as the opponent with the style's own variations.
+        Further opponents. These styles take turns with the style's own variations.
     defence
-        What a goal conceded costs, against one scored.
+        The cost of conceding a goal, where scoring one is worth 1.
     rate
-        The first step's size. It falls to a third by the end.
+        The size of the first step. Steps shrink to a third of this by the end.
     seed
-        Of the first match; the rest follow in order.
+        The seed of the first match. Each further match has the next seed.
     force
         Replace the file if it exists.
     """

@@ -11,17 +11,17 @@ from touchline.clients.coach.phrases import Box, Section, rules_in
 from touchline.clients.coach.training_data import TeamData
 from touchline.tools.coaching.tactics import tactics
 
-Candidate: TypeAlias = Mapping[str, str]  # an option for each choice that is made
+Candidate: TypeAlias = Mapping[str, str]  # A candidate maps each choice that it makes to one option.
 
 SHIFTS = {"6 m back": -6.0, "6 m forward": 6.0}
 WIDTHS = {"narrower": 0.75, "wider": 1.25}
-SUREST = 4  # rules in a subset
+SUREST = 4  # The option "the surest" keeps this many rules.
 _FORMATION, _WIDTH = "formation", "width"
 _LINE_CHOICES = {f"{line}s": line for line in LINES}
 
 
 class Menu:
-    """`own` is the data of the team to be coached, playing uncoached."""
+    """The choices of advice for one team. `own` is the data of that team, from matches without a coach."""
 
     def __init__(self, lesson: Lesson, own: TeamData, random: np.random.Generator) -> None:
         self._usual, self._models = learn_formation(own.places, random), lesson.ours
@@ -48,7 +48,7 @@ class Menu:
         return self._reshaped(candidate) + sections
 
     def _reshaped(self, candidate: Candidate) -> list[Section]:
-        """The model's formation or the team's own, shifted and rescaled."""
+        """Return the candidate's formation, which is the model's or the team's own, shifted and rescaled."""
         imitates = _FORMATION in candidate
         formation = self._models if imitates else self._usual
         shifts = {line: SHIFTS[candidate[choice]] for choice, line in _LINE_CHOICES.items() if choice in candidate}

@@ -1,4 +1,4 @@
-"""What was learned, drawn on a pitch."""
+"""Draws what the coach has learned on a pitch."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,7 +23,7 @@ _CAPTION = (
 
 
 def lesson_figure(lesson: Lesson) -> Figure:
-    """A row for each team: homes after each phase, and passing."""
+    """Return a figure with a row for each team, showing its homes after each phase of learning and its passes."""
     teams = [(aim, team) for aim, team in (("Model", lesson.model), ("Opponent", lesson.opponent)) if team]
     figure = Figure(figsize=(15, 3.55 * len(teams) + 0.6), layout="constrained")
     for (first, second, passing), (aim, team) in zip(figure.subplots(len(teams), 3, squeeze=False), teams, strict=True):

@@ -22,7 +22,7 @@ class _Match(NamedTuple):
 
 
 def _read_match(path: Path) -> _Match:
-    """Play after a team lost players or went silent says little about either team, so it is left out."""
+    """Read both teams' data from a log. Play after a team lost players or went silent says little, and is left out."""
     log = read_soccer_log(path)
     remarks = [f"{path} is incomplete: {'; '.join(log.problems)}"] * (not log.complete)
     if log.team_faults:
@@ -40,7 +40,7 @@ class Archive:
         copies = find_copies([match.fingerprint for match in matches])
         self.copies = list(copies.values())
         self.remarks = [str(copy) for copy in self.copies]
-        """What the user should know about the logs."""
+        """These sentences tell the user about copies and faults among the logs."""
         self._parts: dict[str, list[TeamData]] = {}
         for match in (match for index, match in enumerate(matches) if index not in copies):
             self.remarks += match.remarks
@@ -55,7 +55,7 @@ class Archive:
         return joined(self._parts[name])
 
     def lesson(self, imitate: str | None, against: str | None, seed: int = 0, techniques: str = TECHNIQUES) -> Lesson:
-        """Raises TooLittleData."""
+        """Learn to play like one team and against another, or raise TooLittleData."""
         if not (imitate or against):
             teams = ", ".join(map(repr, self._parts)) or "no teams"
             raise TooLittleData(f"name a team with --imitate, --against or both; these logs have {teams}")

@@ -17,16 +17,16 @@ from touchline.tools.runtime.processes import map_in_order
 from touchline.tools.study.runner import job_seed
 from touchline.tools.study.statistics import TOO_LITTLE, interval, paired_p
 
-LEAST_BUDGET = 10  # matches
-WATCHED = 2  # of them, to learn the team's own formation
-FINAL_SHARE = 0.3  # of them, for the test of the finalist against no advice
-BATCH = 8  # that are played between updates of the search
-SIGNIFICANCE = 0.1  # one-sided
+LEAST_BUDGET = 10  # A rehearsal needs at least this many matches.
+WATCHED = 2  # This many matches of the budget go to learning the team's own formation.
+FINAL_SHARE = 0.3  # This share of the budget goes to testing the finalist against no advice.
+BATCH = 8  # This many matches are played between two updates of the search.
+SIGNIFICANCE = 0.1  # This is the level of the final test, which is one-sided.
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    advice: str  # an advice file, with no rules if nothing was shown to help
+    advice: str  # This is the text of an advice file. It has no rules if nothing was shown to help.
     facts: dict[str, Any]
 
 
@@ -39,7 +39,7 @@ def rehearse(
     workers: int | None = 1,
     advance: Callable[[int], None] = lambda matches: None,
 ) -> Rehearsal:
-    """Plays `budget` matches at most. The result does not depend on the number of workers."""
+    """Search for advice that helps, in at most `budget` matches. The number of workers does not change the result."""
     random = np.random.default_rng(seed)
     seeds = (job_seed(seed, "rehearsal", number) for number in itertools.count())
     archive, name, _ = matchup.play_and_read_logs(_take(seeds, WATCHED))

@@ -15,7 +15,7 @@ from touchline.tools.coaching.candidates import Candidate
 PRIOR_EFFECT, PRIOR_DOUBT = -0.1, 0.4
 BASELINE_DOUBT = 5.0
 LEAST_NOISE = 1.0
-SURE_ENOUGH = 0.7  # standard deviations by which a finalist's effect is above 0
+SURE_ENOUGH = 0.7  # The finalist takes an option only if its effect is this many standard deviations above 0.
 
 
 class Search:
@@ -46,11 +46,11 @@ class Search:
         ]
 
     def _best(self, effects: Array) -> Candidate:
-        """The best option of each choice, if it is better than none."""
+        """Return the candidate that has the best option of each choice, where that is better than none."""
         return dict(self._options[index] for index in np.argsort(effects) if effects[index] > 0)
 
     def _posterior(self) -> tuple[Array, Array]:
-        """The effects' means and covariance."""
+        """Return the means and the covariance of the options' effects, given the matches so far."""
         count = len(self._options)
         rows, results = np.array(self._rows, float).reshape(-1, count + 1), np.array(self._results, float)
         noise = max(LEAST_NOISE**2, float(results.var())) if len(results) else LEAST_NOISE**2

@@ -11,8 +11,11 @@ from touchline.protocol.records import Array
 
 
 def fit_anchors(team_data: TeamData, shirt: int) -> Array:
-    """By least squares: the player's place with the ball at its own goal, on the centre spot and at the other goal;
-    then how far it moves while the other team is nearer to the ball, and for each metre that the ball moves sideways.
+    """Fit a player's positioning by least squares, and return five points as complex numbers.
+
+    The first three are its place with the ball at its own goal, on the centre spot and at the other goal. The fourth is
+    how far it moves while the other team is nearer to the ball. The fifth is how far it moves for each metre that the
+    ball moves sideways.
     """
     ball, track = team_data.ball, team_data.places[:, shirt - 1]
     share = np.clip(ball.real / END_OF_PLAY, -1, 1)
@@ -23,7 +26,10 @@ def fit_anchors(team_data: TeamData, shirt: int) -> Array:
 
 
 def fit_stand_in(team_data: TeamData, formation: Formation) -> Style:
-    """Its places, roles, drop and sway are fitted; its other habits are the defaults. Raises TooLittleData."""
+    """Return a style that stands where the logged team does, or raise TooLittleData.
+
+    Its places, its roles and the habits `drop` and `sway` are fitted. Its other habits are the defaults.
+    """
     if len(formation.homes) < TEAM_SIZE:
         raise TooLittleData(f"a stand-in needs all {TEAM_SIZE} players of {team_data.name}, not {len(formation.homes)}")
     (goalie,) = formation.centres(GOALIE)

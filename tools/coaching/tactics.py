@@ -7,13 +7,13 @@ from touchline.clients.coach.phrases import EVERYONE, IN_PLAY, THEY_HAVE_IT, Box
 from touchline.grammar import tree as t
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_LENGTH, TEAM_SIZE
 
-DANGER_LINE = -28.0  # with the ball behind it, a team defends in its own way
+DANGER_LINE = -28.0  # While the ball is behind this x, a team is left to defend in its own way.
 LINE_GAP, SHOOTING_RANGE = 5, 10
 _ANYONE = (t.Variable("X"),)
 
 
 def tactics(roles: Mapping[int, str]) -> dict[str, dict[str, Section]]:
-    """The options of each choice."""
+    """Return the advice for each option of each tactical choice, for a team with these roles."""
     defenders, midfielders, forwards = (
         [shirt for shirt, role in roles.items() if role == line] for line in (DEFENDER, MIDFIELDER, FORWARD)
     )

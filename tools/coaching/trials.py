@@ -42,7 +42,7 @@ class Matchup:
         driver.warm_up()
 
     def play(self, seed: int, advice: str = "", logs: Path | None = None) -> Result:
-        """`advice` is the text of an advice file."""
+        """Play one match. `advice` is the text of an advice file for the left team."""
         if not advice:
             return headless.play(self._fixture(self.team, logs), seed)
         with tempfile.NamedTemporaryFile(
@@ -75,7 +75,7 @@ class Matchup:
 
 
 def _without_faults(result: Result) -> Result:
-    """Nothing may be learned from a match that a team failed to play."""
+    """Return the result, or raise MatchError if a team failed to play, since nothing may be learned from that."""
     if result.faults:
         raise MatchError(f"the match with seed {result.seed} cannot be used, because {'; '.join(result.faults)}")
     return result

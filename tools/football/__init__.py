@@ -1,1 +1,1 @@
-"""Football with no sockets, and the launcher for football with them."""
+"""Trains quarterbacks, launches series of plays with or without sockets, and runs the quarterback study."""

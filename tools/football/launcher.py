@@ -1,4 +1,4 @@
-"""A series of plays: with the server in this process and the quarterback in its own, or with no sockets at all."""
+"""Launches a series of plays. The quarterback runs in a process of its own, or in this one with no sockets."""
 
 import contextlib
 import math
@@ -23,7 +23,7 @@ from touchline.tools.runtime.progress import progress_bar
 from touchline.tools.user_code.supervision import AgentFailure, StallNotice
 
 _POLL_SECONDS = 0.05
-_PARTING_SECONDS = 5.0  # for the quarterback to take in the last result
+_PARTING_SECONDS = 5.0  # The quarterback has this long to take in the last result.
 
 
 async def play(
@@ -34,9 +34,10 @@ async def play(
     playbook: str | None,
     invite: Callable[[str, int], Awaitable[None]],
 ) -> FootballHost:
-    """`playbook` names the series' own. `invite` is given the server's address before the quarterback starts.
+    """Play a series with the server in this process and the quarterback in its own.
 
-    Raises AgentFailure, PortError or ConfigError.
+    `playbook` is the name or the file of the series' playbook. `invite` is given the server's address before the
+    quarterback starts. Raises AgentFailure, PortError or ConfigError.
     """
     async with _open_server(series, settings, seed) as server, trio.open_nursery() as nursery:
         command = [
@@ -59,7 +60,7 @@ async def play(
 
 
 def play_in_process(series: Series, settings: Settings, seed: int, quarterback: Quarterback) -> FootballHost:
-    """The same messages as over a socket, in synch mode. Raises ConfigError."""
+    """Play a series in synch mode, with the same messages as over a socket. Raises ConfigError."""
     host = FootballHost(series, Settings(settings.modules | {"server": settings.server | {"synch_mode": True}}), seed)
     role = QuarterbackRole(quarterback, seed=playing_seed(seed))
     host.needs_a_snap = True
@@ -85,7 +86,7 @@ class _QuarterbackSeat(FootballLink, Seat):
 
 @contextlib.asynccontextmanager
 async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIterator[Server[FootballHost]]:
-    """On the usual port, where a viewer looks, or on any other if that is taken."""
+    """Open the server on the usual port, where a viewer looks for it, or on any other if that one is taken."""
     port = settings.server["port"]
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -98,7 +99,10 @@ async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIt
 
 
 async def _supervise(host: FootballHost, process: trio.Process) -> None:
-    """Until the series is over. The bar waits for the quarterback, which may show one of its own as it trains."""
+    """Show progress until the series is over, and raise AgentFailure if the quarterback ends first.
+
+    The bar appears only once the quarterback has joined, since it may show its own while it trains.
+    """
     with contextlib.ExitStack() as stack:
         advance, shown, notice = None, 0, StallNotice()
         while not host.finished:

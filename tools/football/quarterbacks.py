@@ -1,4 +1,4 @@
-"""A quarterback by name or from a file, and its training in process."""
+"""Makes a quarterback from its name or its file, and trains it in this process."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -20,7 +20,7 @@ DEFAULT_VARIANT = "best"
 
 
 def quarterback_class(name: str) -> type[Quarterback]:
-    """A bundled variant or `module:Class`. Raises LoadError."""
+    """Return the class that a bundled variant's name or a `module:Class` stands for, or raise LoadError."""
     if name.lower() in saving.VARIANTS:
         return saving.VARIANTS[name.lower()]
     if ":" not in name and not name.lower().endswith(".py"):
@@ -29,7 +29,7 @@ def quarterback_class(name: str) -> type[Quarterback]:
 
 
 def playing_seed(seed: int) -> int:
-    """For the quarterback's own chance in a match with this seed, which it must not be able to work out."""
+    """Return the seed of the quarterback's own random choices. It does not reveal the match's seed."""
     return derived_seed(seed, "quarterback")
 
 
@@ -68,7 +68,7 @@ class QuarterbackSetup:
     learn: bool = False
 
     def create(self, seed: int) -> Quarterback:
-        """Raises AgentError."""
+        """Make the quarterback or load it from its file. Raises AgentError."""
         if not self.load:
             chosen = quarterback_class(self.name or DEFAULT_VARIANT)
             seed_global_generators(playing_seed(seed))

@@ -1,4 +1,4 @@
-"""A match on a machine that does not share the caller's files, so that its logs come back with its result."""
+"""Plays a match on a machine that does not share the caller's files, and brings its logs back with its result."""
 
 import dataclasses
 import tempfile
@@ -10,7 +10,7 @@ from touchline.tools.matches.fixture import Fixture, LogsIncomplete, MatchError,
 
 _FOLDERS = ("game_log_dir", "text_log_dir", "keepaway_log_dir")
 
-Log = tuple[str, str, bytes]  # the option that names its folder, its path in that folder, and its content
+Log = tuple[str, str, bytes]  # A log is the option that names its folder, its path in that folder, and its content.
 
 
 def play_remotely(fixture: Fixture, seed: int) -> tuple[Result, list[Log]]:
@@ -25,7 +25,7 @@ def play_remotely(fixture: Fixture, seed: int) -> tuple[Result, list[Log]]:
 
 
 def keep_logs(fixture: Fixture, result: Result, logs: list[Log]) -> Result:
-    """Write the logs where a match here would have."""
+    """Write a remote match's logs where a match on this machine would have written them."""
     paths = []
     for option, name, content in logs:
         wanted = Path(fixture.settings.server[option], name).expanduser()

@@ -41,7 +41,7 @@ class Listener:
 
 
 class BundledSeat(Link):
-    """The loop reads the player's percept itself, so only advice comes this way."""
+    """The link of a bundled player. The compiled loop reads its percept directly, so only advice comes this way."""
 
     def __init__(self, listener: Listener) -> None:
         self._unread = listener.unread

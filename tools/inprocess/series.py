@@ -47,7 +47,7 @@ def play(
 def play_series(
     fixture: Fixture, seeds: Sequence[int], workers: int | None = None, executor: Executor | None = None
 ) -> Iterator[Result]:
-    """The compiling is over when this returns, and the matches begin with the iteration."""
+    """Compile what is needed, and return an iterator that plays the matches and yields their results."""
     if fixture.has_outside_team:
         command = next(command for side in fixture.sides for command in side.commands)
         raise LineupError(f"an outside team needs sockets, so it cannot play in process: {command}")

@@ -40,13 +40,13 @@ class Fingerprint:
 
     path: Path
     setting: Hashable
-    """The teams, or a football log's header. All logs of one match have the same."""
+    """This is the teams' names, or a football log's header. It is the same in all logs of one match."""
     origin: dict[str, str]
-    """Touchline's seed, or else the minute at which rcssserver began, if the log has either."""
+    """This is Touchline's seed, or else the minute at which rcssserver began, if the log has either."""
     sample: Array
-    """Numbers from a few moments, with NaN for the moments that the log lacks."""
+    """These are numbers from a few moments, with NaN for the moments that the log lacks."""
     merit: tuple[int, ...]
-    """Of a match's logs, the one with the greatest merit counts."""
+    """When several logs hold one match, the one with the greatest merit is counted."""
 
 
 def as_facts(copies: Sequence[Copy]) -> list[dict[str, str]]:
@@ -72,7 +72,10 @@ def fingerprint(log: SoccerLog | FootballLog) -> Fingerprint:
 
 
 def find_copies(prints: Sequence[Fingerprint]) -> dict[int, Copy]:
-    """Return, by its index, each log whose match another log holds better, or as well and earlier in the list."""
+    """Return the copies among these logs, by index.
+
+    A log is a copy if another holds the same match better, or holds it as well and is earlier in the list.
+    """
     groups = defaultdict(list)
     for index in sorted(range(len(prints)), key=lambda index: prints[index].merit, reverse=True):
         groups[prints[index].setting].append(index)

@@ -1,4 +1,4 @@
-"""What a log is, in a few values. Every kind has `format`, `left`, `right`, `score`, `frames` and `complete`."""
+"""Describes a log in a few values. Every kind has `format`, `left`, `right`, `score`, `frames` and `complete`."""
 
 from typing import Any
 

@@ -25,7 +25,7 @@ class Survey:
     unreadable: list[str] = field(default_factory=list)
     copies: list[Copy] = field(default_factory=list)
     named_by_side: list[tuple[str, str]] = field(default_factory=list)
-    """The teams of each match in which release 0.1.0 gave the right team a name of its own."""
+    """These are the teams of each match in which release 0.1.0 gave the right team a name of its own."""
 
     def add(self, other: "Survey") -> None:
         self.logs += other.logs

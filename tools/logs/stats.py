@@ -1,4 +1,4 @@
-"""A soccer log's statistics. Each team's are totals, so that those of many matches add up."""
+"""A soccer log's statistics. They are kept as totals for each team, so that those of many matches add up."""
 
 from collections import Counter
 from dataclasses import dataclass, fields, replace

@@ -133,7 +133,7 @@ def _table(columns: dict[str, Any]) -> pa.Table:
 
 
 def _safe_for_spreadsheets(table: pa.Table) -> pa.Table:
-    """An apostrophe keeps a spreadsheet from running a name such as "=A1" as a formula."""
+    """Put an apostrophe before text such as "=A1", which a spreadsheet would otherwise run as a formula."""
     for place, column in enumerate(table.columns):
         if column.type == pa.string() and any(re.match(_FORMULA, text or "") for text in column.unique().to_pylist()):
             safe = pa.compute.replace_substring_regex(column, _FORMULA, r"'\1")

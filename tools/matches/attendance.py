@@ -1,4 +1,4 @@
-"""Whether both teams really played a match over sockets."""
+"""Checks that both teams really played a match over sockets."""
 
 from collections import Counter
 
@@ -12,7 +12,11 @@ MOST_CYCLES_AWAY = 100
 
 
 class Attendance:
-    """Only an outside team can have faults. If one of the launcher's own agents leaves, the match is abandoned."""
+    """Watches for players that leave or fall silent.
+
+    For an outside team that is a fault in the result. If one of the launcher's own agents leaves, the match is
+    abandoned.
+    """
 
     def __init__(self, fixture: Fixture, host: Host) -> None:
         self._fixture, self._host = fixture, host

@@ -1,4 +1,4 @@
-"""The first compilation, on two cores where there are two, and with a word to the user."""
+"""Compiles the kernels on the first run, on two cores where there are two, and tells the user."""
 
 import gc
 
@@ -36,9 +36,9 @@ def compile_first(*, server: bool = True, players: bool = False, more_to_come: b
 
 
 def compile_for_the_clock(*, server: bool = True, players: bool = False) -> None:
-    """For a command that may play in real time."""
+    """Compile for a command that may play in real time, so that nothing delays a tick."""
     compile_first(server=server, players=players)
-    gc.freeze()  # a full collection, through all of Numba's objects, would make some tick 20 ms late
+    gc.freeze()  # A full collection walks all of Numba's objects, and would make a tick 20 ms late.
 
 
 def _compile_players() -> None:

@@ -1,4 +1,4 @@
-"""What both drivers share: a match's terms and its result."""
+"""What both drivers share: the fixture, which holds a match's sides and settings, and the result."""
 
 import shlex
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from touchline.tools.matches.match_options import check_playable, match_settings
 if TYPE_CHECKING:
     from touchline.server.soccer.serving.host import Host
 
-_KICK_OFF_WAIT = 20  # This is in cycles. Outside teams get rcssserver's 100.
+_KICK_OFF_WAIT = 20  # Kick-off waits this many cycles. With an outside team, it waits rcssserver's 100.
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Fixture:
         return [*self.sides[0].classes, *self.sides[1].classes, *filter(None, [self.trainer])]
 
     def in_series(self, seed: int) -> "Fixture":
-        """Add the seed to fixed names of logs. The next game would otherwise take a name that a result has given."""
+        """Return a fixture whose fixed log names end in the seed, so that no game of a series takes another's name."""
         names = {
             name: f"{value}-{seed}" for name, value in self.settings.server.items() if name.endswith("_fixed_name")
         }
@@ -60,7 +60,7 @@ def arrange(
     trainer: type[Any] | None = None,
     logs_by_default: bool = False,
 ) -> Fixture:
-    """Raises ConfigError. `match_settings` says how the options, `out` and `logs_by_default` combine."""
+    """Make a fixture, or raise ConfigError. `match_settings` says how options, `out` and `logs_by_default` combine."""
     settings = match_settings(
         options,
         out,
@@ -79,10 +79,10 @@ class Result:
     left: str
     right: str
     score: tuple[int, int]
-    penalties: tuple[int, int] | None  # the goals of a shoot-out
-    cycles: int  # from the first kick-off, with those in which the clock stood still
-    digest: str  # of the positions in all those cycles
-    engine: int  # a seed gives the same match while this stays the same
+    penalties: tuple[int, int] | None  # These are the goals of a shoot-out, if there was one.
+    cycles: int  # This counts from the first kick-off, and includes the cycles in which the clock stood still.
+    digest: str  # This is a hash of the positions in all those cycles.
+    engine: int  # A seed gives the same match as long as this number stays the same.
     logs: tuple[str, ...]
     winner: Literal["left", "right"] | None  # Goals decide it, or else a shoot-out, or else the toss of a coin.
     faults: tuple[str, ...] = ()  # These say how a team failed to play, so that the score should not be counted.

@@ -36,7 +36,7 @@ JOIN_SECONDS = 60.0
 
 _SIDE_NAMES = ("Left", "Right")
 _PORT_NAMES = ("port", "coach_port", "olcoach_port")
-_SPARE_PORTS = range(30000, 32760)  # below those that systems hand out
+_SPARE_PORTS = range(30000, 32760)  # These are below the ports that systems hand out themselves.
 _PORT_ATTEMPTS = 20
 _POLL_SECONDS = 0.05
 _LAST_WORDS_SECONDS = 2.0
@@ -45,7 +45,7 @@ _OUTPUT_TAIL = 1500
 
 @dataclass
 class _Entrant:
-    """A process that is to bring some of the match's clients."""
+    """A process that is to connect some of the match's clients."""
 
     label: str
     process: trio.Process
@@ -68,7 +68,7 @@ async def play(
     join_seconds: float = JOIN_SECONDS,
     invite_viewer: Callable[[str, int], Awaitable[None]] | None = None,
 ) -> Result:
-    """`watch` is called now and then during play. Raises MatchError, PortError or ConfigError."""
+    """Play one match, and call `watch` now and then during play. Raises MatchError, PortError or ConfigError."""
     async with _open_server(fixture, seed) as server, contextlib.AsyncExitStack() as children:
         host, attendance = server.host, Attendance(fixture, server.host)
         # Our own agents need no cycles in order to join, and how long they take must not change the match.
@@ -104,7 +104,10 @@ async def play(
 
 @contextlib.asynccontextmanager
 async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server[Host]]:
-    """On the usual ports, where a monitor looks, or on others if those are taken and every team can be told."""
+    """Open the server on the usual ports, where a monitor looks for it.
+
+    If those are taken and every team can be told so, use spare ones.
+    """
     settings, movable = fixture.settings, can_move(fixture)
     async with contextlib.AsyncExitStack() as stack:
         for attempt in range(_PORT_ATTEMPTS, -1, -1):
@@ -119,7 +122,7 @@ async def _open_server(fixture: Fixture, seed: int) -> AsyncIterator[Server[Host
 
 
 def can_move(fixture: Fixture) -> bool:
-    """Whether the server may take other ports than the usual ones."""
+    """Return whether the server may take other ports than the usual ones."""
     usual = Settings().server
     return all(fixture.settings.server[name] == usual[name] for name in _PORT_NAMES) and all(
         "{port}" in command for side in fixture.sides for command in side.commands
@@ -127,7 +130,7 @@ def can_move(fixture: Fixture) -> bool:
 
 
 def spare_ports() -> dict[str, int]:
-    """Values for the server's port options that are most likely free."""
+    """Return values for the server's three port options that are most likely free."""
     first = random.choice(_SPARE_PORTS)
     return {name: first + offset for offset, name in enumerate(_PORT_NAMES)}
 
@@ -193,7 +196,7 @@ async def _start_team(host: Host, side: int, lineup: Lineup, children: contextli
 
 
 async def _start_coach(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
-    """A coach apart from its team, because one of them is an outside program."""
+    """Start a coach apart from its team. That is needed when either of them is an outside program."""
     own = [*TOUCHLINE, "coach", f"--name={host.teams[side]}", *_coaching_options(lineup, "--style")]
     own += _joining_options(host, derived_seed(host.seed, f"coach {side}"))
     output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)

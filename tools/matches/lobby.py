@@ -4,7 +4,7 @@ from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.soccer.serving.host import Host
 from touchline.tools.matches.fixture import Fixture
 
-_LAST_CALL = 5  # This many cycles before kick-off, an outside coach has had its chance to pick types.
+_LAST_CALL = 5  # An outside coach has until this many cycles before kick-off to pick player types.
 
 
 class Lobby:

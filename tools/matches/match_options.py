@@ -30,9 +30,10 @@ def match_settings(
     defaults: Mapping[str, Value] = {},
     flags: Mapping[str, Value] = {},
 ) -> Settings:
-    """Raises ConfigError. Typed options win over the command's flags, and those over included files.
+    """Return the server's settings for a launched match, or raise ConfigError.
 
-    Logs go to `out`. Without it there are none, unless `logs_by_default` leaves that to the options.
+    Typed options win over the command's flags, and those over included files. Logs go to `out`. Without it there are
+    none, unless `logs_by_default` leaves that to the options.
     """
     fixed: dict[str, Any] = {**_LAUNCHED, **flags} | ({"synch_mode": True} if fast else {})
     if out is not None:

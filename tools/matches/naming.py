@@ -16,7 +16,7 @@ def as_name(text: str) -> str:
 
 
 def file_team_name(path: Path, stated: str) -> str:
-    """A copy of a bundled team file still has that team's name, and is named after its file instead."""
+    """Return a team file's name for its team. A copy that still has a bundled team's name goes by its file's name."""
     if stated.lower() not in style_names():
         return stated
     name = as_name(path.stem[:1].upper() + path.stem[1:])
@@ -24,7 +24,10 @@ def file_team_name(path: Path, stated: str) -> str:
 
 
 def command_team_name(command: str) -> str:
-    """What {name} stands for: the program's name or its folder's, and a tag that tells two commands apart."""
+    """Return what {name} stands for in a start command.
+
+    It is the name of the program or its folder, with a tag that tells two commands apart.
+    """
     words = (Path(word.strip("'\"")) for word in command.split() if not word.startswith("-"))
     program = next((word for word in words if not _INTERPRETER.fullmatch(word.name)), Path())
     telling = (part for part in (program.stem, *reversed(program.parent.parts)) if part.lower() not in _SAYS_NOTHING)

@@ -17,8 +17,8 @@ from touchline.tools.user_code.isolation import seed_global_generators
 def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:
     """Return when every member has finished. If one fails, end the others and raise MatchError."""
     lineup.warm_up()
-    replace(lineup, coach=None).make_coach()  # The bundled coach's imports are then shared too.
-    gc.freeze()  # the collector would otherwise copy every shared page into every child
+    replace(lineup, coach=None).make_coach()  # This imports the bundled coach here, so that the children share it too.
+    gc.freeze()  # The collector would otherwise copy every shared page into every child.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     members: dict[Any, Any] = {}
     try:
@@ -57,6 +57,6 @@ def _take_part(lineup: Lineup, shirt: int, options: sdk.JoinOptions, telling: An
     try:
         sdk.run(agent, lineup.name, on_join=lambda: (telling.send(""), telling.close()), **options)
     except sdk.AgentError as error:
-        if telling.closed:  # in play, the traceback shows where a user's agent went wrong
+        if telling.closed:  # Once play has begun, the traceback shows where a user's agent went wrong.
             raise
         telling.send(str(error))

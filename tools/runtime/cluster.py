@@ -21,11 +21,12 @@ from touchline.tools.runtime.diagnostics import ensure_log
 from touchline.tools.user_code.modules import PACKAGES
 
 Value = TypeVar("Value")
-Sources = tuple[tuple[str, bytes], ...]  # each file's relative path and text
+Sources = tuple[tuple[str, bytes], ...]  # Each pair is a file's relative path and its text.
 
 _CONNECT_SECONDS = 10
 _installing = threading.Lock()
-_installed: dict[Sources, tempfile.TemporaryDirectory[str]] = {}  # on a worker, the latest user's modules
+# On a worker, this holds the latest version of the user's modules.
+_installed: dict[Sources, tempfile.TemporaryDirectory[str]] = {}
 
 
 class ClusterError(Exception):
@@ -34,7 +35,7 @@ class ClusterError(Exception):
 
 @contextlib.contextmanager
 def cluster(address: str | None) -> Iterator[concurrent.futures.Executor | None]:
-    """`address` is a scheduler's, or the file that it wrote. Without one there is no executor. Raises ClusterError."""
+    """Yield an executor for the scheduler at this address or in this file, or else None. Raises ClusterError."""
     if address is None:
         yield None
         return
@@ -56,7 +57,7 @@ def cluster(address: str | None) -> Iterator[concurrent.futures.Executor | None]
 
 @functools.cache
 def release_digest() -> str:
-    """A hash of Touchline's own code and data."""
+    """Return a hash of Touchline's own code and data."""
     digest = hashlib.sha256()
     for path in sorted(path for package in PACKAGES for path in package.rglob("*")):
         if path.suffix in (".py", ".toml", ".lark"):
@@ -67,10 +68,10 @@ def release_digest() -> str:
 def _connect(address: str) -> Any:
     import distributed
 
-    for logger in "distributed", "distributed.client":  # their failures become ClusterErrors
+    for logger in "distributed", "distributed.client":  # Their failures are raised as ClusterErrors instead.
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     is_file = address.endswith(".json") or Path(address).is_file()
-    if is_file and not Path(address).is_file():  # Dask would wait for it without limit
+    if is_file and not Path(address).is_file():  # Dask would wait for a missing file without limit.
         raise ClusterError(f"there is no scheduler file {address}")
     if not is_file and not re.fullmatch(r".+:\d+", address):
         raise ClusterError(f"a scheduler is tcp://HOST:PORT or its .json file, not {address!r}")
@@ -87,7 +88,7 @@ class _Executor(concurrent.futures.Executor):
         self._sources: Sources | None = None
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any, **keywords: Any) -> Any:
-        """The job is packed here, so that the scheduler need not import it and Dask does not look inside it."""
+        """Pickle a job and submit it, so that the scheduler need not import it and Dask does not look inside."""
         import cloudpickle
 
         if self._sources is None:
@@ -97,7 +98,7 @@ class _Executor(concurrent.futures.Executor):
 
 
 def _users_modules() -> Sources:
-    """Those that were imported from the current folder."""
+    """Return the sources of the modules that were imported from the current folder."""
     found = []
     for name, module in list(sys.modules.items()):
         file, stem = vars(module).get("__file__") if module else None, name.replace(".", "/")
@@ -108,7 +109,7 @@ def _users_modules() -> Sources:
 
 
 def _run(release: str, sources: bytes, job: bytes) -> Any:
-    """On a worker."""
+    """Run a job on a worker, after checking the release and installing the user's modules."""
     if release != release_digest():
         raise ClusterError("a worker has another release of Touchline, whose results would differ; install the same")
     ensure_log()
@@ -121,7 +122,7 @@ def _run(release: str, sources: bytes, job: bytes) -> Any:
 
 
 def _install(sources: Sources) -> None:
-    """A worker outlives a run, and the next may bring an edited module of the same name."""
+    """Make the user's modules importable on a worker, in place of any that an earlier run brought."""
     from distributed import get_worker
 
     with _installing:

@@ -19,7 +19,7 @@ def set_up_log(level: str = "info", as_json: bool = False) -> None:
 
 
 def ensure_log() -> None:
-    """Where no command has set it up, structlog would print everything, on standard output."""
+    """Set up the log if no command has, since structlog would otherwise print everything on standard output."""
     import structlog
 
     if not structlog.is_configured():

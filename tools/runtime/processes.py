@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' files from hiding our modules.
 # A fork shares the parent's compiled code. Elsewhere it is unsafe or missing, and each child loads the cache itself.
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-_MOST_CLUSTER_WORKERS = 1000  # that `map_in_order` keeps busy
+_MOST_CLUSTER_WORKERS = 1000  # `map_in_order` keeps at most this many of a cluster's workers busy.
 
 
 def cores() -> int:
@@ -27,7 +27,7 @@ def cores() -> int:
 
 
 def become_child() -> None:
-    """Call first in a child. It then ends with its parent, which alone answers Ctrl-C."""
+    """Make a child process end with its parent, and leave Ctrl-C to the parent. Call this first in the child."""
     ensure_log()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -43,12 +43,12 @@ def become_child() -> None:
 
 @contextlib.contextmanager
 def local_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
-    """An error or Ctrl-C ends the workers at once, rather than after their jobs."""
+    """Yield a pool of worker processes. An error or Ctrl-C ends them at once, rather than after their jobs."""
     pool = ProcessPoolExecutor(workers, CONTEXT, initializer=become_child)
     try:
         yield pool
     except BaseException:
-        for worker in pool._processes.values():  # the public way to do this came with Python 3.14
+        for worker in pool._processes.values():  # The public way to do this needs Python 3.14.
             worker.terminate()
         raise
     finally:
@@ -61,7 +61,10 @@ def map_in_order(
     workers: int | None,
     executor: Executor | None = None,
 ) -> Iterator[Value]:
-    """Only a few jobs are under way at once, so stopping early is quick and memory does not grow with their number."""
+    """Run the jobs on workers, and yield their results in order.
+
+    Only a few are under way at once, so stopping early is quick and memory does not grow with their number.
+    """
     count = _MOST_CLUSTER_WORKERS if executor else min(workers or cores(), len(jobs))
     if count <= 1:
         yield from (function(*job) for job in jobs)

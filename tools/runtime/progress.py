@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_LINES = 10
 
 @contextlib.contextmanager
 def progress_bar(label: str, total: int, done: int = 0) -> Iterator[Callable[[int], None]]:
-    """Gives a function that adds to what is done. Where a bar cannot be redrawn, it prints a line now and then."""
+    """Yield a function that adds to what is done. Where a bar cannot be redrawn, a line is printed now and then."""
     console = Console(stderr=True, markup=False, highlight=False)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     hidden = not console.is_terminal or done >= total

@@ -1,1 +1,1 @@
-"""Studies: a runner of seeded jobs, statistics and reports, and the experiments that use them."""
+"""What all studies use (a runner of seeded jobs, statistics and reports), and also tournaments and tuning."""

@@ -23,6 +23,6 @@ def new_plot(x_label: str, y_label: str, size: tuple[float, float] = (9.0, 4.5))
 
 def png(figure: Figure) -> bytes:
     for text in figure.findobj(Text):
-        text.set_parse_math(False)  # users' names may have dollar signs
+        text.set_parse_math(False)  # Users' names may have dollar signs in them.
     figure.savefig(image := io.BytesIO(), format="png", dpi=_DOTS_AN_INCH, metadata={"Software": None})
     return image.getvalue()

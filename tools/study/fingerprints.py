@@ -1,4 +1,4 @@
-"""What decides how a side plays, in the forms that a study's jobs record."""
+"""Fingerprints of all that decides how a side plays. A study saves them with its jobs, to notice a change."""
 
 import hashlib
 import inspect
@@ -16,7 +16,10 @@ from touchline.tools.user_code.source_files import command_files, module_files
 
 
 def side_settings(*sides: Lineup) -> dict[str, str]:
-    """Digest what team files and advice say, so that a new comment is no change. The engine covers bundled styles."""
+    """Return digests of what these sides' team files and advice say.
+
+    Editing a comment changes no digest. Bundled styles need none, because the engine number covers them.
+    """
     settings = {}
     for side in sides:
         if side.style and not side.is_bundled_style:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from touchline.tools.user_code.source_files import is_input
 
-Inputs: TypeAlias = dict[str, str]  # Each file's digest stands under its path, which is relative where it can be.
+Inputs: TypeAlias = dict[str, str]  # This maps each file's path, which is relative where it can be, to its digest.
 
 _listeners: list[set[str]] = []
 
@@ -29,7 +29,10 @@ def changes(inputs: Mapping[str, str]) -> list[str]:
 
 @contextlib.contextmanager
 def recording(known: Iterable[Path]) -> Iterator[Inputs]:
-    """Give the `known` files and those that Python reads meanwhile. Data that changes meanwhile is output instead."""
+    """Yield the digests of the `known` files, and add those of the files that Python reads during the block.
+
+    A data file that changes during the block is taken for output, and is left out.
+    """
     _listen()
     inputs = snapshot(known)
     opened: set[str] = set()
@@ -48,7 +51,7 @@ def recording(known: Iterable[Path]) -> Iterator[Inputs]:
 
 @functools.cache
 def _listen() -> None:
-    """An audit hook cannot be removed, so there is one, which does nothing between recordings."""
+    """Install the audit hook, once. A hook cannot be removed, so it does nothing between recordings."""
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and _listeners and not isinstance(arguments[0], int):
@@ -58,7 +61,7 @@ def _listen() -> None:
 
 
 def _source_of(path: Path) -> Path:
-    """Python reads only the cached form of a module that has not changed."""
+    """Return the source file of a cached module, since Python reads only the cache while the source is unchanged."""
     try:
         return Path(importlib.util.source_from_cache(str(path))) if path.suffix == ".pyc" else path
     except ValueError:

@@ -47,7 +47,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
 
 
 def picture(image: bytes, caption: str) -> Html:
-    """`image` is a PNG."""
+    """Return the HTML that shows a PNG image with a caption."""
     source = f"data:image/png;base64,{base64.b64encode(image).decode()}"
     return Html(f'<figure><img src="{source}" alt="{html.escape(caption)}">{_element("figcaption", caption)}</figure>')
 

@@ -41,16 +41,17 @@ _USUAL_PRODUCTS = ("report.html", "results.csv")
 
 @dataclass(frozen=True)
 class Job:
-    name: str  # It is unique in its study.
+    name: str  # No two jobs of a study have the same name.
     function: Callable[..., Any]  # The workers must be able to import it.
     arguments: tuple[Any, ...] = ()
     settings: Settings = field(default_factory=dict)  # The result depends on these, beyond the study's own.
     files: Collection[Path] = ()  # It also depends on these, and on any others that the job reads through Python.
-    first_settings: Settings | None = None  # A record of version 1 must have these, if it had others than `settings`.
+    # If version 1 recorded other settings than `settings` for this job, they are these.
+    first_settings: Settings | None = None
 
 
 def job_seed(seed: int, *labels: object) -> int:
-    """Jobs with the same labels share a seed, whatever other jobs there are."""
+    """Return a seed that depends only on the study's seed and these labels, whatever other jobs there are."""
     return int.from_bytes(hashlib.sha256(repr((seed, *map(str, labels))).encode()).digest()[:8]) >> 1
 
 
@@ -129,11 +130,14 @@ class Study:
                     future.cancel()
 
     def _path(self, job: Job) -> Path:
-        """The hash keeps apart names that differ only in letter case, or in characters that a file's cannot have."""
+        """Return the file of a job's result.
+
+        A hash keeps apart names that differ only in letter case, or in characters that a file's name cannot have.
+        """
         return Path(_JOBS, f"{file_name_part(job.name)[:80]}-{hashlib.sha256(job.name.encode()).hexdigest()[:8]}.json")
 
     def _save(self, job: Job, result: Any, read: Inputs) -> dict[str, Any]:
-        """Return the record as it will be read back, so that an interruption makes no difference to a result."""
+        """Save a result, and return its record as it will be read back, so that an interruption makes no difference."""
         read = {name: digest for name, digest in read.items() if not self._is_own_file(Path(name))}
         if edited := [name for name, digest in read.items() if self._inputs.setdefault(name, digest) != digest]:
             changes = saved.listed([f"{name} has changed" for name in edited])
@@ -152,7 +156,10 @@ class Study:
         return any(path.absolute().is_relative_to(self.folder.absolute() / name) for name in self.products)
 
     def _read(self, job: Job) -> dict[str, Any] | None:
-        """A file that is missing or damaged is a job still to do."""
+        """Return a job's saved record.
+
+        If its file is missing or damaged, return None, so that the job is done again.
+        """
         record = saved.read_record(self.folder / self._path(job))
         if record is None or "result" not in record:
             return None
@@ -182,11 +189,12 @@ def open_study(
     products: Collection[str] = _USUAL_PRODUCTS,
     upgrade: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> Iterator[Study]:
-    """`settings` is all that every job's result depends on, as JSON data. Raises StudyError.
+    """Open or create a study's folder, or raise StudyError.
 
-    Without an executor, jobs run in `workers` processes, by default one for each core. With 1 they run in this one.
-    A folder from another `engine` still opens, but takes no more jobs. A new study refuses a folder that already has
-    any of the `products` that it would write. `upgrade` turns the settings of a folder of version 1 into today's.
+    `settings` is all that every job's result depends on, as JSON data. Without an executor, jobs run in `workers`
+    processes, by default one for each core. With 1 they run in this one. A folder from another `engine` still opens,
+    but takes no more jobs. A new study refuses a folder that already has any of the `products` that it would write.
+    `upgrade` turns the settings of a folder of version 1 into today's.
     """
     study, lock = Study(folder, executor, workers), filelock.FileLock(folder / ".lock", timeout=0)
     study.products = (_MANIFEST, _JOBS, _INPUTS, "results.json", *products)
@@ -223,12 +231,18 @@ def _check_no_strangers(study: Study) -> None:
 
 
 def _code_of(module: str) -> set[Path]:
-    """The script that lists the jobs is left out, since it is edited in order to add some."""
+    """Return the source files that a job's module needs.
+
+    The script that lists the jobs is left out, since users edit it in order to add jobs.
+    """
     return module_files(module) if module != "__main__" and is_users_module(module) else set()
 
 
 def _work(job: Job, files: set[Path] | Inputs) -> tuple[Any, Inputs]:
-    """Do a job on a worker. `files` are those to note now, or what the caller has noted of them."""
+    """Do a job on a worker, and return its result with the digests of the files that it depends on.
+
+    `files` is either the paths whose digests are to be taken here, or digests that the caller has taken.
+    """
     try:
         with contextlib.nullcontext(files) if isinstance(files, dict) else inputs.recording(files) as read:
             result = job.function(*job.arguments)
@@ -240,7 +254,7 @@ def _work(job: Job, files: set[Path] | Inputs) -> tuple[Any, Inputs]:
 
 
 def _survives_pickling(error: Exception) -> bool:
-    """An error that does not would look like the death of its worker."""
+    """Return whether an error can be sent back from a worker. One that cannot would look like the worker's death."""
     try:
         return isinstance(pickle.loads(pickle.dumps(error)), Exception)
     except Exception:
@@ -248,7 +262,7 @@ def _survives_pickling(error: Exception) -> bool:
 
 
 def _in_order_of_finishing(futures: Mapping[concurrent.futures.Future[Any], Job]) -> Iterator[tuple[Job, Any]]:
-    """When a job has failed, the others that have finished still come before its error."""
+    """Yield each job with its result as it finishes. If one fails, all that have finished come before its error."""
     waiting = set(futures)
     for future in concurrent.futures.as_completed(futures):
         waiting.remove(future)

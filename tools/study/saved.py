@@ -23,12 +23,12 @@ def as_json(value: Any, indent: int | None = None) -> str:
 
 
 def digest_of(data: Any) -> str:
-    """Return a short stand-in for JSON data that is too long to save with every job."""
+    """Return a short hash of JSON data that is too long to save with every job."""
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def read_json(path: Path) -> dict[str, Any] | None:
-    """A file that is missing or damaged gives None."""
+    """Return what a JSON file holds, or None if it is missing or damaged."""
     try:
         record = json.loads(path.read_bytes())
     except (OSError, ValueError):

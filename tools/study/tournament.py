@@ -20,7 +20,7 @@ from touchline.tools.study.fingerprints import first_settings, side_files, side_
 from touchline.tools.study.runner import Job, job_seed, open_study
 from touchline.tools.study.statistics import TOO_LITTLE, interval, share_interval
 
-_WIN, _DRAW, _LOSS = 3, 1, 0  # These are points.
+_WIN, _DRAW, _LOSS = 3, 1, 0  # A team gets this many points for each outcome.
 
 
 def run(
@@ -33,9 +33,10 @@ def run(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> dict[str, Any]:
-    """Each pair plays `games` matches, taking the left side in turn. Returns what results.json holds.
+    """Play a round robin, and return what results.json holds.
 
-    Teams and games may be added to a folder, since a match's seed depends only on its pair and its number.
+    Each pair plays `games` matches, taking the left side in turn. Teams and games may be added to a folder, since a
+    match's seed depends only on its pair and its number.
     """
     entrants = _by_label(teams)
     pairs = list(itertools.combinations(sorted(entrants), 2))
@@ -82,7 +83,7 @@ def run(
 
 
 def play(fixture: Fixture, seed: int) -> dict[str, Any]:
-    """A job."""
+    """Play one of the tournament's matches on a worker, and return its result as JSON data."""
     return dataclasses.asdict(headless.play(fixture, seed))
 
 
@@ -116,7 +117,7 @@ def _estimate(row: Mapping[str, Any], name: str, sign: str) -> str:
 
 
 def _with_outcome(result: dict[str, Any]) -> dict[str, Any]:
-    """Release 0.1.0 saved neither the winner nor the faults."""
+    """Add the winner and the faults to a result from release 0.1.0, which saved neither."""
     return {"winner": winner_by_goals(result["score"], result["penalties"]), "faults": []} | result
 
 
@@ -125,7 +126,7 @@ def _rank(row: Mapping[str, Any]) -> tuple[object, ...]:
 
 
 def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | None = None) -> dict[str, Any]:
-    """A shoot-out or a toss decides who won, but a shoot-out's goals do not count."""
+    """Return a team's record in these matches. A shoot-out or a toss decides who won, but adds no goals."""
     own = [match for match in matches if {team, opponent or team} <= {match["left"], match["right"]}]
     goals, points = [], []
     for match in (match for match in own if not match["faults"]):
@@ -149,7 +150,7 @@ def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | Non
 
 
 def _by_label(teams: Sequence[Lineup]) -> dict[str, Lineup]:
-    """A team goes by what was typed for it, since names may repeat and an outside team's is not known."""
+    """Return the teams by what was typed for each, since names may repeat and an outside team's name is not known."""
     entrants = {team.source: team for team in teams}
     if len(entrants) < len(teams):
         twice = statistics.mode(team.source for team in teams)

@@ -19,12 +19,12 @@ from touchline.tools.matches.lineup import lineup
 from touchline.tools.runtime.processes import map_in_order
 
 SECTIONS = (*dict.fromkeys(habit.section for habit in HABITS.values()), "players")
-ROUND = 20  # matches between steps
-HABIT_SPREAD = 0.1  # of a habit's range
-PLACE_SPREAD = 2.5  # metres
-GLANCE = 4  # cycles between looks for chances
-CHANCE_RADIUS = 12.0  # having the ball this far from goal is half a chance
-CHANCE_WORTH = 0.6  # in goals
+ROUND = 20  # The style takes one step after this many matches.
+HABIT_SPREAD = 0.1  # A variation changes a habit by this share of its range.
+PLACE_SPREAD = 2.5  # A variation moves a place by this many metres.
+GLANCE = 4  # Chances are looked for once in this many cycles.
+CHANCE_RADIUS = 12.0  # Having the ball this many metres from the goal counts as half a chance.
+CHANCE_WORTH = 0.6  # A whole chance is worth this many goals.
 CONTROL_DISTANCE = 1.5
 ATTACKING_THIRD = HALF_LENGTH / 3
 
@@ -60,14 +60,14 @@ class Space:
 
 
 def _mirrors(style: Style) -> dict[int, int]:
-    """One shirt of each mirrored pair, with the other. A place without a twin is its own."""
+    """Return each pair of shirts whose places mirror each other, once. A shirt with no twin is paired with itself."""
     shirts = {place.home: shirt for shirt, place in style.places.items()}
     twins = {shirt: shirts.get((place.home[0], -place.home[1]), shirt) for shirt, place in style.places.items()}
     return {shirt: twin for shirt, twin in twins.items() if shirt <= twin}
 
 
 def attack_scores(left: Style, right: Style, seed: int, options: Sequence[str] = ()) -> Array:
-    """Play a match. Each side scores its goals, and the best chance of each spell in the attacking third."""
+    """Play a match, and return each side's score: its goals, plus the best chance of each spell in the last third."""
     game = driver.Driver(arrange([lineup(left), lineup(right)], options, None, fast=True), seed)
     game.seat_everyone()
     match = by_key(game.host.matches)
@@ -88,7 +88,7 @@ def attack_scores(left: Style, right: Style, seed: int, options: Sequence[str] =
 
 @dataclasses.dataclass(frozen=True)
 class Search:
-    """`touchline tune --help` describes these."""
+    """The settings of one tuning run. `touchline tune --help` describes them."""
 
     matches: int
     sections: tuple[str, ...]
@@ -101,7 +101,7 @@ class Search:
 
 
 def tune(style: Style, search: Search) -> Iterator[tuple[Style, float]]:
-    """After each round, the style so far and the mean attacking score of its variations."""
+    """Yield the style so far after each round, with the mean attacking score of its variations."""
     if unknown := set(search.sections) - set(SECTIONS):
         raise ValueError(f"there is no section '{min(unknown)}'; choose from {', '.join(SECTIONS)}")
     space, random = Space(style, search.sections), np.random.default_rng(search.seed)

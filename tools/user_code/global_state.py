@@ -32,7 +32,7 @@ class Namespace:
     names: set[str]
 
 
-class Survey:
+class GlobalState:
     """Walks from some classes to all of the user's code and data that they can reach. Raises LoadError."""
 
     def __init__(self, agents: Iterable[type]) -> None:
@@ -135,7 +135,7 @@ class Survey:
 
 
 def _can_copy(value: Any) -> bool:
-    """Open files, locks and handles of compiled libraries cannot be copied."""
+    """Return whether a value can be copied. Open files, locks and handles of compiled libraries cannot."""
     try:
         return hasattr(type(value), "__deepcopy__") or bool(value.__reduce_ex__(4))
     except Exception:

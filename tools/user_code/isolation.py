@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from touchline.tools.user_code.global_state import Survey
+from touchline.tools.user_code.global_state import GlobalState
 from touchline.tools.user_code.modules import is_users_module
 
 _ABSENT = object()
@@ -35,7 +35,7 @@ class SeatState:
 
 
 def seed_global_generators(seed: int) -> None:
-    """Seed them for an agent in a process of its own, as `Isolation` does for a seat."""
+    """Seed the global random generators for an agent in a process of its own, as `Isolation` does for a seat."""
     for reseed in _generators(with_numpy=True).values():
         reseed(seed)
 
@@ -44,7 +44,7 @@ class Isolation:
     """Make a state for each seat, and enter it before each of the seat's turns. Closing restores the caller's."""
 
     def __init__(self, agents: Iterable[type]) -> None:
-        self._survey = survey = Survey(agents)
+        self._survey = survey = GlobalState(agents)
         candidates = [
             (_variable(space.owner, space.variables, name), name in survey.assigned)
             for space in survey.namespaces.values()
@@ -99,7 +99,7 @@ class Isolation:
         return [_copy(value, memo) for value in values]
 
     def _adopt_new_names(self) -> None:
-        """A variable that a seat has created, or a module of the user's that it has imported, is that seat's alone."""
+        """Keep a variable that a seat has created, or a user's module that it has imported, for that seat alone."""
         owners = [None, *(space.owner for space in self._survey.namespaces.values())]
         for owner, variables, known in zip(owners, self._watched, self._known_names, strict=True):
             for name in variables.keys() - known:
@@ -140,7 +140,7 @@ def _attribute(owner: object, name: str) -> _Slot:
 
 
 def _generators(*, with_numpy: bool) -> dict[_Slot, Callable[[int], object]]:
-    """The state of each global random generator, with the function that seeds it."""
+    """Return a slot for the state of each global random generator, with the function that seeds it."""
     generators: dict[_Slot, Callable[[int], object]] = {_Slot(random.getstate, random.setstate): random.seed}
     if with_numpy:
         generators[_Slot(np.random.get_state, np.random.set_state)] = lambda seed: np.random.seed(seed % 2**32)

@@ -14,17 +14,17 @@ PACKAGES = tuple(Path(__file__).parents[2] / name for name in ("grammar", "proto
 
 
 def is_bundled(agent: type) -> bool:
-    """Whether a class is Touchline's own."""
+    """Return whether a class is Touchline's own."""
     return agent.__module__.startswith("touchline.")
 
 
 def is_library_file(path: str | Path) -> bool:
-    """Whether a file belongs to Python, to Touchline or to an installed package."""
+    """Return whether a file belongs to Python, to Touchline or to an installed package."""
     return str(path).startswith(_library_folders())
 
 
 def is_users_module(name: str, own_packages: Iterable[str] = ()) -> bool:
-    """Whether a loaded module is the user's. `own_packages` count as the user's even if they are installed."""
+    """Return whether a loaded module is the user's. `own_packages` count as the user's even if they are installed."""
     package = name.partition(".")[0]
     if package == "touchline" or name not in sys.modules:
         return False
@@ -36,7 +36,7 @@ def is_users_module(name: str, own_packages: Iterable[str] = ()) -> bool:
 
 
 def source_files(module: str, folders: Sequence[str] = ()) -> set[Path]:
-    """The source of a module, and of all the user's modules that it imports, even inside functions.
+    """Return the files of a module and of all the user's modules that it imports, even inside functions.
 
     Nothing is run. Modules are looked for in `folders`, and then where Python looks.
     """
@@ -57,7 +57,7 @@ def source_files(module: str, folders: Sequence[str] = ()) -> set[Path]:
 
 
 def syntax_nodes(path: Path) -> list[ast.AST]:
-    """Every node of a Python file. One that does not parse has none, and will fail when it is imported."""
+    """Return every node of a Python file. A file that does not parse has none, and will fail when it is imported."""
     try:
         return list(ast.walk(ast.parse(path.read_bytes()))) if path.suffix == ".py" else []
     except (OSError, SyntaxError, ValueError):
@@ -75,7 +75,10 @@ def _imports(path: Path, package: str) -> Iterator[str]:
 
 
 def _find(name: str, search_path: Sequence[str]) -> Path | None:
-    """Find a module's file without importing its packages. A loaded package knows best, as editable ones need."""
+    """Find a module's file without importing its packages.
+
+    A package that is loaded already is asked for its folders, because an editable install may keep them anywhere.
+    """
     origin: str | None = None
     parts = name.split(".")
     for depth in range(1, len(parts) + 1):

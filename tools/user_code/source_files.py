@@ -24,7 +24,7 @@ _MODULE = re.compile(r"([\w.]+):\w|-m\s+([\w.]+)")
 
 
 def is_input(path: Path) -> bool:
-    """Whether this file can be one that a user edits to change how an agent plays."""
+    """Return whether this file can be one that a user edits to change how an agent plays."""
     own_part = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
     is_systems = own_part.is_absolute() and str(path).startswith(_SYSTEM_FOLDERS) and "/local/" not in str(path)
     is_hidden = any(part.startswith(".") for part in own_part.parts)
@@ -32,7 +32,7 @@ def is_input(path: Path) -> bool:
 
 
 def module_files(module: str, folder: Path | None = None) -> set[Path]:
-    """A module's source, that of the user's modules which it imports, and the files that their strings name."""
+    """Return a module's file, those of the user's modules that it imports, and the files that their strings name."""
     sources = source_files(module, [str(folder or Path.cwd())])
     named = {
         _absolute(base, node.value)
@@ -45,7 +45,7 @@ def module_files(module: str, folder: Path | None = None) -> set[Path]:
 
 
 def command_files(command: str) -> set[Path]:
-    """The files that a start command names, those that its scripts name in turn, and all in a program's own folder."""
+    """Return the files that a start command names, those that its scripts name, and all in a program's own folder."""
     found: set[Path] = set()
     texts = [(command, Path.cwd())]
     while texts:
@@ -65,7 +65,7 @@ def command_files(command: str) -> set[Path]:
 
 
 def _named_files(text: str, home: Path) -> Iterator[Path]:
-    """A path that starts with a variable, as in ${DIR}/player, is taken to start in the script's own folder."""
+    """Yield the files that a text names. A path such as ${DIR}/player is taken to start in the script's own folder."""
     text = _VARIABLE.sub(" .", _REDIRECTION_OR_COMMENT.sub(" ", text))
     words = [*_WORD.findall(text), *map("".join, _QUOTED.findall(text))]
     bases = {Path.cwd(), home, *(_absolute(home, word) for word in _CHANGE_OF_FOLDER.findall(text))}

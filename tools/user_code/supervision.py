@@ -19,13 +19,16 @@ class AgentFailure(AgentError):
 
 
 class StallNotice:
-    """Says who is being waited for, once that has been the same for a while."""
+    """Tells the user who is being waited for, once the same wait has lasted a while."""
 
     def __init__(self) -> None:
         self._awaited, self._since = "", 0.0
 
     def update(self, awaited: str) -> None:
-        """`awaited` says who and when, and so changes whenever the game moves on. It is empty if nobody is awaited."""
+        """Note who is awaited and in which cycle, in words that change when the game moves on.
+
+        Empty text means nobody.
+        """
         if awaited != self._awaited:
             self._awaited, self._since = awaited, time.monotonic()
         elif awaited and time.monotonic() - self._since > PATIENCE_SECONDS:
@@ -61,7 +64,7 @@ def supervised(acting: Callable[[], str], advice: str = "") -> Iterator[None]:
 
 
 def users_traceback(error: BaseException) -> str:
-    """An error as Python would print it, without the frames that lead up to the user's own code."""
+    """Return an error as Python would print it, without the frames that lead up to the user's own code."""
     frames = error.__traceback__
     while frames and is_library_file(frames.tb_frame.f_code.co_filename):
         frames = frames.tb_next

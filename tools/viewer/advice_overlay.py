@@ -1,4 +1,4 @@
-"""What advice asks of each player in each frame, by the players' own rule base, on the true state."""
+"""Works out what advice asks of each player in each frame, by running the players' rule base on the true state."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -21,8 +21,8 @@ from touchline.tools.viewer.packets import BATCH, finite, notice, packet
 
 MAX_MESSAGES, MAX_ROWS = 5000, 2_000_000
 
-# A row of the page's orders. A verb that is forbidden has len(VERBS) added. A player's rows stand until a later frame
-# has rows for it, the first of which has the verb NOTHING. A figure is in the team's own coordinates.
+# These are the columns of a row of orders. A forbidden verb has len(VERBS) added. A player's rows hold until a later
+# frame has rows for it, and the first of those has the verb NOTHING. A figure is in the team's own coordinates.
 _FRAME, _PLAYER, _VERB, _SHIRTS, _KIND, _PAIRS = range(6)
 _WIDTH, _SCALE, _FARTHEST = _PAIRS + 2 * PAIRS, 1000, 1e5
 _NOTHING = -1
@@ -44,7 +44,7 @@ class Follower:
     def follow(
         self, frames: Records[LogFrame], touchers: Array, advice: Sequence[Advice], first: int = 0
     ) -> Iterator[bytes]:
-        """`first` is the index in the match of the first of these frames."""
+        """Yield the packets of orders for these frames. `first` is the index of the first of them in the match."""
         start = 0
         for heard in itertools.chain(advice, [None]):
             end = len(frames) if heard is None else heard.frame - first
@@ -82,7 +82,7 @@ class Follower:
 
 
 def _parse(text: str) -> grammar.Message | None:
-    """rcssserver's own game logs have its dialect."""
+    """Parse advice as it was said or, for rcssserver's game logs, as it was relayed. Return None if it is neither."""
     try:
         return grammar.parse(text, max_freeform=grammar.MAX_LENGTH)
     except grammar.ClangError:
@@ -93,7 +93,10 @@ def _parse(text: str) -> grammar.Message | None:
 
 
 def _fixed_figures(regions: RuleBase, name: str) -> list[Any]:
-    """A named region's figures, as rows' last items, without those that move with the ball or a player."""
+    """Return a named region's figures, leaving out those that move with the ball or a player.
+
+    Each has the form of the last columns of a row of orders.
+    """
     regions.hear(grammar.parse(f'(advice (clear) (1 (true) (do our {{1}} (pos "{name}"))))'), 0)
     situation, orders, found = new_record(SITUATION), new_record(ORDERS), []
     situation.shirt = 1
@@ -117,7 +120,10 @@ def _gather(
     digests: Array,
     rows: Array,
 ) -> tuple[int, int]:
-    """Write the orders that differ from the frame before. Returns how many frames there was room for, and rows."""
+    """Write the orders that differ from the frame before.
+
+    Return how many frames there was room for, and how many rows they took.
+    """
     situation, orders, count = situations[0], all_orders[0], 0
     for index in range(len(frames)):
         if count + _MOST_ROWS_A_FRAME > len(rows):

@@ -1,4 +1,4 @@
-"""The packets so far. Each tab reads them at its own pace, so nothing that feeds it ever waits for a tab."""
+"""The feed holds all the packets so far. Each browser tab reads at its own pace, so nothing ever waits for a tab."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 
@@ -29,7 +29,7 @@ class Feed:
         self._changed = trio.Event()
 
     async def publish_all(self, packets: Iterator[bytes]) -> None:
-        """They are worked out in a thread, while tabs get those that are ready."""
+        """Publish packets that are worked out in a thread, so that tabs meanwhile get those that are ready."""
         while packet := await trio.to_thread.run_sync(next, packets, b"", abandon_on_cancel=True):
             self.publish([packet])
 

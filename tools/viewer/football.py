@@ -1,4 +1,4 @@
-"""Football plays as packets."""
+"""Turns football plays into packets."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -23,7 +23,7 @@ def football_opening(header: Mapping[str, Any], **fields: Any) -> bytes:
 
 
 def play_fields(record: Snap | Result, frame: int) -> dict[str, Any]:
-    """Of a snap with its play's first frame, or of a result with the last."""
+    """Return the fields of a snap with its play's first frame, or those of a result with its play's last frame."""
     return {name: finite(record[name].tolist()) for name in record.dtype.names or ()} | {"frame": frame}
 
 
@@ -32,7 +32,7 @@ def football_frames(first: int, frames: Array) -> bytes:
 
 
 def replay(log: FootballLog, first_play: int = 0) -> Iterator[bytes]:
-    """As many whole plays as the page holds, from the first that has this number or a higher one."""
+    """Yield the packets of as many whole plays as the page holds, starting at the number `first_play`."""
     first = int(np.searchsorted(log.snaps["play"], first_play))
     starts = log.starts[first:] - log.starts[first]
     count = int(np.searchsorted(starts, MAX_FRAMES, side="right")) - 1

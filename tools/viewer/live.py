@@ -1,4 +1,4 @@
-"""A running server's messages to a viewer, as packets."""
+"""Turns the messages that a running server sends to a viewer into packets."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -19,25 +19,25 @@ from touchline.protocol.records import Records, by_key, new_records
 from touchline.tools.viewer.advice_overlay import Follower
 from touchline.tools.viewer.football import football_frames, football_opening, play_fields
 from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
-from touchline.tools.viewer.soccer import SoccerReel, advice_packet, commands_packet
+from touchline.tools.viewer.soccer import SoccerPacker, advice_packet, commands_packet
 
 
 class LiveSoccer:
     def __init__(self, welcome: dict[str, Any], title: str) -> None:
-        self._reel, self._follower = SoccerReel(DEFAULTS["server"] | welcome["server"]), Follower()
+        self._packer, self._follower = SoccerPacker(DEFAULTS["server"] | welcome["server"]), Follower()
         self._mode, self._is_waiting = 0, True
-        self._opening = self._reel.opening(welcome["types"], live=True, title=title)
+        self._opening = self._packer.opening(welcome["types"], live=True, title=title)
         self._frames: list[dict[str, Any]] = []
         self._advice: list[Advice] = []
 
     def opening(self) -> bytes:
         return self._opening
 
-    def digest(self, messages: Sequence[Message]) -> Iterator[bytes]:
-        """Past the page's limit, frames are shown but not kept."""
+    def packets(self, messages: Sequence[Message]) -> Iterator[bytes]:
+        """Turn a soccer server's messages into packets. Past the page's limit, frames are shown but not kept."""
         passing, commands = None, []
         for message in messages:
-            count = self._reel.count + len(self._frames)
+            count = self._packer.count + len(self._frames)
             match message:
                 case ("teams", *names):
                     yield packet("teams", names=[name or NO_TEAM for name in names])
@@ -57,16 +57,16 @@ class LiveSoccer:
             frames, players, texts = zip(*commands, strict=True)
             yield commands_packet(np.array(frames), np.array(players), texts)
         if passing:
-            yield Passing(self._reel.preview(_soccer_frames([passing])))
+            yield Passing(self._packer.preview(_soccer_frames([passing])))
 
     def _flush(self) -> Iterator[bytes]:
-        first, frames, advice = self._reel.count, _soccer_frames(self._frames), self._advice
+        first, frames, advice = self._packer.count, _soccer_frames(self._frames), self._advice
         self._frames, self._advice = [], []
         if len(frames):
-            yield from self._reel.add(frames)
+            yield from self._packer.add(frames)
         if advice:
             yield advice_packet(advice)
-        yield from self._follower.follow(frames, self._reel.touchers, advice, first)
+        yield from self._follower.follow(frames, self._packer.touchers, advice, first)
 
 
 class LiveFootball:
@@ -77,8 +77,11 @@ class LiveFootball:
     def opening(self) -> bytes:
         return self._opening
 
-    def digest(self, messages: Sequence[Message]) -> Iterator[bytes]:
-        """A play that began before the viewer joined is left out. When the page is full, it starts afresh."""
+    def packets(self, messages: Sequence[Message]) -> Iterator[bytes]:
+        """Turn a football server's messages into packets.
+
+        A play that began before the viewer joined is left out. When the page is full, it starts afresh.
+        """
         for name, group in itertools.groupby(messages, key=lambda message: message[0]):
             bodies = [message[1] for message in group if len(message) == 2]
             if name == "snap":

@@ -15,15 +15,15 @@ from touchline.protocol.records import Array
 
 MISSING = -(1 << 30)
 MAX_FRAMES = 200_000
-BATCH = 1024  # frames in a packet
+BATCH = 1024  # A packet holds at most this many frames.
 
 
 class Passing(bytes):
-    """A packet that the next makes pointless, such as a frame of the wait for kick-off."""
+    """A packet that the next one replaces, such as a frame of the wait for kick-off."""
 
 
 class Opening(bytes):
-    """The packet that starts a match, and makes all before it pointless."""
+    """The packet that starts a match. It replaces all the packets before it."""
 
 
 def packet(kind: str, body: Array | None = None, **fields: Any) -> bytes:
@@ -33,15 +33,20 @@ def packet(kind: str, body: Array | None = None, **fields: Any) -> bytes:
 
 
 def opening(game: str, columns: Mapping[str, tuple[Array, float]], **fields: Any) -> Opening:
-    """`columns` are those of any frames, even none."""
+    """Return the packet that starts a match.
+
+    Only the shapes and scales of `columns` count, so they may have no rows.
+    """
     shapes = [(name, math.prod(values.shape[1:]), scale) for name, (values, scale) in columns.items()]
     return Opening(packet("start", game=game, columns=shapes, missing=MISSING, **fields))
 
 
 def frames_packet(first: int, columns: Mapping[str, tuple[Array, float]]) -> bytes:
-    """Each column is an array with a row for each frame, and the number by which to scale it before rounding.
+    """Return a packet of frames.
 
-    The body runs through time for one value after another, as differences, which an export compresses well.
+    Each column is an array with a row for each frame, and the number by which to scale it before rounding. The body
+    holds one value through all the frames and then the next value. It holds them as differences, which an export
+    compresses well.
     """
     scaled = [values.reshape(len(values), -1) * float(scale) for values, scale in columns.values()]
     rows = np.hstack(scaled, dtype=float)
@@ -54,7 +59,7 @@ def notice(text: str) -> bytes:
 
 
 def finite(value: Any) -> Any:
-    """Nested numbers for a header, rounded, with None for what JSON cannot spell."""
+    """Round nested numbers for a header, and put None for those that JSON cannot spell."""
     if isinstance(value, list | tuple):
         return [finite(item) for item in value]
     if isinstance(value, float):

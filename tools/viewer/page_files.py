@@ -21,7 +21,7 @@ def page_files() -> dict[str, str]:
 
 
 def single_file(packets: Iterable[bytes]) -> str:
-    """All that comes from the log is in base 64, so none of it can be taken for markup."""
+    """Return the page and its packets as one HTML file. The packets are in base 64, so none can be taken for markup."""
     files = page_files()
     # A module at a data: address has no neighbours, so the modules find each other through an import map.
     modules = {name: _IMPORT.sub(r'from "\1"', text).encode() for name, text in files.items() if name.endswith(".js")}

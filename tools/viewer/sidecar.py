@@ -20,14 +20,15 @@ from touchline.tools.viewer.page_address import announce, is_attended
 
 Join: TypeAlias = Callable[[str, int], Awaitable[None]]
 
-_FAREWELL_SECONDS = 3  # for tabs to get the end of the match
+_FAREWELL_SECONDS = 3  # Tabs have this long to get the end of the match.
 _NICENESS = 10
-_OWN_ADDRESSES = {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}  # for a server that listens on all
+# A server that listens on all interfaces is reached at these addresses.
+_OWN_ADDRESSES = {"": LOOPBACK, "0.0.0.0": LOOPBACK, "::": "::1"}
 
 
 @contextlib.contextmanager
 def sidecar(linger: bool) -> Iterator[Join]:
-    """Gives a function that has the viewer join a server. With `linger`, the page stays up for a user at a terminal."""
+    """Yield a function that has the viewer join a server. With `linger`, the page stays up for a user at a terminal."""
     command = [sys.executable, "-P", "-m", "touchline.tools.viewer.sidecar"]
     pipe = subprocess.PIPE
     # A group of its own keeps Ctrl-C from it. In a session of its own, Linux would not weigh it against the match.
@@ -39,7 +40,7 @@ def sidecar(linger: bool) -> Iterator[Join]:
 
     async def join(host: str, port: int) -> None:
         nonlocal address
-        with contextlib.suppress(OSError):  # a viewer that has died has said why, and the match goes on
+        with contextlib.suppress(OSError):  # A viewer that has died has said why, and the match goes on.
             requests.write(f"{_OWN_ADDRESSES.get(host, host)} {port}\n".encode())
             if not address and (address := (await read_line()).decode().strip()):
                 announce(address)
@@ -82,7 +83,7 @@ async def _serve() -> None:
                 except* ViewerError as errors:
                     print(f"touchline: {errors.exceptions[0]}", file=sys.stderr)
                 print(flush=True)
-                if hasattr(os, "setpriority"):  # only now, since the match waits for the first join
+                if hasattr(os, "setpriority"):  # The priority falls only now, since the match waits for the first join.
                     os.setpriority(os.PRIO_PROCESS, 0, max(_NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
             nursery.cancel_scope.deadline = deadline = trio.current_time() + (_FAREWELL_SECONDS if feed.readers else 0)
         feed.close()

@@ -1,4 +1,4 @@
-"""A soccer match as packets."""
+"""Turns a soccer match into packets."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -34,13 +34,13 @@ _PARAMETERS = ("goal_width", "stamina_max", "stamina_capacity", "simulator_step"
 _LINES_A_PACKET = 20_000
 
 
-class SoccerReel:
-    """Takes a match's frames in order."""
+class SoccerPacker:
+    """Takes a match's frames in order, and makes packets of them."""
 
     def __init__(self, server: Mapping[str, Any]) -> None:
         self.count = 0
         self.touchers = np.zeros(0, int)
-        """Who had last touched the ball, in each of the latest frames."""
+        """This holds the player who had last touched the ball, in each of the latest frames."""
         self._server, self._watcher = server, FrameWatcher(server)
         self._last, self._carried = BLANK, NOBODY
 
@@ -70,7 +70,7 @@ class SoccerReel:
         return packets
 
     def preview(self, frames: Records[LogFrame]) -> bytes:
-        """A frame to show until the next one takes its place."""
+        """Return the packet of a frame that is shown only until the next one takes its place."""
         return frames_packet(self.count, _columns(frames, np.full(1, NOBODY)))
 
 
@@ -84,15 +84,15 @@ def commands_packet(frames: Array, players: Array, texts: Sequence[bytes]) -> by
 
 
 def replay(log: SoccerLog, commands: CommandLog | None) -> Iterator[bytes]:
-    """What the first picture needs comes first."""
-    reel, frames, touchers = SoccerReel(log.server), by_key(log.frames), []
-    yield reel.opening(log.types, live=False, title=log.path.name, length=len(frames))
+    """Yield a log's packets, starting with those that the first picture needs."""
+    packer, frames, touchers = SoccerPacker(log.server), by_key(log.frames), []
+    yield packer.opening(log.types, live=False, title=log.path.name, length=len(frames))
     yield packet("teams", names=log.teams)
     if not log.complete:
         yield notice(f"This log is incomplete: {'; '.join(log.problems)}.")
     for first in range(0, len(frames), BATCH):
-        yield from reel.add(frames[first : first + BATCH])
-        touchers.append(reel.touchers)
+        yield from packer.add(frames[first : first + BATCH])
+        touchers.append(packer.touchers)
     if advice := advice_of(log, commands):
         yield advice_packet(advice)
     if commands:

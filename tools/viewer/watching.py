@@ -12,17 +12,18 @@ from touchline.tools.viewer.live import LiveFootball, LiveSoccer
 from touchline.tools.viewer.packets import packet
 from touchline.tools.viewer.web import ViewerError
 
-_PATIENCE = 10  # seconds for the server to answer
-_CHUNK, _BACKLOG = 1 << 18, 1024  # so a fast match can run far ahead before the server has to skip frames
+_PATIENCE = 10  # The server has this many seconds to answer.
+# These are large, so that a fast match can run far ahead before the server has to skip frames.
+_CHUNK, _BACKLOG = 1 << 18, 1024
 _MOST_CHUNKS_AT_ONCE = 64
-_REST = 0.02  # seconds between digests, so that a fast match is taken in batches, which cost far less
+_REST = 0.02  # A pause of this many seconds lets a fast match be taken in batches, which cost far less.
 
 
 class Watcher:
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         self._stream: trio.SocketStream | None = None
-        self._turn = trio.Lock()  # one match's last packets must not follow the next one's first
+        self._turn = trio.Lock()  # One match's last packets must not follow the next match's first.
 
     async def kick_off(self) -> None:
         if self._stream:
@@ -30,7 +31,7 @@ class Watcher:
                 await self._stream.send_all(native.pack(["dispstart"]))
 
     async def watch(self, host: str, port: int, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
-        """Until the server hangs up. It has started once it has joined."""
+        """Feed the page until the server hangs up. The task counts as started once it has joined."""
         unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=2 * _CHUNK * _MOST_CHUNKS_AT_ONCE)
         try:
             with trio.fail_after(_PATIENCE):
@@ -53,20 +54,20 @@ class Watcher:
             sender, chunks = trio.open_memory_channel[bytes](_BACKLOG)
             nursery.start_soon(_receive, stream, sender)
 
-            def digest(batch: list[bytes]) -> list[bytes]:
+            def to_packets(batch: list[bytes]) -> list[bytes]:
                 unpacker.feed(b"".join(batch))
-                return list(game.digest(list(unpacker)))
+                return list(game.packets(list(unpacker)))
 
             async for chunk in chunks:
                 batch = [chunk, *_waiting(chunks)]
-                self._feed.publish(await trio.to_thread.run_sync(digest, batch, abandon_on_cancel=True))
+                self._feed.publish(await trio.to_thread.run_sync(to_packets, batch, abandon_on_cancel=True))
                 await trio.sleep(_REST)
         self._feed.publish([packet("end")])
 
 
 async def _receive(stream: trio.SocketStream, chunks: trio.MemorySendChannel[bytes]) -> None:
     with chunks, contextlib.suppress(trio.BrokenResourceError):
-        await chunks.send(b"")  # for what came with the welcome
+        await chunks.send(b"")  # This has the reader handle the messages that came with the welcome.
         while data := await stream.receive_some(_CHUNK):
             await chunks.send(bytes(data))
             if len(data) < _CHUNK:

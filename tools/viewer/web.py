@@ -35,7 +35,7 @@ class ViewerError(RuntimeError):
 
 
 class _Stream(Response):
-    """The feed, until it ends or the tab goes away."""
+    """The response that streams the feed to one tab, until the feed ends or the tab goes away."""
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
@@ -60,7 +60,7 @@ class _Stream(Response):
 async def serving_page(
     feed: Feed, port: int = 0, kick_off: Callable[[], Awaitable[None]] | None = None
 ) -> AsyncIterator[str]:
-    """Gives the page's address. Port 0 is any that is free."""
+    """Serve the page while the block lasts, and yield its address. Port 0 is any that is free."""
     try:
         listener = socket.create_server((LOOPBACK, port))
     except (OSError, OverflowError) as error:
@@ -108,7 +108,10 @@ def _application(feed: Feed, kick_off: Callable[[], Awaitable[None]] | None) -> 
 
 
 def _is_own_page(request: Request) -> bool:
-    """Any port will do, so that the page can be forwarded over SSH. Browsers name the origin of every POST."""
+    """Return whether a request comes from our own page.
+
+    Any port will do, so that the page can be forwarded over SSH. Browsers name the origin of every POST.
+    """
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
     name, _, port = host.partition(":")
     is_loopback = name in _HOST_NAMES and (not port or port.isdigit())

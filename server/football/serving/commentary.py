@@ -1,4 +1,4 @@
-"""A play as the messages that the log keeps and viewers are sent."""
+"""Turns each play into the messages that are written to the log and sent to viewers."""
 
 import numpy as np
 
@@ -11,10 +11,14 @@ from touchline.server.football.state import Game
 
 
 class Commentary:
-    """The quarterback never learns a defence's name, so its clusters are named here, by its record so far."""
+    """Collects the messages of one play at a time.
+
+    The quarterback knows a defence only as a cluster, never by name. So each cluster is named here after the defence
+    that it has most often stood for.
+    """
 
     def __init__(self, game: Game, defence_count: int) -> None:
-        self.messages: list[Message] = []  # of the play under way
+        self.messages: list[Message] = []  # These are the messages of the present play.
         self._game = game
         self._meetings = np.zeros((MAX_CLUSTERS, defence_count), int)
         self._cluster = NOBODY

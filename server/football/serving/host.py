@@ -1,4 +1,4 @@
-"""A series of plays and its sessions: the game that the clock drives."""
+"""The football host runs a series of plays and holds the sessions. It is the game that the clock drives."""
 
 import datetime
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from touchline.server.shared.config import ConfigError, Settings
 from touchline.server.shared.log_files import LogFile, file_name_part
 from touchline.server.shared.session import BaseSession
 
-_HUDDLE_CYCLES = 10  # between plays in real time, so that viewers can follow
+_HUDDLE_CYCLES = 10  # In real time, plays are this many cycles apart, so that viewers can follow.
 _NO_DECISION = Decision(NOBODY)
 
 
@@ -26,7 +26,7 @@ _NO_DECISION = Decision(NOBODY)
 class Series:
     playbook: Playbook
     noise: float = 0.0
-    plays: int | None = None  # None goes on for ever
+    plays: int | None = None  # With None, the series never ends.
 
 
 class FootballHost(QuarterbackHost):
@@ -36,13 +36,14 @@ class FootballHost(QuarterbackHost):
         self.finished = False
         self.needs_a_snap = False  # A launcher keeps no log of a series that its quarterback never joined.
         self.quarterback: QuarterbackSession | None = None
-        self.viewers: list[ViewerSession] = []  # replaced, never changed, so a loop over it is safe
+        # The list is replaced and never changed, so a loop over it is safe while a viewer leaves.
+        self.viewers: list[ViewerSession] = []
         self.tally = Tally()
         names: dict[str, Any] = {"offences": playbook.offences, "defences": playbook.defences, "plays": series.plays}
         self.header = log.header(seed=seed, engine=ENGINE_VERSION, playbook=playbook.name, noise=series.noise, **names)
         self.field = Field(playbook, seed, series.noise)
         self._commentary = Commentary(self.field.game, len(playbook.defences))
-        self._passer: QuarterbackSession | None = None  # who took the last snap
+        self._passer: QuarterbackSession | None = None  # This quarterback took the last snap.
         self._under_way = False
         self._decision = _NO_DECISION
         self._huddle = 0
@@ -79,7 +80,7 @@ class FootballHost(QuarterbackHost):
         return True
 
     def remove(self, session: BaseSession) -> None:
-        """A play whose quarterback has left runs to its end, and the next waits for another."""
+        """Forget a session. If it was the quarterback's, the play runs to its end and the next waits for another."""
         if session is self.quarterback:
             self.quarterback = None
         self.viewers = [viewer for viewer in self.viewers if viewer is not session]

@@ -26,7 +26,7 @@ class FootballConnection(FootballLink, tcp.Connection):
 async def open_server(
     series: Series, settings: Settings, seed: int, address: str, port: int
 ) -> AsyncIterator[Server[FootballHost]]:
-    """Port 0 is any that is free. Raises PortError or ConfigError. The log is closed on leaving, come what may."""
+    """Open the port for a series of plays, or raise PortError or ConfigError. Port 0 is any that is free."""
     with (
         sockets.listen(address, port, socket.SOCK_STREAM, "server::port") as listener,
         serving(FootballHost(series, settings, seed), listener, FootballConnection) as server,

@@ -1,4 +1,4 @@
-"""The quarterback's session and a viewer's."""
+"""The sessions of football's two roles, the quarterback and the viewer."""
 
 import time
 from abc import abstractmethod
@@ -13,7 +13,7 @@ from touchline.server.shared.host import BaseHost
 from touchline.server.shared.message_link import MessageLink
 from touchline.server.shared.session import BAD_FORM, BaseSession, Refusal
 
-START_SECONDS = 60.0  # that a quarterback may take to answer its welcome, before play starts anyway
+START_SECONDS = 60.0  # If a quarterback has not answered its welcome after this long, play starts anyway.
 
 log = structlog.get_logger()
 
@@ -51,7 +51,11 @@ class QuarterbackSession(BaseSession):
             self.report("late", "an action for another step was ignored")
 
     def done(self, *_: Any) -> None:
-        """One that ends a late answer must not end the wait for this step, or it would never catch up."""
+        """End the wait for the quarterback, unless its last action was late.
+
+        A `done` that follows a late action belongs to an earlier step. If it ended this step's wait, the quarterback
+        would never catch up.
+        """
         self._ready_by = 0.0
         if not self._is_late:
             super().done()
@@ -75,7 +79,7 @@ class ViewerSession(BaseSession):
         self._sent = 0
 
     def show(self, play: list[Message]) -> None:
-        """What is new in this play. A viewer that is behind misses whole plays."""
+        """Send the messages of this play that the viewer has not had. A viewer that is behind misses whole plays."""
         if play is not self._play:
             if self.link.is_behind:
                 return

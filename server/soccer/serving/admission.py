@@ -1,4 +1,4 @@
-"""Who may join, and what they are told when they do. Each function raises Refusal, and then changes nothing."""
+"""Decides who may join, and tells them what they need to know. A refused client changes nothing."""
 
 import time
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from touchline.server.soccer.serving.sessions.player import PlayerSession
 from touchline.server.soccer.serving.sessions.trainer import TrainerSession
 
 MAX_MONITORS = 64
-SILENCE_SECONDS = 2.0  # after which a player's own host may take its shirt back
+SILENCE_SECONDS = 2.0  # After a player has been silent this long, a client at the same address may take its shirt back.
 OLDEST_COACH_VERSION = 5
 
 log = structlog.get_logger()
@@ -30,7 +30,7 @@ log = structlog.get_logger()
 def admit_player(
     host: Host, link: Link, team: str, version: int, goalie: bool, shirt: int | None = None
 ) -> PlayerSession:
-    """A team's first player names it; the first team is the left one."""
+    """Give a new player a shirt, or raise Refusal. The first team to join plays on the left."""
     if team in (host.settings.server["fixed_teamname_l"], host.settings.server["fixed_teamname_r"]):
         raise Refusal("conflict_with_fixed_teamname")
     if team not in host.teams and all(host.teams):

@@ -1,4 +1,4 @@
-"""A coach's channel: during play, a few messages of each kind in a window, heard after a delay."""
+"""The channel that carries a coach's CLang. During play it limits the number of messages, and delays them."""
 
 from collections import Counter, deque
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ class Advice:
 
 
 class Channel:
-    """It belongs to the team, so a coach that rejoins starts no new window."""
+    """A channel belongs to the team and not to its coach, so a coach that joins again gets no new allowance."""
 
     def __init__(self, server: Mapping[str, Any], normal_time: int) -> None:
         self._server, self._normal_time = server, normal_time
@@ -55,7 +55,7 @@ class Channel:
         )
 
     def release(self, time: int, in_play: bool) -> list[Advice]:
-        """All that is due as this cycle ends."""
+        """Remove and return the advice that players are to hear as this cycle ends."""
         due = []
         while self.queue and self._server["clang_mess_per_cycle"] > 0:
             if in_play and time - self.queue[0].said_at < self._server["clang_mess_delay"]:

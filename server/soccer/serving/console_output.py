@@ -64,7 +64,10 @@ class ConsoleOutput:
         _print(results.as_printed(self._host))
 
     def _note_silence(self, client: Hashable) -> None:
-        """rcssserver would shut down here. This line has the same effect on a tester: it distrusts the match."""
+        """Report a client that has stopped answering as disconnected.
+
+        rcssserver would shut down here, and this line makes a batch tester distrust the match just as that would.
+        """
         if isinstance(client, Session) and self._host.started:
             self.note_leaving(client)
 
@@ -75,6 +78,6 @@ class ConsoleOutput:
 
 
 def _print(text: str) -> None:
-    """Nothing is buffered, because the teams share the file. The match goes on if its reader has gone."""
+    """Print a line at once, because the teams write to the same file. The match goes on if nobody reads it."""
     with contextlib.suppress(OSError):
         os.write(_STANDARD_OUTPUT, f"{text}\n".encode())

@@ -1,4 +1,4 @@
-"""One match and its sessions: steps the engine, and tells each client what it is due, in rcssserver's order."""
+"""The soccer host steps the engine and holds the sessions. It tells clients of each cycle in rcssserver's order."""
 
 import dataclasses
 import math
@@ -43,7 +43,8 @@ class Host(SessionHost):
         self.before_each_cycle: Sequence[Callable[[], None]] = ()
         self.console: ConsoleOutput | None = None  # Only `touchline serve` has one.
 
-        self.deserters: dict[str, tuple[int, int]] = {}  # the side and time of each who chose to leave early, by label
+        # This holds the side and the time of each client that chose to leave early, by its label.
+        self.deserters: dict[str, tuple[int, int]] = {}
         self.applicants: Counter[str] = Counter()  # This many players have asked to join under each team's name.
         self.home_addresses = [""] * PLAYERS
         self.players: list[PlayerSession | None] = [None] * PLAYERS
@@ -149,7 +150,10 @@ class Host(SessionHost):
         return self._glances
 
     def interlude(self) -> None:
-        """A quarter of `send_step` has passed, which is the beat of those who do not see in step with the clock."""
+        """Send a sight to each player that is due one and does not see in step with the clock.
+
+        This is called after every quarter of `send_step`.
+        """
         for player in self._glancing:
             if self._look_if_due(self.matches, self.percepts, player.index):
                 player.link.look()
@@ -210,7 +214,7 @@ class Host(SessionHost):
             coach.note_clang_versions(player)
 
     def substitution_notice(self, index: int, side_told: int) -> Message:
-        """Only its own team learns a player's type."""
+        """Return the message that tells one side of a substitution. Only the player's own team learns its type."""
         player = self.match.players[index]
         notice = "change_player_type", int(player.shirt), int(player.type)
         return notice if player.side == side_told else notice[:2]

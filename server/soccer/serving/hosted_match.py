@@ -54,7 +54,7 @@ class HostedMatch(BaseHost):
         return not self.started or (self.mode == modes.TIME_OVER and not self.settings.server["auto_mode"])
 
     def teams_as_seen_by(self, side: int) -> list[str]:
-        """A team's opponents may be shown a fixed name for it, so that they cannot tell whom they play."""
+        """Return the teams' names as one side is told them. An opponent may go by a fixed name, to hide who it is."""
         fixed = [self.settings.server[f"fixed_teamname_{letter}"] for letter in SIDE_LETTERS]
         return [name if side in (NOBODY, own) else name and (fixed[own] or name) for own, name in enumerate(self.teams)]
 
@@ -67,7 +67,7 @@ class HostedMatch(BaseHost):
         self._capture(self.matches, self.frames)
 
     def talk(self) -> list[tuple[int, int, int, str]]:
-        """What players said in the cycle that has just ended: the time, side, shirt and words."""
+        """Return the time, side, shirt and words of all that players said in the cycle that has just ended."""
         counts = self._voices["count"].tolist()
         return [
             (time, index // TEAM_SIZE, index % TEAM_SIZE + 1, words)

@@ -8,7 +8,7 @@ _LETTERS = {keepaway.OUT: "o", keepaway.TAKEN: "t"}
 
 
 def episode_lines(match: Match) -> bytes:
-    """The episode that has just ended, after the header if it was the first."""
+    """Return the line for the episode that has just ended. The first episode's line comes after the log's header."""
     state = match.keepaway
     number, end, cycles = state.episode - 1, state.began, state.last_cycles
     line = f"{number}\t{end - cycles}\t{end}\t{cycles}\t{_LETTERS[state.last_ending]}\n"

@@ -37,7 +37,8 @@ class Recorder:
         self.keeps_commands = bool(self._text or self._keeps_messages)
         self.keeps_frames = bool(self._game)
         self.is_wanted = True  # A launcher keeps no logs of a match that not everyone has joined.
-        self.last_commands: list[tuple[int, str]] = []  # of the cycle that has just ended, by player, for viewers
+        # For viewers, this holds each player's index and commands in the cycle that has just ended.
+        self.last_commands: list[tuple[int, str]] = []
         self._new_commands: list[tuple[bytes, bytes]] | None = None
         self._stamp = b"0,0\t"
         self._logged_mode, self._logged_score = 0, b""
@@ -63,7 +64,7 @@ class Recorder:
         self.keeps_commands, self._new_commands = True, self._new_commands or []
 
     def note_command(self, prefix: bytes, text: bytes) -> None:
-        """The prefix is "Recv NAME: "."""
+        """Log what a client sent. The prefix has the form "Recv NAME: "."""
         if self._new_commands is not None:
             self._new_commands.append((prefix, text))
         if self._text:

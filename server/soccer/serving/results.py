@@ -1,4 +1,4 @@
-"""A match's result: in a log's name, as rcssserver prints it, and in rcssserver's table of results."""
+"""Writes a match's result in rcssserver's three forms: in a log's name, on standard output and in a CSV table."""
 
 from pathlib import Path
 
@@ -19,7 +19,7 @@ log = structlog.get_logger()
 
 
 def summary(host: HostedMatch) -> str:
-    """Such as "Left_2-vs-Right_1", with coaches' names and a shoot-out's goals if there are any."""
+    """Return a result such as "Left_2-vs-Right_1", with coaches' names and a shoot-out's goals if there are any."""
     teams = host.match.teams
     shootout = teams["penalties_taken"].all()
     sides = []
@@ -57,5 +57,5 @@ def append_to_table(host: HostedMatch) -> None:
 
 
 def _quoted(name: str) -> str:
-    """Spreadsheets ignore quotes that follow a space, so a comma in a name starts a cell too."""
+    """Quote a name for the table. Spreadsheets ignore quotes after a space, so each part after a comma is made safe."""
     return '"' + ",".join(map(spreadsheet_text, name.replace('"', '""').split(","))) + '"'

@@ -31,7 +31,7 @@ def by_shirt(assignments: list[str] | None) -> dict[int, str]:
 
 
 def refuse_options(game: str, **given: object) -> None:
-    """These options belong to the other game."""
+    """Fail if any of these options was given, since they belong to the other game."""
     for name, value in given.items():
         if value is not None and value is not False:
             raise Failure(f"--{name.replace('_', '-')} does not go with --game {game}")

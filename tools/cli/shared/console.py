@@ -29,7 +29,7 @@ class Failure(Exception):
 
 @contextlib.contextmanager
 def failing_on(*kinds: type[Exception]) -> Iterator[None]:
-    """These errors explain themselves, even from inside trio's groups."""
+    """Turn errors of these kinds into a Failure with the same message, even from inside trio's exception groups."""
     try:
         yield
     except* kinds as group:
@@ -44,7 +44,7 @@ def first_error(error: BaseException) -> BaseException:
 
 @contextlib.contextmanager
 def failing_on_a_full_disk() -> Iterator[None]:
-    """It can strike any write, down to a library's temporary files."""
+    """Turn a full disk into a Failure. It can strike any write, even that of a library's temporary file."""
     try:
         yield
     except OSError as error:
@@ -55,7 +55,7 @@ def failing_on_a_full_disk() -> Iterator[None]:
 
 @contextlib.contextmanager
 def ending_quietly_on_a_closed_pipe() -> Iterator[None]:
-    """A reader such as `head` may stop reading. Other programs then end without a word, with this status."""
+    """End without a message when a reader such as `head` stops reading, as other programs do."""
     try:
         try:
             yield
@@ -107,7 +107,7 @@ def check_logs(host: "BaseHost") -> None:
 
 
 def choose_seed(seed: int | None, count: int = 1) -> int:
-    """The first of `count` seeds."""
+    """Check the first of `count` seeds in a row and return it, or draw one if none was given."""
     if seed is None:
         return secrets.randbelow(_DRAWN_SEEDS)
     if not 0 <= seed <= MAX_SEED - count + 1:
@@ -116,13 +116,13 @@ def choose_seed(seed: int | None, count: int = 1) -> int:
 
 
 def run_until_stopped(task: Callable[[], Awaitable[Result]]) -> Result | None:
-    """Run under trio. A request to stop cancels the task, so that it cleans up, and gives None."""
+    """Run a task under trio. A signal to stop cancels the task, so that it cleans up, and the result is then None."""
     import trio
 
     async def run() -> Result | None:
         names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
         numbers = [getattr(signal, name) for name in names]
-        # nohup has set SIGHUP to be ignored, and that must stand.
+        # If nohup has set SIGHUP to be ignored, it must stay ignored.
         heeded = [number for number in numbers if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN]
         result = None
         with trio.open_signal_receiver(*heeded) as signals:

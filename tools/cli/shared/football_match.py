@@ -39,7 +39,7 @@ def play(
     as_json: bool,
     watch: bool = False,
 ) -> None:
-    """`book` names the series' playbook."""
+    """Play a series and print its result. `book` is the name or the file of the series' playbook."""
     from touchline.server.shared.config import ConfigError
     from touchline.server.shared.sockets import PortError
     from touchline.tools.football import launcher

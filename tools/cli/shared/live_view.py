@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 @contextlib.contextmanager
 def watching(wanted: bool, *, linger: bool = False) -> Iterator["Join"]:
-    """For `--watch`: gives a function that has the live viewer join a server, and returns once it has."""
+    """Yield a function that has the live viewer join a server. If no viewer is `wanted`, the function does nothing."""
 
     async def nobody(host: str, port: int) -> None:
-        """There is no viewer."""
+        """Do nothing, since there is no viewer."""
 
     if not wanted:
         yield nobody

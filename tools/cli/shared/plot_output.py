@@ -1,4 +1,4 @@
-"""The file that `--plot` names."""
+"""Checks and writes the file that `--plot` names."""
 
 import sys
 from collections.abc import Sequence

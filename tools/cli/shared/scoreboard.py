@@ -54,7 +54,7 @@ class Scoreboard:
         self._draw(f"{len(self._results)} of {self._games} matches", len(self._results), self._games)
 
     def show(self, host: "Host") -> None:
-        """The live score line. Where it cannot be redrawn, each new score gets a line."""
+        """Draw the live score line. Where a line cannot be redrawn, each new score gets a line of its own."""
         params, (left, right) = host.match.params, host.score
         line = f"{host.teams[0]} {left} - {right} {host.teams[1]}"
         if not self._last_line:

@@ -1,4 +1,4 @@
-"""Where a command's matches or jobs run."""
+"""The options that say where a command's matches or jobs run."""
 
 import contextlib
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Machines(Cores):
 
     @contextlib.contextmanager
     def executor(self) -> Iterator[Executor | None]:
-        """The cluster, if one is named."""
+        """Yield the cluster that `--scheduler` names, or None if there is none."""
         from touchline.tools.runtime.cluster import ClusterError, cluster
 
         if self.scheduler is not None and self.workers is not None:

@@ -18,10 +18,10 @@ _NAMED = (NONE, RANDOM, LIVE, *REHEARSED)
 @dataclass(frozen=True)
 class Condition:
     name: str
-    learned: str = ""  # the techniques that come from the logs
-    live: str = ""  # and those that are applied during the match
-    coach: str = ""  # a user's class or start command
-    advice_file: Path | None = None  # a user's
+    learned: str = ""  # These techniques are learned from the logs.
+    live: str = ""  # These techniques are applied during the match.
+    coach: str = ""  # This is the class or the start command of a user's coach.
+    advice_file: Path | None = None  # This is a user's own file of advice.
 
     @property
     def needs_logs(self) -> bool:
@@ -32,7 +32,7 @@ class Condition:
 
 
 def read_condition(word: str) -> Condition:
-    """Raises LineupError."""
+    """Return the condition that a word on the command line names, or raise LineupError."""
     if (name := word.lower()) in _NAMED:
         return Condition(name, learned=TECHNIQUES * (name == RANDOM), live=TECHNIQUES * (name == LIVE))
     if is_class_name(word):

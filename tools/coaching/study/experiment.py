@@ -1,4 +1,4 @@
-"""The study from its settings to its files."""
+"""Runs the coaching study, from its plan to the files that it writes."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ _COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for
 
 
 class Pairing(NamedTuple):
-    """Sides, as `lineup` takes them. The coach has seen the model play the opponent."""
+    """Three sides, each as `lineup` takes it. The team's coach has seen the model play the opponent."""
 
     team: str
     opponent: str
@@ -58,7 +58,7 @@ PAIRINGS = (
 
 @dataclass(frozen=True)
 class Plan:
-    conditions: Sequence[Condition]  # with NONE among them
+    conditions: Sequence[Condition]  # NONE must be among them.
     pairings: Sequence[Pairing] = PAIRINGS
     games: int = 30
     logs: int = 5
@@ -68,7 +68,10 @@ class Plan:
 
 
 class _Arm:
-    """One pairing's jobs. Logs, rehearsals and games each have seeds of their own; all conditions share the games'."""
+    """The jobs of one pairing.
+
+    Its logs, rehearsals and games have separate seeds. All its conditions play their games on the same seeds.
+    """
 
     def __init__(self, plan: Plan, pairing: Pairing) -> None:
         self.plan, self.pairing = plan, pairing
@@ -126,7 +129,10 @@ class _Arm:
         ]
 
     def results(self, games: Mapping[str, Sequence[Game]], prepared: Mapping[str, Any]) -> dict[str, Any]:
-        """A game in which a team failed is left out, and so is the comparison of its seed."""
+        """Compare each condition with no coaching.
+
+        A game in which a team failed is left out, with its seed's comparison.
+        """
         margins = {name: np.array([game.margin for game in group]) for name, group in games.items()}
         conditions = {}
         for name, all_values in margins.items():
@@ -160,9 +166,9 @@ class _Arm:
 
 
 def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: int | None = None) -> dict[str, Any]:
-    """Returns what results.json holds. Raises StudyError, or one of TRIAL_ERRORS.
+    """Run the study, and return what results.json holds.
 
-    More games, conditions or pairings may be added to a folder.
+    Raises StudyError, or one of TRIAL_ERRORS. More games, conditions or pairings may be added to a folder.
     """
     arms = [_Arm(plan, pairing) for pairing in plan.pairings]
     workers = 1 if any(arm.needs_fixed_ports for arm in arms) else workers

@@ -24,7 +24,7 @@ from touchline.tools.study.runner import job_seed
 
 
 def learn(watched: Matchup, seeds: Sequence[int], techniques: str) -> dict[str, Any]:
-    """From matches between the model and the opponent: each technique's advice, and what was learned."""
+    """Learn from matches between the model and the opponent. Return each technique's advice and what was learned."""
     lesson, _ = _lesson(watched, seeds)
     return {
         "advice": {letter: as_text([], lesson.sections(letter)) for letter in techniques},
@@ -37,7 +37,7 @@ def learn(watched: Matchup, seeds: Sequence[int], techniques: str) -> dict[str, 
 def rehearse(
     watched: Matchup, seeds: Sequence[int], matchup: Matchup, is_real: bool, budget: int, seed: int
 ) -> dict[str, Any]:
-    """Unless it `is_real`, the opponent is known only from the watched matches."""
+    """Rehearse against the opponent itself if `is_real`, and otherwise against a stand-in from the watched matches."""
     lesson, opponent = _lesson(watched, seeds)
     assert lesson.opponent
     if not is_real:
@@ -47,7 +47,10 @@ def rehearse(
 
 
 def play(matchup: Matchup, seed: int, advice: str, is_random: bool) -> list[int | str]:
-    """Return the score and any faults. The random coach mixes its advice anew, so that no one draw stands for all."""
+    """Return a game's score and any faults.
+
+    The random coach draws new advice for each game, so that no single draw stands for all.
+    """
     if is_random:
         defines = (message for message in grammar.read_advice(advice) if isinstance(message, Define))
         learned = Section("", [Tip(definition) for message in defines for definition in message.definitions])

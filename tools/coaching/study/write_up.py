@@ -27,7 +27,7 @@ def summary(results: Mapping[str, Any]) -> str:
 
 
 def plot_gains(results: Mapping[str, Any]) -> bytes:
-    """The paper's Figure 2."""
+    """Return a PNG of each condition's gain in each pairing, like the paper's Figure 2."""
     pairings = results["pairings"]
     names = [name for name in pairings[0]["conditions"] if name != NONE]
     figure, axes = figures.new_plot("", "Goals a match gained over no coach")
@@ -37,7 +37,7 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
         gains = np.array([each["gain"] for each in outcomes], float)
         errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else np.nan for each in outcomes]
         places = np.arange(len(pairings)) + (index - (len(names) - 1) / 2) * width
-        round_, shade = divmod(index, len(figures.COLOURS) - 1)  # black is for the intervals
+        round_, shade = divmod(index, len(figures.COLOURS) - 1)  # Black is kept for the intervals.
         style = {"color": figures.COLOURS[shade], "hatch": "//" * round_, "edgecolor": "white", "capsize": 2}
         axes.bar(places, gains, width, yerr=errors, label=name[:_LONGEST_LABEL], error_kw={"linewidth": 1}, **style)
     labels = [
@@ -55,7 +55,7 @@ def plot_gains(results: Mapping[str, Any]) -> bytes:
 
 
 def page(results: Mapping[str, Any], gains: bytes, lessons: Sequence[str | None]) -> str:
-    """`lessons` has each pairing's drawing, in base 64."""
+    """Return the report as HTML. `lessons` holds each pairing's drawing in base 64."""
     settings = results["settings"]
     blocks = [
         report.paragraph(

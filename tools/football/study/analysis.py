@@ -18,19 +18,19 @@ def asymptotes(curves: Array) -> Array:
 
 
 def smoothed(curves: Array) -> Array:
-    """Each period's mean with those just before it, so that a curve ends at its asymptote."""
+    """Average each period with those just before it, so that a curve ends at its asymptote."""
     periods = range(1, curves.shape[1] + 1)
     return np.column_stack([asymptotes(curves[:, :end]) for end in periods])
 
 
 def regrets(curves: Array, others: Array) -> Array:
-    """The area by which each curve is above the other, as a share of the box around the two mean curves."""
+    """Return the area by which each curve is above its other, as a share of the box around the two mean curves."""
     height = np.ptp([curves.mean(axis=0), others.mean(axis=0)])
     return np.asarray((curves - others).mean(axis=1) / (height or 1.0))
 
 
 def describe(curves: Array, pr_curves: Array | None, plays: Sequence[int]) -> dict[str, Any]:
-    """A variant's figures, and those of `pr` against it. `p` is the larger of the two tests'."""
+    """Return a variant's figures, and how `pr` compares with it. `p` is the larger p-value of the two tests."""
     figures = {"asymptote": float(asymptotes(curves).mean()), "ci95": interval(asymptotes(curves))}
     if pr_curves is None:
         return figures | dict.fromkeys(_COMPARISONS)

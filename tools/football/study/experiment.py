@@ -1,4 +1,4 @@
-"""The study from its settings to its files."""
+"""Runs the quarterback study, from its plan to the files that it writes."""
 
 import hashlib
 import inspect
@@ -23,7 +23,7 @@ from touchline.tools.user_code.source_files import module_files
 NOISE_LEVELS = (0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0)
 
 _PRODUCTS = ("results.csv", "curves.png", "report.html")
-_NOISE_REPLICATIONS = 3  # at the levels other than the study's own
+_NOISE_REPLICATIONS = 3  # Each level of noise other than the study's own gets this many replications.
 _MEASURES = ("reward", "yards", "touchdown_rate", "turnover_rate")
 
 
@@ -38,9 +38,10 @@ class Plan:
 
 
 def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: int | None = None) -> dict[str, Any]:
-    """Returns what results.json holds. Raises StudyError, or LoadError for a variant.
+    """Run the study, and return what results.json holds.
 
-    More variants or replications may be added to a folder, since no job depends on what others there are.
+    Raises StudyError, or LoadError for a variant. More variants or replications may be added to a folder, since no job
+    depends on what others there are.
     """
     settings = {
         "seed": plan.seed,
@@ -111,7 +112,7 @@ def _recognition_jobs(plan: Plan) -> dict[float, list[Job]]:
 
 
 def _code_of(variant: str) -> dict[str, Any]:
-    """Return the keywords of a Job that make a user's class another variant once it is edited."""
+    """Return the keywords that tie a Job to a user's source files, so that an edit to them is noticed."""
     module = inspect.getmodule(quarterback_class(variant))
     if variant in saving.VARIANTS or not (module and (source := getattr(module, "__file__", None))):
         return {}
@@ -120,7 +121,7 @@ def _code_of(variant: str) -> dict[str, Any]:
 
 
 def _upgraded(settings: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 also had the version of saved quarterbacks, which decides no result."""
+    """Upgrade the settings of version 1. They held the version of saved quarterbacks, which decides no result."""
     return {key: value for key, value in settings.items() if key != "learners"}
 
 

@@ -26,7 +26,7 @@ from touchline.tools.football.quarterbacks import (
 from touchline.tools.user_code.isolation import isolated
 
 PERIOD_PLAYS, TESTS_A_DEFENCE = 250, 10
-RECOGNITION_PLAYS = 1000  # to name the clusters, and as many again to score them
+RECOGNITION_PLAYS = 1000  # This many plays name the clusters, and as many more score them.
 SEARCH_PLAYS, SCRIPT_PLAYS = 4000, 20_000
 
 
@@ -35,7 +35,7 @@ def period_ends(plays: int) -> list[int]:
 
 
 def learn(variant: str, playbook: Playbook, noise: float, plays: int, seed: int) -> dict[str, list[float]]:
-    """For each test period, the means over its plays."""
+    """Train a variant and test it after each period. Return each measure's mean in each test."""
     training, testing = training_field(playbook, seed, noise), Field(playbook, seed, noise)
     defences, periods = np.repeat(np.arange(len(playbook.defences)), TESTS_A_DEFENCE), []
     chosen, is_testing = quarterback_class(variant), False
@@ -74,7 +74,7 @@ def recognise(playbook: Playbook, noise: float, seed: int) -> dict[str, float]:
 
 
 def calibrate(playbook: Playbook, seed: int) -> dict[str, Any]:
-    """Scripts are chosen on some plays and scored on others."""
+    """Score fixed scripts, to show how hard the game is. They are chosen on some plays and scored on others."""
     defences = range(len(playbook.defences))
     answers = [scripts.best_script(playbook, SEARCH_PLAYS, seed, defence) for defence in defences]
     blind = scripts.best_script(playbook, SEARCH_PLAYS, seed, ANY_DEFENCE)

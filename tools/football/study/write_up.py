@@ -25,7 +25,7 @@ def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
         lines += axes.plot(plays, mean, color=colour, linewidth=1.5, marker="o" if len(plays) < 20 else "")
         if half is not None:
             axes.fill_between(plays, mean - half, mean + half, color=colour, alpha=0.18, linewidth=0)
-    if len(plays) > analysis.FINAL_PERIODS:  # the first tests' wide bands would flatten the rest
+    if len(plays) > analysis.FINAL_PERIODS:  # The wide bands of the first tests would flatten the rest of the plot.
         axes.set_ylim(bottom=max(axes.get_ylim()[0], min(line.get_ydata().min() for line in lines) - 20))
     axes.set_xlim(left=0)
     axes.xaxis.set_major_formatter("{x:,.0f}")
@@ -48,7 +48,7 @@ def page(results: Mapping[str, Any], curves: bytes) -> str:
 
 
 def summary(results: Mapping[str, Any]) -> str:
-    """For the terminal."""
+    """Return the study's results as text for the terminal."""
     width = max(map(len, ["Variant", *results["variants"]]))
     lines = [f"{'Variant':{width}}  Asymptote  pr's regret  pr's advantage         p"]
     for name, each in results["variants"].items():
@@ -59,7 +59,7 @@ def summary(results: Mapping[str, Any]) -> str:
 
 
 def _winner(name: str, variant: Mapping[str, Any]) -> str:
-    """Of `pr` against this variant."""
+    """Return whether `pr` or this variant did better, or "undecided". It is empty if there was no test."""
     if variant["p"] is None or name == "pr":
         return ""
     signs = {variant["pr_regret"] > 0, variant["pr_advantage"] > 0}

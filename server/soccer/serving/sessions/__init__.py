@@ -1,1 +1,1 @@
-"""Soccer's clients and what each may do, whatever wire they use. Nothing here opens a socket."""
+"""A session for each soccer role, which says what that role may do on either wire. Nothing here opens a socket."""

@@ -17,7 +17,7 @@ MAX_COMPRESSION = 9  # This is the highest level of zlib.
 
 @dataclass(frozen=True)
 class Speech:
-    """What the referee, a coach or the trainer said. CLang also has the text that rcssserver would relay."""
+    """What the referee, a coach or the trainer said. For CLang, `relayed` is the text that rcssserver would pass on."""
 
     time: int
     speaker: str
@@ -25,14 +25,14 @@ class Speech:
     relayed: str | None = None
 
     def for_the_board(self) -> str:
-        """As monitors and game logs show it."""
+        """Return the speech in the form that monitors and game logs show."""
         if self.relayed is not None:
             return f"({self.speaker} {self.time} {self.relayed})"
         return f"({'referee' if self.speaker == TRAINER_NAME else self.speaker} {self.text})"
 
 
 class Link(BaseLink):
-    """Each wire has a link for each soccer role. Those that a role has no use for do nothing."""
+    """What a soccer session needs of its wire. A method that a role has no use for does nothing."""
 
     @abstractmethod
     def welcome(self, session: Any, returning: bool) -> None: ...
@@ -42,22 +42,22 @@ class Link(BaseLink):
 
     @abstractmethod
     def present(self, think: bool) -> None:
-        """The cycle's percept, sight or frame."""
+        """Send this cycle's percept, sight or frame. With `think`, follow it with synch mode's request to act."""
 
     def hear_talk(self) -> None:
-        """What players said in the cycle that has just ended, for those who hear it before the referee."""
+        """Send what players said in the cycle that has just ended, to a client that hears it before the referee."""
 
     def look(self) -> None:
-        """A sight outside the cycle's rhythm."""
+        """Send a sight that was asked for, or that falls between two cycles."""
 
     def sense_body(self) -> None:
-        """A body sense that was asked for."""
+        """Send the body sense that a player has asked for."""
 
     def show_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
-        """A piece of a team's logo."""
+        """Send a monitor one piece of a team's logo."""
 
     def rename_teams(self) -> None:
-        """A team has got its name."""
+        """Take note that a team has got its name."""
 
     def compress(self, level: int) -> None:
         raise warning("compression_unsupported")
@@ -130,7 +130,7 @@ class Session(BaseSession):
 
 
 def number(word: Any, code: str = BAD_FORM) -> float:
-    """A finite number from either wire, within what the engine takes."""
+    """Read a finite number from either wire and clamp it to what the engine takes, or raise Refusal with `code`."""
     try:
         value = float(word)
     except (TypeError, ValueError):

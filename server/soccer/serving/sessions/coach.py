@@ -20,12 +20,12 @@ _TILE_SIZE = 8
 
 class CoachSession(StaffSession):
     role: ClassVar[str] = "coach"
-    is_slow: ClassVar[bool] = True  # parsing CLang is
+    is_slow: ClassVar[bool] = True  # Parsing CLang is slow.
 
     def __init__(self, host: SessionHost, link: Link, version: int, side: int) -> None:
         super().__init__(host, link, version, f"{host.teams[side]}_Coach")
         self.side = side
-        self._squad = host.match.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
+        self._team_players = host.match.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
 
     def note_clang_versions(self, player: PlayerSession) -> None:
         if self.version >= _CLANG_NOTICE_VERSION and player.clang_versions != (0, 0):
@@ -81,9 +81,9 @@ class CoachSession(StaffSession):
         rationed = kind != 0 or not params.allow_mult_default_type
         if rationed and team.types_used[kind] >= max(params.pt_max, 1):
             raise warning("no_left_of_that_type")
-        if not (1 <= shirt <= TEAM_SIZE and self._squad[shirt - 1].joined):
+        if not (1 <= shirt <= TEAM_SIZE and self._team_players[shirt - 1].joined):
             raise warning("no_such_player")
-        wearers = (self._squad["type_chosen"] == 1) & (self._squad["type"] == kind)
+        wearers = (self._team_players["type_chosen"] == 1) & (self._team_players["type"] == kind)
         if rationed and wearers.sum() >= params.pt_max and not wearers[shirt - 1]:
             raise warning("max_of_that_type_on_field")
         host.substitute(self.side * TEAM_SIZE + shirt - 1, kind)
@@ -94,7 +94,7 @@ class CoachSession(StaffSession):
             raise warning("cannot_change_goalie_while_playon")
         if modes.KIND[host.mode] in (modes.PENALTY_READY, modes.PENALTY_TAKEN):
             raise warning("cannot_change_goalie_while_penalty_taken")
-        if (self._squad["playing"] & self._squad["goalie"]).any():
+        if (self._team_players["playing"] & self._team_players["goalie"]).any():
             raise Refusal("goalie_already_exists")
         index = self.side * TEAM_SIZE + shirt - 1
         if not (1 <= shirt <= TEAM_SIZE and host.is_connected(index)):
@@ -110,7 +110,7 @@ class CoachSession(StaffSession):
 
 
 def _xpm_rows(words: Any) -> list[str]:
-    """A tile's header, colours and pixels."""
+    """Check a logo's tile in the XPM format, and return the rows of its header, its colours and its pixels."""
     rows = [str(word).strip('"').replace("\t", " ") for word in words]
     header = rows[0].split() if rows else []
     printable = all(row.isascii() and row.isprintable() for row in rows)

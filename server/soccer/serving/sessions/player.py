@@ -1,4 +1,4 @@
-"""A player's session: all that the engine's intake leaves to be answered."""
+"""A player's session. The engine takes the player's commands itself, and the session sends any replies."""
 
 import dataclasses
 from collections import deque
@@ -31,7 +31,10 @@ class PlayerSession(Session):
         self.postponed: deque[Speech] = deque(maxlen=MAX_POSTPONED)
 
     def overhear(self, speech: Speech) -> None:
-        """The trainer's words, which reach newer clients with their next percept."""
+        """Let the player hear the trainer's words.
+
+        An old client hears them at once, and others with the next percept.
+        """
         if self.hears_at_once:
             self.link.hear(speech)
         else:
@@ -43,7 +46,10 @@ class PlayerSession(Session):
         return speeches
 
     def follow_up(self, outcome: int, commands: Commands) -> None:
-        """Answer a list of commands that the engine has taken with this outcome."""
+        """Answer a list of commands that the engine has taken.
+
+        `outcome` holds the bits that `intake.submit` returned.
+        """
         if outcome & intake.SPOKE:
             self.host.relay_talk(self.index)
         if outcome & intake.MOVING_TO_OPPONENT_FIELD:

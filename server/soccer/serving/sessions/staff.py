@@ -35,7 +35,7 @@ class StaffSession(Session):
         self.link.send(("ok", "check_ball", self.host.time, whereabouts_of_ball(self.host.match)))
 
     def plain_words(self, text: Any) -> str:
-        """As much of the text as may be said outside CLang."""
+        """Return the start of the text, up to the length and the characters that are allowed outside CLang."""
         words = _WORDS.match(text) if isinstance(text, str) else None
         if not words:
             raise Refusal(BAD_FORM, "say takes letters, digits, spaces and ().+-*/?<>_")

@@ -16,7 +16,7 @@ _BAD_OBJECT = "illegal_object_form"
 
 
 def changes_the_scene(command: Callable[..., None]) -> Callable[..., None]:
-    """The commands that players have already sent act first, on the scene that they were meant for."""
+    """Make a command wait until the commands that players have already sent have acted on the scene that they saw."""
 
     def after_the_players(session: Session, *words: Any) -> None:
         orders.carry_out(session.host.match, False)

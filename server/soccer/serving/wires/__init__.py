@@ -1,1 +1,1 @@
-"""The two wires: rcssserver's text over UDP, and msgpack over TCP."""
+"""Soccer's links on the two wires: rcssserver's text over UDP, and the native wire's msgpack."""

@@ -71,7 +71,7 @@ def split(text: bytes) -> list[bytes]:
 
 
 def can_segment(sock: socket.socket) -> bool:
-    """A system that lacks UDP_SEGMENT would ignore it in a message, and deliver two datagrams as one."""
+    """Return whether the system has UDP_SEGMENT. One that lacks it would deliver two datagrams as one."""
     try:
         return _HAS_SENDMMSG and sock.getsockopt(socket.SOL_UDP, _UDP_SEGMENT) == 0
     except OSError:
@@ -79,7 +79,7 @@ def can_segment(sock: socket.socket) -> bool:
 
 
 class Sender:
-    """Each datagram of a text ends with SEPARATOR."""
+    """Sends a text as datagrams. In the text, each datagram ends with SEPARATOR."""
 
     def __init__(self) -> None:
         self._bursts = new_records(_BURST, 1)
@@ -101,7 +101,7 @@ class Sender:
             if sent == count:
                 return
             sent += int(np.count_nonzero(self._headers["control_length"][:sent]))
-        for datagram in split(text)[sent:]:  # which also brings out an error that sendmmsg has swallowed
+        for datagram in split(text)[sent:]:  # This also raises any error that sendmmsg has swallowed.
             sock.send(datagram)
 
 

@@ -1,4 +1,4 @@
-"""Every soccer role's link on the native wire, in whole messages: a socket or the in-process driver carries them."""
+"""The native wire's link for every soccer role. It deals in whole messages, which a socket or a seat carries."""
 
 from typing import Any
 
@@ -63,7 +63,8 @@ class NativeLink(MessageLink, Link):
         self.rename_teams()
 
     def hear(self, speech: Speech) -> None:
-        if speech.speaker != "referee" or not isinstance(self.session, PlayerSession):  # whose percept has the calls
+        # A player's percept already holds the referee's calls.
+        if speech.speaker != "referee" or not isinstance(self.session, PlayerSession):
             self.deliver(("hear", speech.time, speech.speaker, speech.text))
 
     def hear_talk(self) -> None:

@@ -1,4 +1,4 @@
-"""The first datagram of a client on the text wire, at each of the three ports."""
+"""Reads the first datagram of a client on the text wire, at each of the three ports, and admits the client."""
 
 import re
 from collections.abc import Callable
@@ -10,10 +10,10 @@ from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.serving.sessions.base import Session
 from touchline.server.soccer.serving.wires.text_links import MonitorLink, PlayerLink, StaffLink, TextLink
 
-# Makes a link of this class to the client.
+# Such a function makes a link of the given class to the client that is joining.
 Connect = Callable[[type[TextLink]], TextLink]
 
-_OLDEST_PLAYER, _OLDEST_MONITOR = 3, 1  # assumed when no version is given
+_OLDEST_PLAYER, _OLDEST_MONITOR = 3, 1  # These versions are assumed for a client that gives none.
 _VERSION = r"\(version\s+([-+]?\d{1,9})(?:\.\d*)?\s*\)"
 _DISPINIT = re.compile(r"\(dispinit\)|\s*\(\s*dispinit\s+version\s*([-+]?\d{1,9})")
 _PLAYER_OPTION = re.compile(rf"(?:{_VERSION}|\(goalie\))(?=[\s()])\s*")

@@ -1,4 +1,7 @@
-"""Each role's link on the text wire: turns datagrams into commands, and a session's messages into datagrams."""
+"""Each role's link on the text wire.
+
+A link turns datagrams into commands, and its session's messages into datagrams.
+"""
 
 import re
 import zlib
@@ -29,7 +32,7 @@ from touchline.server.soccer.serving.sessions.staff import StaffSession
 from touchline.server.soccer.serving.wires import bursts
 
 MAX_DATAGRAM = 8192
-STRICT_VERSION = 8  # from which a client must end its messages with a NUL, and use its own port
+STRICT_VERSION = 8  # From this version on, a client must end its messages with a NUL and send them to its own port.
 
 _SAY = re.compile(r"\s*\(\s*say\b\s*")
 _ENDING_IN_A_NEW_LINE = (("ok", "team_names"), ("ok", "recover"))
@@ -88,7 +91,8 @@ class TextLink(Link):
                 self.endpoint.sender.send(self.endpoint.socket, text, self.endpoint.takes_pairs)
                 return
             for datagram in bursts.split(text):
-                stream = zlib.compressobj(self._compression)  # each is a stream of its own, flushed but not ended
+                # Each datagram is a stream of its own, which is flushed but not ended.
+                stream = zlib.compressobj(self._compression)
                 self.endpoint.socket.send(stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH))
         except OSError as error:
             self.endpoint.on_error(error)

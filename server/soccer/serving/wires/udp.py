@@ -19,8 +19,9 @@ from touchline.server.soccer.serving.wires.text_joining import Connect
 from touchline.server.soccer.serving.wires.text_links import MAX_DATAGRAM, TextLink
 
 _REFUSALS_LOGGED = 30
-_LAST_WORDS = 8  # datagrams
-_PASSING_ERRORS = (errno.EAGAIN, errno.EWOULDBLOCK, errno.ENOBUFS, errno.EMSGSIZE)  # these lose one datagram
+_LAST_WORDS = 8  # Before a reconnect, up to this many datagrams are read from each client's socket.
+# These errors lose one datagram, and the client stays.
+_PASSING_ERRORS = (errno.EAGAIN, errno.EWOULDBLOCK, errno.ENOBUFS, errno.EMSGSIZE)
 
 log = structlog.get_logger()
 
@@ -57,7 +58,7 @@ class Peer(Endpoint):
         return MESSAGE_COST + len(data)
 
     def on_error(self, error: OSError) -> None:
-        """The system reports a closed port on the next use of the socket."""
+        """End the session unless the error is a passing one. This is how the system reports a client's closed port."""
         if error.errno not in _PASSING_ERRORS:
             self.link.session.leave()
 
@@ -86,7 +87,7 @@ class Port(Endpoint):
 
     @property
     def is_slow(self) -> bool:
-        """Clients of old versions go on sending to the port that they joined at."""
+        """Whether any client of this port is slow, since old versions go on sending to the port that they joined at."""
         return any(peer.is_slow for peer in self.peers.values())
 
     def read(self) -> int:
@@ -95,7 +96,7 @@ class Port(Endpoint):
         except OSError:
             return MESSAGE_COST
         cost = MESSAGE_COST + len(data)
-        if data.startswith(b"(reconnect"):  # the player's own `bye` may still be waiting in its old socket
+        if data.startswith(b"(reconnect"):  # The player's `bye` may still be waiting in its old socket.
             cost += sum(old.read() for old in list(self.peers.values()) * _LAST_WORDS if old.open)
         peer = self.peers.get(address)
         if peer and peer.link.is_strict:
@@ -124,7 +125,8 @@ class Port(Endpoint):
                 self.peers[address].close()
             with contextlib.suppress(OSError):
                 self.socket.sendto(f"(error {refusal.code})\0".encode(), address)
-            self._refusals += refusal.code != "unknown_command"  # that is how scripts ask whether a server is up
+            # Scripts send an unknown command to ask whether a server is up, so those are not logged.
+            self._refusals += refusal.code != "unknown_command"
             if refusal.code != "unknown_command" and self._refusals <= _REFUSALS_LOGGED:
                 log.warning("join refused", cause=refusal.detail or refusal.code, message=repr(text)[2:-1][:80])
         else:
