@@ -56,30 +56,44 @@ def choose(mind: Mind, holding_risk: float) -> int:
 
     `holding_risk` is the chance of losing the ball by keeping it for one more cycle.
     """
-    ball, plan = mind.ball, mind.plan
-    resolved = mind.plan_tick == mind.tick - 1 and plan.kicks == 2
     best, highest = NO_ONE, -math.inf
     for index in range(mind.option_count):
         option = mind.options[index]
-        if option.favour == FORBIDDEN:
-            continue
-        liking = option.liking * (1.0 - mind.habits.impatience * (option.cycles + KICK_CYCLES * option.kicks))
-        if resolved and option.kicks == 1 and option.kind == plan.kind and option.receiver == plan.receiver:
-            liking *= RESOLVE
-        safe = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0
-        if option.kind == SHOOT:
-            safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)
-            worth = liking * safe - SHOT_COST if safe > 0.0 else -math.inf
-            advisable = option.speed * mind.roll[HORIZON // 2] > length(option.x - ball.x, option.y - ball.y)
-        else:
-            safe, worth = _weigh(mind, option, safe, liking, -math.inf if option.favour == ADVISED else highest)
-            advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
-        option.odds = safe
-        if option.favour == ADVISED and advisable:
-            worth = max(worth, LEAST_WORTH) + (ORDER_WORTH if option.kind in (SHOOT, CLEAR) else ADVICE_WORTH)
-        if worth > highest:
-            best, highest = index, worth
+        if option.favour != FORBIDDEN:
+            worth = _worth(mind, option, holding_risk, highest)
+            if worth > highest:
+                best, highest = index, worth
     return best
+
+
+@kernel
+def weigh_all(mind: Mind, holding_risk: float) -> None:
+    """Fill the odds and the worth of every listed option, where `choose` gives up on those that cannot win."""
+    for index in range(mind.option_count):
+        option = mind.options[index]
+        option.worth = _worth(mind, option, holding_risk, -math.inf)
+
+
+@kernel
+def _worth(mind: Mind, option: Option, holding_risk: float, to_beat: float) -> float:
+    """Set an option's odds, and return its worth with the player's likings and the coach's advice counted in."""
+    ball, plan = mind.ball, mind.plan
+    liking = option.liking * (1.0 - mind.habits.impatience * (option.cycles + KICK_CYCLES * option.kicks))
+    resolved = mind.plan_tick == mind.tick - 1 and plan.kicks == 2
+    if resolved and option.kicks == 1 and option.kind == plan.kind and option.receiver == plan.receiver:
+        liking *= RESOLVE
+    safe = 1.0 - holding_risk if option.kicks == 2 or option.kind == HOLD else 1.0
+    if option.kind == SHOOT:
+        safe *= shot_odds(mind, ball.x, ball.y, option.y, option.speed, option.kicks - 1.0)
+        worth = liking * safe - SHOT_COST if safe > 0.0 else -math.inf
+        advisable = option.speed * mind.roll[HORIZON // 2] > length(option.x - ball.x, option.y - ball.y)
+    else:
+        safe, worth = _weigh(mind, option, safe, liking, -math.inf if option.favour == ADVISED else to_beat)
+        advisable = safe > SAFE_ENOUGH or option.kind == CLEAR
+    option.odds = safe
+    if option.favour == ADVISED and advisable:
+        worth = max(worth, LEAST_WORTH) + (ORDER_WORTH if option.kind in (SHOOT, CLEAR) else ADVICE_WORTH)
+    return worth
 
 
 @kernel

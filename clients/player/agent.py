@@ -1,5 +1,6 @@
 """The bundled player behind the SDK's interface."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 
 import structlog
@@ -22,17 +23,17 @@ from touchline.protocol.records import Records, new_records
 log = structlog.get_logger()
 
 
-class BundledPlayer(RecordPlayer):
-    """One player of the bundled team, which plays in this style and follows its coach's advice."""
+class MindfulPlayer(RecordPlayer):
+    """A player with a mind, which follows its coach's advice. In process, a team's players share one rule base."""
 
-    def __init__(self, style: Style) -> None:
-        self.style = style
+    @abstractmethod
+    def take_turn(self, percepts: Records[Percept], commands: Records[Commands], program: Program) -> None:
+        """Perceive, choose and act, under this advice."""
 
-    def start(self, briefing: Briefing) -> None:
-        self._minds = new_records(MIND, 1)
-        self._rules, self._respond = RuleBase(), warm_up()
+    def _prepare(self, briefing: Briefing, style: Style) -> None:
+        self._minds, self._rules = new_records(MIND, 1), RuleBase()
         self._unread: list[CoachMessage] = []
-        prepare(self._minds[0], self.style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
+        prepare(self._minds[0], style, briefing.params, briefing.side, briefing.shirt, briefing.seed)
 
     def hear(self, time: int, speaker: str, text: str) -> None:
         """Keep a message from the team's coach.
@@ -43,9 +44,9 @@ class BundledPlayer(RecordPlayer):
         if speaker == COACH_NAMES[self.briefing.side]:
             self._unread.append(CoachMessage(time, speaker, text))
             if self.briefing.server["synch_mode"]:
-                self.reflect()
+                self._read_advice()
 
-    def reflect(self) -> None:
+    def _read_advice(self) -> None:
         for message in self._unread:
             try:
                 self._rules.hear(message.parse(), message.time)
@@ -55,7 +56,21 @@ class BundledPlayer(RecordPlayer):
         self._rules.program()  # The program is built now, so that the next turn need not wait for it.
 
     def respond(self, percepts: Records[Percept], commands: Records[Commands]) -> None:
-        self._respond(self._minds, percepts, commands, self._rules.program())
+        self.take_turn(percepts, commands, self._rules.program())
+
+
+class BundledPlayer(MindfulPlayer):
+    """One player of the bundled team, which plays in this style."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+
+    def start(self, briefing: Briefing) -> None:
+        self._prepare(briefing, self.style)
+        self._decide = warm_up()
+
+    def take_turn(self, percepts: Records[Percept], commands: Records[Commands], program: Program) -> None:
+        self._decide(self._minds, percepts, commands, program)
 
 
 def warm_up() -> Callable[..., None]:

@@ -34,6 +34,11 @@ HEARSAY_AGE = 2  # A report of an opponent counts as a sighting of this age.
 SURE_OF_BALL = 0.1  # A player who has just seen the ball with less variance than this ignores reports of it.
 
 
+def is_protocol_message(text: str) -> bool:
+    """Return whether a team-mate who hears these words would take them for one of this module's messages."""
+    return len(text) == MESSAGE_LENGTH and bool((_DIGITS[list(text.encode())] >= 0).all())
+
+
 @kernel
 def _put(bits: int, value: float, limit: float, width: int) -> int:
     """Append a value from -limit to limit to the bits, as a field of this width."""

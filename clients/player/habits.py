@@ -29,6 +29,10 @@ class Habits(Record):
     dribbling: float
     shooting: float
 
+    # These are in the table [handicap].
+    pace: float
+    kick_error: float
+
     # These are in the table [judgement].
     reaction: float
     turn_delay: float

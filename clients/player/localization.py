@@ -37,7 +37,7 @@ def feel_body(mind: Mind, percept: Percept) -> None:
     me.face = wrap(me.body + me.neck)
     abilities = mind.params.types[mind.players[mind.index].kind]
     me.stamina, me.capacity, me.decay = body.stamina, body.capacity, usable_decay(abilities)
-    me.thrust = mind.params.max_dash_power * abilities.dash_power_rate * body.effort
+    me.thrust = mind.params.max_dash_power * abilities.dash_power_rate * body.effort * mind.habits.pace
     me.frozen = max(body.tackle_expires, body.charged)
     me.bumped = body.hit_ball or body.hit_player or body.hit_post
 

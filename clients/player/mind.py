@@ -142,6 +142,7 @@ class Option(Record):
     speed: float
     liking: float  # Its worth is multiplied by this, so 1 is neutral.
     odds: float  # This is its chance of success, once it has been weighed.
+    worth: float  # This is what it is expected to gain. Only `weigh_all` fills it.
 
 
 class Threat(Record):
@@ -204,6 +205,8 @@ class Mind(Record):
     index: int  # This is its shirt - 1.
     role: int  # This indexes style.ROLES. Advice may change it.
     greeted: int  # This is 1 once it has asked the server for its way of seeing.
+    ignores_talk: int  # This is 1 if its team has a language of its own.
+    task: int  # The bundled player last chose this one of the tasks in tasks.py.
 
     tick: int  # This counts the cycles since kick-off, including those in which the clock stands still.
     time: int

@@ -26,6 +26,14 @@ BOREDOM = 0.012  # Holding loses this much liking with each cycle at the ball.
 @kernel
 def use_ball(mind: Mind) -> None:
     """Choose this cycle's act for a player who can kick the ball."""
+    best = choose(mind, list_options(mind))
+    if best != NO_ONE:
+        play(mind, mind.options[best])
+
+
+@kernel
+def list_options(mind: Mind) -> float:
+    """List every option with the ball, and return the chance of losing it by keeping it for one more cycle."""
     me, ball, kind = mind.me, mind.ball, modes.KIND[mind.mode]
     mind.strength = kick_strength(mind, ball.x - me.x, ball.y - me.y)
     mind.option_count, risk = 0, 0.0
@@ -48,9 +56,7 @@ def use_ball(mind: Mind) -> None:
         offer_clearances(mind)
     if mind.orders.slots:
         apply_ball_advice(mind)
-    best = choose(mind, risk)
-    if best != NO_ONE:
-        play(mind, mind.options[best])
+    return risk
 
 
 @kernel

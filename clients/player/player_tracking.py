@@ -37,7 +37,7 @@ def learn_type(mind: Mind, index: int, kind: int) -> None:
     decay = usable_decay(abilities)
     speed = params.max_dash_power * abilities.dash_power_rate * abilities.effort_max / (1.0 - decay)
     track.kind, track.lag = kind, decay / (1.0 - decay)
-    speed *= OPPONENT_SPEED if kind == NO_ONE else 1.0
+    speed *= OPPONENT_SPEED if kind == NO_ONE else mind.habits.pace if index < TEAM_SIZE else 1.0
     track.speed = max(SLOWEST, min(speed, abilities.player_speed_max))
     track.reach = kickable_distance(params, abilities) + (OPPONENT_REACH if kind == NO_ONE else 0.0)
 

@@ -89,7 +89,7 @@ def try_tackle(mind: Mind) -> bool:
     contested = saving or (losing and intercept.mate_cycles > 0)
     if not contested and ball.x < HALF_LENGTH - PENALTY_AREA_LENGTH:
         return False
-    direction, worth = _aim_tackle(mind, heading(ahead, aside))
+    direction, worth = aim_tackle(mind, heading(ahead, aside))
     if not contested and worth * success < (SURE_GOAL if intercept.my_cycles <= 1 else LIKELY_GOAL):
         return False
     mind.act.kind, mind.act.direction = TACKLE, direction
@@ -97,7 +97,7 @@ def try_tackle(mind: Mind) -> bool:
 
 
 @kernel
-def _aim_tackle(mind: Mind, ball_bearing: float) -> tuple[float, float]:
+def aim_tackle(mind: Mind, ball_bearing: float) -> tuple[float, float]:
     """Return the best direction for a tackle, and what its result is worth."""
     ball, track = mind.ball, mind.players[mind.index]
     list_threats(mind)

@@ -51,12 +51,24 @@ def restart_owner(mind: Mind) -> int:
 
 
 @kernel
+def is_lining_up(mode: int) -> bool:
+    """Return whether players may now move to their places for a kick-off."""
+    return bool(mode == modes.BEFORE_KICK_OFF or modes.KIND[mode] == modes.GOAL)
+
+
+@kernel
 def line_up(mind: Mind) -> None:
     """Move to the player's place for a kick-off, which is its home, pressed into our half and out of the circle."""
     home, order = mind.places[mind.index].anchors[HOME], mind.orders.advised[verbs.HOME]
     x, y = middle_point(order) if order.figure_count and mind.index else (home.x, home.y)
     if x > -SQUEEZED:
         x = min(FRONT_X, 0.5 * (x - SQUEEZED) - SQUEEZE_MARGIN)
+    line_up_at(mind, x, y)
+
+
+@kernel
+def line_up_at(mind: Mind, x: float, y: float) -> None:
+    """Move as near to a point in our half as the centre circle and the other players allow."""
     if length(x, y) < KEEP_OFF + SPACING:
         x = -math.sqrt((KEEP_OFF + SPACING) ** 2 - y * y)
     # Each shirt keeps to its own points of a lattice, since a collision's random outcome would depend on the wait.

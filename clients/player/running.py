@@ -35,6 +35,7 @@ NEAR_TARGET = 1.5  # A target within this distance counts as near.
 NEAR_CYCLES = 3  # A run to a near target is planned over this many cycles.
 FAR_CYCLES = 6  # A run to any other is planned over this many.
 WALK_SLACK = 0.5
+SEARCH_TURN = 2.0  # A player who has lost the ball turns by this many radians after each look.
 
 
 @kernel
@@ -45,6 +46,12 @@ def face(mind: Mind, direction: float) -> None:
     limit = mind.params.maxmoment * RADIANS
     act.kind, act.direction = TURN, clamp(wrap(direction - me.body) * resistance, -limit, limit)
     act.rotation = act.direction / resistance
+
+
+@kernel
+def search(mind: Mind) -> None:
+    """Turn round to find a lost ball."""
+    face(mind, mind.me.body + SEARCH_TURN * (mind.gaze.waited == 0))
 
 
 @kernel

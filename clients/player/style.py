@@ -24,6 +24,7 @@ OUTFIELD_SHIRTS = range(2, TEAM_SIZE + 1)
 
 _FOLDER = Path(__file__).with_name("styles")
 _STRONGEST_FIRST = ("balanced", "wings", "possession", "counter", "pressing")
+_LADDER = ("naive", "amateur", "beginner")
 _TEAM_NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_TEAM_NAME}}}")
 
 
@@ -61,13 +62,18 @@ class Style:
 
 
 def style_names() -> list[str]:
-    """Return the names of the bundled styles, with the strongest first."""
+    """Return the names of all the bundled styles, with the strongest first."""
+    return [*_STRONGEST_FIRST, *_LADDER]
+
+
+def strong_style_names() -> list[str]:
+    """Return the styles that play when none is named. The ladder's easier teams are not among them."""
     return list(_STRONGEST_FIRST)
 
 
 def load_style(name_or_path: str | Path) -> Style:
     """Read a bundled style or a user's file. Raise ValueError, with the cause, for anything else."""
-    if isinstance(name_or_path, str) and name_or_path.lower() in _STRONGEST_FIRST:
+    if isinstance(name_or_path, str) and name_or_path.lower() in style_names():
         return read_toml(_FOLDER / f"{name_or_path.lower()}.toml", FORMAT_VERSION, _read_style)
     if not os.path.lexists(name_or_path):
         hint = f"did you mean {nearest_style(str(name_or_path))}?"
@@ -77,7 +83,7 @@ def load_style(name_or_path: str | Path) -> Style:
 
 def nearest_style(word: str) -> str:
     """Return the bundled style whose name is most like this word."""
-    return difflib.get_close_matches(word, _STRONGEST_FIRST, n=1, cutoff=0.0)[0]
+    return difflib.get_close_matches(word, style_names(), n=1, cutoff=0.0)[0]
 
 
 def style_text(style: Style) -> str:

@@ -26,8 +26,6 @@ ATTACKING_MARGIN = 0.5  # In their half, a player goes for the ball even if it i
 def task_in_play(mind: Mind) -> int:
     """Return the player's task in open play. DONE means that its act is already set."""
     intercept, ball = mind.intercept, mind.ball
-    if mind.barred and min(intercept.mate_cycles, intercept.their_cycles) == 0 and mind.tick > mind.plan_tick + 1:
-        mind.barred = 0
     if mind.barred:
         return KEEP_GOAL if mind.index == 0 else TAKE_POSITION
     if mind.index == 0 and try_catch(mind):

@@ -42,7 +42,7 @@ def update_world_model(mind: Mind, percept: Percept) -> None:
     if percept.saw:
         see_players(mind, percept)
         note_view(mind, percept.body.view_width)
-    for i in range(percept.heard_count):
+    for i in range(0 if mind.ignores_talk else percept.heard_count):
         listen(mind, percept.heard[i])
     if percept.saw and percept.ball_count and not math.isnan(percept.balls[0].distance):
         see_ball(mind, percept)

@@ -35,6 +35,9 @@ class RecordPlayer(Agent, ABC):
     def hear(self, time: int, speaker: str, text: str) -> None:
         """CLang from "online_coach_left" or "online_coach_right", or the words of "coach", who is the trainer."""
 
+    def _read_advice(self) -> None:
+        """Called just before `reflect`, for a base class that reads the advice which `hear` has kept."""
+
     def see_fullstate(self, fullstate: FullState) -> None:
         """The true state, before each `respond`, if the server sends it."""
 

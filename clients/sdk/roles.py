@@ -75,6 +75,11 @@ class PlayerRole(SoccerRole[Percept, Command]):
         agent.respond(self._percepts, self._commands)
         return self._do(native.command_rows(self._command_list))
 
+    def reflect(self) -> None:
+        if self._agent is not None:
+            self._agent._read_advice()
+        super().reflect()
+
     def observe(self) -> Percept:
         return typed_percept(self._take_fields(), *self._take_news())
 

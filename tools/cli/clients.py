@@ -204,7 +204,8 @@ def _lineup(style: str | None, **changes: Any) -> "Lineup":
 
 
 def _compile(side: "Lineup") -> None:
-    if side.style:
+    side.warm_up_skills()
+    if side.has_bundled_players:
         from touchline.tools.matches.compiling import compile_for_the_clock
 
         compile_for_the_clock(server=False, players=True)

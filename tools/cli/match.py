@@ -135,7 +135,7 @@ def match(
             )
     refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
 
-    from touchline.clients.player.style import style_names
+    from touchline.clients.player.style import strong_style_names
     from touchline.clients.sdk import Trainer
     from touchline.server.shared.sockets import PortError
     from touchline.tools.cli.shared.scoreboard import Scoreboard
@@ -143,7 +143,7 @@ def match(
     from touchline.tools.matches.lineup import LineupError, agent_class, lineup
 
     set_up_log("warning")
-    left, right = [*sides, *(name for name in style_names() if name not in sides)][:2]
+    left, right = [*sides, *(name for name in strong_style_names() if name not in sides)][:2]
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError):
         teams = [
             lineup(left, players=by_shirt(player), coach=coach, advice=advice, techniques=techniques),
@@ -187,6 +187,6 @@ def _play_over_sockets(fixture: "Fixture", seeds: range, join_wait: float, board
             board.report(await launcher.play(game, seed, board.show, join_wait, invite))
         return True
 
-    compile_for_the_clock(players=any(side.style for side in fixture.sides))
+    compile_for_the_clock(players=any(side.has_bundled_players for side in fixture.sides))
     if not run_until_stopped(play):
         raise KeyboardInterrupt

@@ -29,8 +29,8 @@ def tournament(
     Parameters
     ----------
     arguments
-        The teams, each as a side of `touchline match`, then any server::name=value options. The default is all the
-        bundled styles.
+        The teams, each as a side of `touchline match`, then any server::name=value options. The default is the five
+        strong styles.
     games
         How many matches each pair plays. They take the left side in turn.
     seed
@@ -44,7 +44,7 @@ def tournament(
     if not 1 <= games <= MAX_GAMES:
         raise Failure(f"--games must be from 1 to {MAX_GAMES}")
 
-    from touchline.clients.player.style import style_names
+    from touchline.clients.player.style import strong_style_names
     from touchline.clients.sdk import AgentError
     from touchline.server.shared.config import ConfigError
     from touchline.server.shared.sockets import PortError
@@ -56,7 +56,7 @@ def tournament(
     set_up_log("warning")
     keep_stdout_for_results()
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError, StudyError):
-        teams = [lineup(side) for side in sides or style_names()]
+        teams = [lineup(side) for side in sides or strong_style_names()]
         place = contextlib.nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="touchline-")
         with place as folder, machines.executor() as executor:
             results = round_robin.run(

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,11 +23,13 @@ from touchline.server.shared.seeds import derived_seed
 from touchline.server.soccer.serving import admission
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.setup import new_match
+from touchline.tools.inprocess import loop
 from touchline.tools.inprocess.loop import run_cycles
 from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
+from touchline.tools.inprocess.skilled_seat import SkilledSeat
 from touchline.tools.matches.compiling import compile_first
 from touchline.tools.matches.fixture import Fixture, Result, cycle_name, result_of
-from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed, class_name
+from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed, class_name, is_skilled
 from touchline.tools.user_code.isolation import Isolation, SeatState
 from touchline.tools.user_code.supervision import supervised
 
@@ -38,10 +40,10 @@ class Driver:
     def __init__(self, fixture: Fixture, seed: int) -> None:
         self.host = host = Host(fixture.settings, seed)
         self.minds, self._commands = new_records(MIND, PLAYERS), new_records(COMMANDS, PLAYERS)
-        self._is_bundled = np.zeros(PLAYERS, np.bool_)
+        self._choosers = np.full(PLAYERS, loop.SESSION)
         self._listeners = Listener(), Listener()
         self._seats: list[AgentSeat] = []
-        self._arrays = host.matches, host.percepts, self.minds, self._commands, self._is_bundled
+        self._arrays = host.matches, host.percepts, self.minds, self._commands, self._choosers
         self._run_cycles: Callable[..., None] = bind(run_cycles, *self._arrays, *self._programs(), 1)
         self._fixture = fixture
         self.isolation = Isolation(fixture.classes)
@@ -80,31 +82,43 @@ class Driver:
             if shirt in lineup.players:
                 request = {"team": lineup.name, "shirt": shirt, "goalie": shirt == 1}
                 label, make = f"{lineup.name}'s player {shirt}", partial(lineup.make_player, shirt)
-                self._seat(label, lineup.players[shirt], make, agent_seed(seed, shirt), request)
+                index, new_seat = side * len(SHIRTS) + shirt - 1, cast(Callable[..., AgentSeat], AgentSeat)
+                if is_skilled(lineup.players[shirt]):
+                    self._choosers[index] = loop.PYTHON
+                    new_seat = partial(SkilledSeat, self._listeners[side], index, self._commands)
+                self._seat(label, lineup.players[shirt], make, agent_seed(seed, shirt), request, new_seat)
                 continue
             assert lineup.style
             seat = BundledSeat(self._listeners[side])
             player = admission.admit_player(host, seat, lineup.name, LATEST_VERSION, shirt == 1, shirt)
             player.clang_versions = CLANG_VERSIONS
             prepare(self.minds[player.index], lineup.style, host.match.params, side, shirt, agent_seed(seed, shirt))
-            self._is_bundled[player.index] = True
+            self._choosers[player.index] = loop.BUNDLED
         label = f"{lineup.name}'s coach"
         self._seat(label, lineup.coach, lineup.make_coach, agent_seed(seed, COACH), {"team": lineup.name})
 
     def _seat(
-        self, label: str, users_class: type | None, make: Callable[[], Agent], seed: int, request: dict[str, Any]
+        self,
+        label: str,
+        users_class: type | None,
+        make: Callable[[], Agent],
+        seed: int,
+        request: dict[str, Any],
+        new_seat: Callable[..., AgentSeat] = AgentSeat,
     ) -> None:
         if users_class:
             state = self.isolation.new_seat(seed)
             self._acting = f"{label} ({class_name(users_class)})"
-        self._seats.append(seat := AgentSeat(self.host, make(), seed, request))
+        self._seats.append(seat := new_seat(self.host, make(), seed, request))
         if users_class:
             self._users_seats[seat], self._acting = (self._acting, state), ""
 
     def _programs(self) -> list[object]:
-        return [listener.rules.program() for listener in self._listeners]
+        return [listener.program for listener in self._listeners]
 
     def _take_turns(self) -> None:
+        for listener in self._listeners:
+            listener.read()
         for seat in self._seats:
             if seat.has_messages:
                 if seat in self._users_seats:
@@ -116,8 +130,6 @@ class Driver:
                     if self.host.mode != modes.TIME_OVER:  # A process of its own may end at the final whistle too.
                         raise
                 self._acting = ""
-        for listener in self._listeners:
-            listener.read()
 
     def _has_python_work(self) -> bool:
         acting = any(seat.needs_every_cycle for seat in self._seats)
@@ -153,4 +165,4 @@ def warm_up(*, players: bool = True) -> None:
     compile_first(players=players, more_to_come=not is_cached(run_cycles))
     records = (new_records(kind, PLAYERS) for kind in (PERCEPT, MIND, COMMANDS))
     program = RuleBase().program()
-    bind(run_cycles, new_match({}, 0), *records, np.zeros(PLAYERS, np.bool_), program, program, 1)
+    bind(run_cycles, new_match({}, 0), *records, np.full(PLAYERS, loop.SESSION), program, program, 1)

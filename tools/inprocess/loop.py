@@ -11,6 +11,9 @@ from touchline.protocol.records import Array, Records
 from touchline.server.soccer import engine, intake
 from touchline.server.soccer.state import Match
 
+# Each shirt's commands come from its own session, from the bundled player, or from Python code that has just run.
+SESSION, BUNDLED, PYTHON = range(3)
+
 
 @kernel
 def run_cycles(
@@ -18,7 +21,7 @@ def run_cycles(
     percepts: Records[Percept],
     minds: Records[Mind],
     commands: Records[Commands],
-    is_bundled: Array,
+    choosers: Array,
     left_advice: Program,
     right_advice: Program,
     most: int,
@@ -29,12 +32,13 @@ def run_cycles(
     for _ in range(most):
         for index in range(PLAYERS):
             player = match.players[index]
-            commands[index].count = 0
-            if is_bundled[index] and player.playing and percepts[index].shirt:  # The first cycle has no percepts.
-                decide(
-                    minds[index], percepts[index], commands[index], left_advice if player.side == LEFT else right_advice
-                )
-                intake.submit(match, index, commands[index])
+            is_playing = player.playing and percepts[index].shirt  # The first cycle has no percepts.
+            if choosers[index] == SESSION or not is_playing:
+                commands[index].count = 0
+            elif choosers[index] == BUNDLED:
+                advice = left_advice if player.side == LEFT else right_advice
+                decide(minds[index], percepts[index], commands[index], advice)
+            intake.submit(match, index, commands[index])
         engine.advance(match, percepts)
         if match.news != news:
             return

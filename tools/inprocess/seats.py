@@ -32,12 +32,14 @@ class Listener:
 
     def __init__(self) -> None:
         self.rules = RuleBase()
+        self.program = self.rules.program()
         self.unread: list[Speech] = []
 
     def read(self) -> None:
         for speech in self.unread:
             self.rules.hear(grammar.parse(speech.text, max_freeform=grammar.MAX_LENGTH), speech.time)
         self.unread.clear()
+        self.program = self.rules.program()
 
 
 class BundledSeat(Link):

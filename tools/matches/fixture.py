@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from touchline.server.shared.config import Settings
-from touchline.tools.matches.lineup import Lineup, class_name, named_apart
+from touchline.tools.matches.lineup import Lineup, class_name, is_class_name, named_apart
 from touchline.tools.matches.match_options import check_playable, match_settings
 
 if TYPE_CHECKING:
@@ -43,7 +43,10 @@ class Fixture:
         """Name a match for an error message, with the command that plays it again if its sides can be typed."""
         left, right = self.sides
         text = f"The match was {left.source} against {right.source}, with seed {seed}."
-        is_typed = all(not side.style or side.is_team_file or side.is_bundled_style for side in self.sides)
+        is_typed = all(
+            not side.style or side.is_team_file or side.is_bundled_style or is_class_name(side.source)
+            for side in self.sides
+        )
         if not is_typed or any(each.__module__ == "__main__" for each in self.classes):
             return text
         words = ["touchline", "match", left.source, right.source, *left.flags(), *right.flags("right-")]
@@ -70,6 +73,8 @@ def arrange(
         flags={"coach_w_referee": True} if trainer else {},
     )
     check_playable(settings, has_trainer=trainer is not None)
+    for side in sides:
+        side.warm_up_skills()
     return Fixture(named_apart(sides), settings, trainer, tuple(options))
 
 

@@ -2,11 +2,12 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -89,7 +90,10 @@ class Lineup:
 
     def make_player(self, shirt: int) -> RecordPlayer:
         if shirt in self.players:
-            return self.players[shirt]()
+            player: Any = self.players[shirt]()
+            if is_skilled(type(player)):
+                player.team_style = self.style
+            return cast(RecordPlayer, player)
         from touchline.clients.player.agent import BundledPlayer  # Numba is slow to import, and not always needed
 
         assert self.style
@@ -113,8 +117,24 @@ class Lineup:
 
         return partial(choose_types, self.style)
 
+    @property
+    def has_bundled_players(self) -> bool:
+        return self.style is not None and len(self.players) < TEAM_SIZE
+
+    def warm_up_skills(self) -> None:
+        """Load the kernels of this side's SkilledPlayers, so that the processes which are forked later share them."""
+        if any(map(is_skilled, self.players.values())):
+            from touchline.clients.player import entry_points, mind_access
+            from touchline.protocol.jit import is_cached
+            from touchline.tools.matches.compiling import announce
+
+            if not is_cached(entry_points.end_turn):
+                announce()
+            mind_access.warm_up()
+
     def warm_up(self) -> None:
-        if self.style and len(self.players) < TEAM_SIZE:
+        self.warm_up_skills()
+        if self.has_bundled_players:
             from touchline.clients.player.agent import warm_up
 
             warm_up()
@@ -173,6 +193,12 @@ def named_apart(sides: Sequence[Lineup]) -> list[Lineup]:
     )
 
 
+def is_skilled(player: type[Any]) -> bool:
+    """Return whether a class extends SkilledPlayer. If one does, that module has been imported already."""
+    module = sys.modules.get("touchline.clients.player.skilled")
+    return module is not None and issubclass(player, module.SkilledPlayer)
+
+
 def agent_class(named: AgentClass, kind: type[Any]) -> type[Any]:
     if isinstance(named, str):
         return load_agent(named, kind)
@@ -212,7 +238,8 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
         return Lineup(source.name, source.name, source)
     if isinstance(source, type) or is_class_name(str(source)):
         player = agent_class(source if isinstance(source, type) else str(source), RecordPlayer)
-        return Lineup(class_name(player), as_name(player.__name__), players=dict.fromkeys(SHIRTS, player))
+        style = player.loaded_style() if is_skilled(player) else None
+        return Lineup(class_name(player), as_name(player.__name__), style, players=dict.fromkeys(SHIRTS, player))
     text = str(source)
     is_team_file = text.lower().endswith(".toml") and (Path(text).exists() or " " not in text)
     if text.lower() in style_names() or is_team_file:

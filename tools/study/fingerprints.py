@@ -2,12 +2,12 @@
 
 import hashlib
 import inspect
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any
 
 from touchline import grammar
-from touchline.clients.player.style import HABITS
+from touchline.clients.player.style import HABITS, Style
 from touchline.server.shared.config import read_options
 from touchline.tools.matches.lineup import Lineup
 from touchline.tools.matches.match_options import deciding_options
@@ -44,11 +44,17 @@ def first_settings(key: str, *sides: Lineup) -> dict[str, str]:
         return {}
     digest = hashlib.sha256()
     for side in sides:
-        digest.update(repr((side.style, side.advice, side.commands)).encode())
+        digest.update(repr((side.style and _as_first_stored(side.style), side.advice, side.commands)).encode())
         for agent in filter(None, [side.coach, *side.players.values()]):
             source = getattr(inspect.getmodule(agent), "__file__", None)
             digest.update(Path(source).read_bytes() if source else b"")
     return {key: digest.hexdigest()[:16]}
+
+
+def _as_first_stored(style: Style) -> Style:
+    """Version 1 had no handicaps, so one counts only if it is in use."""
+    added = {name: habit.default for name, habit in HABITS.items() if habit.section == "handicap"}
+    return replace(style, habits={name: value for name, value in style.habits.items() if added.get(name) != value})
 
 
 def upgraded_options(settings: dict[str, Any]) -> dict[str, Any]:

@@ -13,5 +13,5 @@ def play(fixture: Fixture, seed: int) -> Result:
 
     from touchline.tools.matches import launcher
 
-    compile_first(players=any(side.style for side in fixture.sides))
+    compile_first(players=any(side.has_bundled_players for side in fixture.sides))
     return trio.run(launcher.play, fixture, seed, lambda host: None)

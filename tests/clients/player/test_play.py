@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from touchline.clients.player import mind
-from touchline.clients.player.style import style_names
+from touchline.clients.player.style import strong_style_names
 from touchline.protocol import modes
 from touchline.protocol.pitch import LEFT, RIGHT
 from touchline.server.soccer import roster, whistle
@@ -58,7 +58,7 @@ def test_most_passes_arrive(usual):
 
 
 def test_matches_between_styles_look_like_soccer(new_game):
-    names, goals, seen = style_names(), [], collections.Counter()
+    names, goals, seen = strong_style_names(), [], collections.Counter()
     for seed, (left, right) in enumerate(zip(names, names[1:] + names[:1], strict=True)):
         game, earlier = new_game(left, right, seed=seed), None
         while not game.driver.host.finished:

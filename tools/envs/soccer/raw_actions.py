@@ -1,12 +1,10 @@
 """Turns a raw action, which is a row of numbers from -1 to 1, into a player's commands."""
 
-from touchline.clients.player.kicking import kick_strength
-from touchline.clients.player.mind import Mind
 from touchline.protocol import commands as kinds
 from touchline.protocol.commanding import add
-from touchline.protocol.commands import Command, Commands
+from touchline.protocol.commands import Commands
 from touchline.protocol.jit import kernel
-from touchline.protocol.motion import RADIANS, clamp, length, polar, turn_resistance
+from touchline.protocol.motion import clamp
 from touchline.protocol.percepts import NARROW, NORMAL, WIDE
 from touchline.protocol.records import Array
 from touchline.tools.envs.columns import get
@@ -36,19 +34,6 @@ def command_head(action: Array, view_width: int, commands: Commands) -> None:
     width = NARROW if action[VIEW] < -1 / 3 else WIDE if action[VIEW] > 1 / 3 else NORMAL
     if width != view_width:
         add(commands, kinds.CHANGE_VIEW, float(width), float(kinds.ANY_QUALITY))
-
-
-@kernel
-def expect(mind: Mind, command: Command) -> None:
-    """Tell the world model what a turn or a kick should do, as the skills tell it."""
-    me, ball, act, params = mind.me, mind.ball, mind.act, mind.params
-    if command.kind == kinds.TURN:
-        resistance = turn_resistance(params.types[mind.players[mind.index].kind], length(me.vx, me.vy))
-        act.kind, act.rotation = kinds.TURN, command.first * RADIANS / resistance
-    elif command.kind == kinds.KICK:
-        push = kick_strength(mind, ball.x - me.x, ball.y - me.y) * min(command.first / params.maxpower, 1.0)
-        act.kind = kinds.KICK
-        act.ball_ax, act.ball_ay = polar(push, me.body + command.second * RADIANS)
 
 
 @kernel

@@ -1,12 +1,10 @@
 """The compiled step of a batch of matches."""
 
 from touchline.clients.advice.instructions import Program
-from touchline.clients.player.communication import speak
-from touchline.clients.player.decide import command_body, decide
+from touchline.clients.player.decide import act, decide, perceive
 from touchline.clients.player.mind import Mind
-from touchline.clients.player.restarts import line_up
-from touchline.clients.player.view_control import look
-from touchline.protocol import modes
+from touchline.clients.player.restarts import is_lining_up, line_up
+from touchline.clients.player.skill_kernels import expect
 from touchline.protocol.commanding import clear
 from touchline.protocol.commands import Commands
 from touchline.protocol.jit import kernel
@@ -47,7 +45,7 @@ def run(
         if task == START:
             scenarios.begin(plan, match, minds[episode])
             _set_views(match, WIDE)  # This keeps the first observation from being nearly blind.
-        lining_up = match.mode == modes.BEFORE_KICK_OFF or modes.KIND[match.mode] == modes.GOAL
+        lining_up = is_lining_up(match.mode)
         for number in range(0 if task in (LEAVE, START) else plan.seat_count):
             seat, mind = plan.seats[number], minds[episode, number]
             player, percept = match.players[seat.index], percepts[episode, seat.index]
@@ -63,14 +61,11 @@ def run(
                     skills.perform(mind, keepaway_play.choose_skill(mind))
                 else:
                     skills.perform(mind, int(actions[episode, seat.agent, 0]))
-                command_body(mind, commands)
-                if seat.has_mind:
-                    look(mind, percept, commands)
-                    speak(mind, commands)
+                act(mind, percept, commands, True, seat.has_mind != 0, seat.has_mind != 0)
             else:
                 raw_actions.command_body(actions[episode, seat.agent], commands)
                 if seat.has_mind and commands.count:
-                    raw_actions.expect(mind, commands.entries[0])
+                    expect(mind, commands.entries[0])
                 if plan.observation != terms.STATE:
                     raw_actions.command_head(actions[episode, seat.agent], player.view_width, commands)
             intake.submit(match, seat.index, commands)
@@ -86,7 +81,7 @@ def run(
             for number in range(plan.seat_count if plan.needs_senses else 0):
                 seat = plan.seats[number]
                 if seat.has_mind and not _plays_its_style(plan, seat) and match.players[seat.index].playing:
-                    skills.perceive(minds[episode, number], percepts[episode, seat.index])
+                    perceive(minds[episode, number], percepts[episode, seat.index], advice, True)
             if task == START:
                 _set_views(match, NARROW)
                 outcomes[episode] = terms.GOING_ON
