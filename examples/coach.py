@@ -1,4 +1,7 @@
-"""A coach who calls the defence back whenever the team leads: python examples/coach.py [TEAM [PORT]]"""
+"""This coach calls the defence back whenever the team leads.
+
+Usage: python examples/coach.py [TEAM [PORT]]
+"""
 
 import sys
 
@@ -12,7 +15,7 @@ RULE = "(define (definerule Hold direc ((true) (do our {2 3 4 5} (home (rec (pt 
 class Cautious(Coach):
     def start(self, briefing: Briefing) -> None:
         self.leading = False
-        self.pacer = Pacer(briefing)  # holds advice back until the server will take it
+        self.pacer = Pacer(briefing)  # The pacer holds advice back until the server will take it.
         self.pacer.add(read_advice(RULE))
 
     def act(self, sight: Sight) -> list[Advise]:
@@ -21,7 +24,8 @@ class Cautious(Coach):
         if leading != self.leading:
             self.leading = leading
             self.pacer.add(read_advice("(rule (on Hold))" if leading else "(rule (off Hold))"))
-        return self.pacer.release(sight, hold=sight.time == 0)  # by the kick-off, everyone has joined
+        # Advice waits for the kick-off, because every player has joined by then.
+        return self.pacer.release(sight, hold=sight.time == 0)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""A player who runs to the ball and kicks it at the goal: python examples/player.py [TEAM [PORT]]"""
+"""This player runs to the ball and kicks it at the goal.
+
+Usage: python examples/player.py [TEAM [PORT]]
+"""
 
 import sys
 
@@ -11,7 +14,7 @@ class Chaser(Player):
 
     def act(self, percept: Percept) -> list[Command]:
         if percept.body.view_width != "narrow":
-            return [ChangeView("narrow")]  # the only width that sees in every cycle
+            return [ChangeView("narrow")]  # Only the narrow view sees in every cycle.
         if percept.mode in ("before_kick_off", "goal_l", "goal_r"):
             return [Move(-10, 5 * self.briefing.shirt - 30)]
         ball, goal = percept.ball, percept.flag(self.goal)

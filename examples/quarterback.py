@@ -1,4 +1,7 @@
-"""A quarterback who drops back and throws to an open receiver: python examples/quarterback.py [PORT]"""
+"""This quarterback drops back and throws to an open receiver.
+
+Usage: python examples/quarterback.py [PORT]
+"""
 
 import sys
 

@@ -1,4 +1,7 @@
-"""Train a striker to beat the bundled goalie: pip install sb3-contrib, then python examples/train_scorer.py [STEPS]"""
+"""Train a striker to beat the bundled goalie. This needs `pip install sb3-contrib`.
+
+Usage: python examples/train_scorer.py [STEPS]
+"""
 
 import sys
 import time
@@ -14,12 +17,12 @@ import touchline.tools.envs  # noqa: F401 (it registers the environments)
 
 TASK = {"scenario": "half_field", "players": (1, 1), "ball_x": (20, 42), "max_cycles": 150}
 STAGES = 15
-DRIBBLE_REWARD = 0.01  # for each metre that the player brings the ball nearer the goal
+DRIBBLE_REWARD = 0.01  # The player earns this for each metre that it brings the ball nearer the goal.
 TRAINING_SEED, CURVE_SEED, TEST_SEED = 0, 10_000, 30_000
 
 
 class ForStableBaselines(VecEnv):
-    """The native vector environment behind Stable-Baselines3's interface, with a reward for dribbling."""
+    """Puts the vector environment behind Stable-Baselines3's interface, and adds a reward for dribbling."""
 
     def __init__(self, count):
         self.env = gymnasium.make_vec("touchline/Soccer-v0", count, autoreset_mode="SameStep", **TASK)
@@ -44,7 +47,7 @@ class ForStableBaselines(VecEnv):
         return self.observations, rewards, ended, notes
 
     def distances(self):
-        """In metres: from the ball to the goal, and from the player to the ball."""
+        """Return the distances in metres from the ball to the goal, and from the player to the ball."""
         x, y, to_ball = 50 * self.observations[:, self.columns].T
         return np.hypot(52.5 - x, y), to_ball
 
@@ -65,7 +68,11 @@ class ForStableBaselines(VecEnv):
 
 
 def goal_rate(policy, seed, episodes):
-    """The first episode of each place counts, so that short episodes weigh no more than long ones."""
+    """Return the share of episodes in which a policy scores.
+
+    Only the first episode of each environment in the vector counts, so that short episodes weigh no more than long
+    ones.
+    """
     env = gymnasium.make_vec("touchline/Soccer-v0", episodes, **TASK)
     observations, infos = env.reset(seed=seed)
     goals, playing = np.zeros(episodes), np.ones(episodes, bool)

@@ -1,6 +1,8 @@
-"""Shooting practice for the left team's first player: python examples/trainer.py [PORT]
+"""This trainer sets up shooting practice for the left team's first player.
 
-The server needs server::coach_w_referee=true. This agent has a loop of its own, which may stop when it likes.
+The server needs server::coach_w_referee=true. The trainer has a loop of its own, so it can stop when it likes.
+
+Usage: python examples/trainer.py [PORT]
 """
 
 import random

@@ -1,4 +1,4 @@
-"""CLang, RoboCup's standard coach language: parser, syntax tree (`tree`), printers and advice files."""
+"""Parse, check and print CLang, which is RoboCup's standard coach language. The syntax tree is in `tree`."""
 
 from touchline.grammar.advice_file import check, read_advice, review
 from touchline.grammar.classify import Kind, is_understood, kind, versions

@@ -1,4 +1,4 @@
-"""Advice files: CLang messages one after another, bare or as coaches send and log them, with `#` comments."""
+"""Reads and checks advice files. They hold CLang messages, bare or as coaches log them, and `#` comments."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
@@ -18,26 +18,29 @@ _CAUTIONS_LISTED = 20
 
 
 class Review(NamedTuple):
-    messages: int
+    """What `review` found in an advice file."""
+
+    messages: int  # This is the number of messages in the file.
     mistakes: list[ClangError]
     cautions: list[ClangError]
-    """Valid advice that no player will follow."""
+    """These point to valid advice that no player will follow."""
 
 
 def read_advice(text: str, *, max_freeform: int = MAX_FREEFORM) -> list[t.Message]:
-    """The file's messages, with long names shortened. Raises `ClangError`.
+    """Return the messages in an advice file's text, with long names shortened.
 
-    A message may be of any length, as long as `pack` can split it.
+    A message may be of any length, as long as `pack` can split it. Raise `ClangError` if the text is not valid advice.
     """
     return _for_the_channel(text, _as_written(text, max_freeform))
 
 
 def check(text: str) -> list[ClangError]:
-    """What is wrong with a file: its first error of syntax, or else every name that is undefined or circular."""
+    """Return a file's first syntax error, or else an error for every name that is undefined or circular."""
     return review(text).mistakes
 
 
 def review(text: str) -> Review:
+    """Return the number of messages in an advice file's text, with its mistakes and its cautions."""
     try:
         written = _as_written(text, MAX_FREEFORM)
         _for_the_channel(text, written)
@@ -73,7 +76,10 @@ def _for_the_channel(text: str, written: list[tuple[int, t.Message]]) -> list[t.
 
 
 def _name_problems(messages: list[t.Message]) -> Iterator[_Problem]:
-    """Switches and deletions act at once. All other names are looked up when the whole file has been heard."""
+    """Yield each use of a name that is undefined or circular.
+
+    Switches and deletions act at once. All other names are looked up when the whole file has been heard.
+    """
     uses: dict[_Name, list[_Name]] = {}
     timed_uses: list[_Name] = []
     for message in messages:
@@ -105,7 +111,10 @@ def _undefined(names: list[_Name], defined: Mapping[_Name, object], fault: str) 
 
 
 def _circles(uses: Mapping[_Name, list[_Name]]) -> Iterator[_Problem]:
-    """Each use that closes a circle. A chain of names may be longer than Python's stack, so this keeps its own."""
+    """Yield each use of a name that closes a circle of definitions.
+
+    A chain of names may be longer than Python's stack allows, so this search does not recurse.
+    """
     finished: set[_Name] = set()
     for root in uses:
         path = {} if root in finished else {root: iter(uses[root])}

@@ -14,6 +14,8 @@ _MIRRORED: dict[str, t.Comparator] = {"<": ">", "<=": ">=", "==": "==", "!=": "!
 
 @v_args(inline=True)
 class Builder(Transformer[Token, Any]):
+    """Makes the nodes. Lark calls the method that has the same name as a rule or an alias in clang.lark."""
+
     def __init__(self, *, takes_long_names: bool) -> None:
         super().__init__()
         self._takes_long_names = takes_long_names
@@ -29,7 +31,7 @@ class Builder(Transformer[Token, Any]):
         return str(token)
 
     def integer(self, token: Token) -> int:
-        value = float(token)  # int() has a limit of its own on digits
+        value = float(token)  # int() would refuse a number with very many digits.
         if not -MAX_INTEGER - 1 <= value <= MAX_INTEGER:
             raise Refusal(token.start_pos, f"the whole number {excerpt(token)} does not fit in 32 bits")
         return int(value)

@@ -63,6 +63,7 @@ def unexpected(text: str, tokens: Sequence[Token], accepted: Set[str], keywords:
 
 
 def unfinished(tokens: Sequence[Token]) -> Refusal:
+    """Explain a message that ends before all its parentheses are closed."""
     groups = _open_groups(tokens)
     return Refusal(tokens[groups[-1]].start_pos, f"this '(' is never closed; the text lacks {len(groups)} ')'")
 
@@ -78,7 +79,10 @@ def _open_groups(tokens: Sequence[Token]) -> list[int]:
 
 
 def _whole_word(text: str, tokens: Sequence[Token]) -> tuple[int, str]:
-    """The word as the user wrote it, which the lexer may have cut into keywords: `shot` is `s`, then `hot`."""
+    """Return the offset and the text of the last word, as the user wrote it.
+
+    The lexer may have cut the word into keywords. For example, it reads `shot` as `s` and then `hot`.
+    """
     start = tokens[-1].start_pos or 0
     if tokens[-1][0].isalnum() or tokens[-1][0] == "_":
         for token in reversed(tokens[:-1]):

@@ -9,13 +9,13 @@ _RULES, _OTHERS = "rules", "named conditions, regions, actions and directives"
 
 
 def find_cautions(messages: Sequence[tuple[int, t.Message]]) -> list[tuple[int, str]]:
-    """Takes each message after its offset in the file, and gives each caution after its own."""
+    """Return (offset, caution) pairs for a file's (offset, message) pairs."""
     idle = [(name.offset, f"the {name} is never switched on") for name in _idle_rules([each for _, each in messages])]
     return [*_overflows(messages), *sorted(idle)]
 
 
 def _idle_rules(messages: Sequence[t.Message]) -> list[t.RuleName]:
-    """The rules that are neither switched on after their last definition, nor part of a rule that is switched on."""
+    """Return the rules that are neither switched on after their last definition, nor part of a rule that is on."""
     bodies: dict[t.RuleName, t.Rule] = {}
     waiting: dict[t.RuleName, t.RuleName] = {}  # Each value has the offset of the last definition.
     applied: list[t.Rule] = []
@@ -37,13 +37,13 @@ def _idle_rules(messages: Sequence[t.Message]) -> list[t.RuleName]:
 
 
 def _take(stored: dict[t.RuleName, t.RuleName], rules: t.RuleNames) -> list[t.RuleName]:
-    """Removes these rules from those that are stored, and returns the ones that were there."""
+    """Remove these rules from those that are stored, and return the ones that were there."""
     names = list(stored) if isinstance(rules, t.AllRules) else rules.names
     return [stored.pop(name) for name in names if name in stored]
 
 
 def _overflows(messages: Sequence[tuple[int, t.Message]]) -> Iterator[tuple[int, str]]:
-    """Where a player who hears the whole file at once first has no room for a rule, and for another definition."""
+    """Yield a caution where a player who hears the whole file runs out of room for rules, or for other definitions."""
     rules: dict[t.RuleName, t.RuleName] = {}
     others: set[t.Name[object]] = set()
     timed = {t.Advice: 0, t.Info: 0}

@@ -1,4 +1,4 @@
-"""What the coach's channel needs to know about a message: its kind, and who can understand it."""
+"""Tells the coach's channel what kind a message is, and which players can understand it."""
 
 from typing import Literal, TypeAlias
 
@@ -24,13 +24,14 @@ _VERBS_ONLY_IN_8 = {"pass", "dribble", "clear", "tackle"}
 
 
 def kind(message: t.Message) -> Kind:
+    """Return a message's kind. During play, the channel allows only a few messages of each kind in a window of time."""
     return _KINDS[type(message)]
 
 
 def versions(message: t.Message) -> tuple[int, int]:
-    """How low and how high a player's range of versions must reach.
+    """Return how low and how high a player's range of CLang versions must reach for it to hear a message.
 
-    (7, 7) and (8, 8) need that version, (7, 8) needs both, and (8, 7) is content with either.
+    (7, 7) and (8, 8) need that one version. (7, 8) needs both versions, and (8, 7) needs either.
     """
     nodes = list(t.walk(message))
     used = {type(node) for node in nodes}
@@ -39,6 +40,6 @@ def versions(message: t.Message) -> tuple[int, int]:
 
 
 def is_understood(needed: tuple[int, int], announced: tuple[int, int]) -> bool:
-    """Whether a player that announced `(clang (ver MIN MAX))` hears a message with these `versions`."""
+    """Return whether a player that announced `(clang (ver MIN MAX))` hears a message with these `versions`."""
     lowest, highest = announced
     return lowest <= highest and lowest <= needed[0] and highest >= needed[1]

@@ -1,10 +1,10 @@
-"""How a refusal is reported."""
+"""These errors say where and why CLang was refused."""
 
 from typing import Self
 
 
 class ClangError(ValueError):
-    """Text that is not valid CLang. Lines and columns count from 1."""
+    """The text is not valid CLang. `line` and `column` count from 1, and `cause` says what is wrong there."""
 
     def __init__(self, line: int, column: int, cause: str) -> None:
         super().__init__(line, column, cause)
@@ -17,11 +17,12 @@ class ClangError(ValueError):
 
     @classmethod
     def at(cls, text: str, offset: int, cause: str) -> Self:
+        """Return an error for the character at this offset in the text."""
         return cls(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset), cause)
 
 
 class Refusal(Exception):
-    """Raised where only the offset is known; the parser turns it into a `ClangError`."""
+    """This is raised where only the offset is known. The parser turns it into a `ClangError`."""
 
     def __init__(self, offset: int | None, cause: str) -> None:
         super().__init__(offset, cause)
@@ -30,5 +31,5 @@ class Refusal(Exception):
 
 
 def excerpt(text: str) -> str:
-    """Some of the user's text, short enough to quote in a cause."""
+    """Shorten the user's text enough to quote it in a cause."""
     return text if len(text) <= 24 else text[:21] + "..."

@@ -14,7 +14,7 @@ from touchline.grammar.errors import Refusal
 from touchline.grammar.limits import MAX_NESTING
 
 STRAY = "STRAY"
-"""The type of a token that the grammar has no place for."""
+"""A token has this type if the grammar has no place for it."""
 
 _RESERVED = ("say", "hear", "online_coach_left", "online_coach_right", "unsupported_clang")
 _WIRE_SPACE = r"[ \t\n]*+"
@@ -23,7 +23,7 @@ _FILE_SPACE = r"(?:[ \t\r\n]++|#[^\n]*+)*+"
 
 @dataclass(slots=True)
 class _Group:
-    """An open parenthesis."""
+    """Tracks how deeply the text inside one open parenthesis is nested."""
 
     tallest_child: int = 0
     operators: int = 0
@@ -34,9 +34,11 @@ class _Group:
 
 
 class Lexer:
+    """Cuts text into the tokens that the grammar's terminals describe."""
+
     def __init__(self, terminals: Iterable[TerminalDef]) -> None:
         self.keywords = dict.fromkeys(_RESERVED, STRAY)
-        """The token type of each fixed spelling, punctuation included."""
+        """This gives the token type of each keyword and punctuation mark."""
         patterns = {}
         for terminal in terminals:
             if terminal.pattern.type == "str":
@@ -50,13 +52,14 @@ class Lexer:
         self._in_file = re.compile(_FILE_SPACE + token, re.DOTALL)
 
     def tokens(self, text: str, *, in_file: bool) -> Iterator[Token]:
+        """Yield the text's tokens. Comments and carriage returns count as space only in a file."""
         for found in (self._in_file if in_file else self._on_wire).finditer(text):
             if group := found.lastgroup:
                 yield Token(self.keywords.get(found[group], group), found[group], found.start(group))
 
 
 def one_message(tokens: Iterable[Token]) -> Iterator[Token]:
-    """The tokens up to the parenthesis that closes the first one."""
+    """Yield the tokens up to the parenthesis that closes the first one."""
     groups: list[_Group] = []
     for token in tokens:
         yield token

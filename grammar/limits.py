@@ -1,25 +1,25 @@
-"""The sizes beyond which CLang is refused."""
+"""CLang that is larger than these limits is refused."""
 
 MAX_LENGTH = 8154
-"""Characters in one message on the coach's channel."""
+"""A message on the coach's channel may have this many characters."""
 
 MAX_FILE_CHARACTERS = 4 << 20
-"""In an advice file. The thousand rules that a player stores take about a twentieth of this."""
+"""An advice file may have this many characters. The thousand rules that a player stores take about a twentieth."""
 
 MAX_NESTING = 100
-"""Parentheses inside one another. Each operator of a chain of point arithmetic counts as one pair."""
+"""This many parentheses may be inside one another. Each operator in a chain of point arithmetic counts as a pair."""
 
 MAX_NAME = 8
-"""Characters in the name of a rule, a definition or a variable. An advice file may have longer names."""
+"""The name of a rule, a definition or a variable may have this many characters, except in an advice file."""
 
 MAX_NAME_WITH_QUOTES = MAX_NAME - 2
-"""The same, in the places where rcssserver counts the quotes as part of a name."""
+"""A name may have only this many characters in the places where rcssserver counts its quotes as part of it."""
 
 MAX_STORED = 1000
-"""The rules that a bundled player stores, and also the other definitions that it stores."""
+"""A bundled player stores this many rules, and as many other definitions."""
 
 MAX_FREEFORM = 128
-"""Characters in a freeform message, unless the server's say_coach_msg_size says otherwise."""
+"""A freeform message may have this many characters, unless the server's say_coach_msg_size says otherwise."""
 
 MAX_SHIRT = 11
 

@@ -24,7 +24,7 @@ _HEARD_LINE = re.compile(
 
 
 def as_commands(text: str) -> str:
-    """The text with each logged line of a coach turned into a `(say ...)`, and other senders' lines blanked."""
+    """Return the text with each logged line of a coach turned into a `(say ...)`, and other senders' lines blanked."""
     speakers: list[str] = []
 
     def note_speaker(name: str, line: re.Match[str]) -> None:

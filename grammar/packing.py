@@ -30,7 +30,11 @@ class _Piece:
 
 
 def pack(messages: Iterable[t.Message], max_length: int = MAX_LENGTH) -> list[t.Message]:
-    """Messages that leave a rule base in the same state, when sent in order. Raises `TooLong`."""
+    """Split and merge messages into few that fit the channel.
+
+    Sent in order, they leave a player with the same rules as the original messages would. Raise `TooLong` if a single
+    definition or timed rule does not fit.
+    """
     messages = list(messages)
     serves_version_7 = any(isinstance(message, t.Advice | t.Info) for message in messages)
     pieces = []
@@ -47,7 +51,7 @@ def pack(messages: Iterable[t.Message], max_length: int = MAX_LENGTH) -> list[t.
 
 
 def split(message: t.Message, max_length: int = MAX_LENGTH) -> list[t.Message]:
-    """One message for each of its items. Raises `TooLong`."""
+    """Return one message for each item of this message. Raise `TooLong` if an item does not fit in a message."""
     pieces = _single_items(message)
     for piece in pieces:
         if (length := _length(piece)) > max_length:
@@ -84,7 +88,7 @@ def _length(message: t.Message) -> int:
 
 
 def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
-    """The pieces of each kind in each round."""
+    """Yield a list of pieces for each kind of message in each round."""
     batches: list[list[_Piece]] = [[] for _ in _ROUND]
     concerned: list[set[t.Node]] = [set() for _ in _ROUND]
     for piece in pieces:
@@ -120,7 +124,7 @@ def _fill(pieces: Sequence[t.Message], max_length: int) -> Iterator[t.Message]:
         else:
             fitting, too_many = 1, len(pieces) + 1
             while too_many - fitting > 1:
-                trial = min(2 * fitting, (fitting + too_many) // 2)  # double first, then bisect
+                trial = min(2 * fitting, (fitting + too_many) // 2)  # The trials double at first, and then bisect.
                 if _length(_join(pieces[:trial])) <= max_length:
                     fitting = trial
                 else:

@@ -1,4 +1,4 @@
-"""Text to trees. Lark is imported at the first parse, so that importing this package stays cheap."""
+"""Parses text into trees. Lark is imported at the first parse, so that importing this package stays cheap."""
 
 from touchline.grammar.errors import ClangError
 from touchline.grammar.limits import MAX_FREEFORM, MAX_LENGTH
@@ -6,7 +6,7 @@ from touchline.grammar.tree import Message
 
 
 def parse(text: str, *, max_freeform: int = MAX_FREEFORM, max_length: int = MAX_LENGTH) -> Message:
-    """One message, such as `(delete all)`. Raises `ClangError`."""
+    """Return the syntax tree of one message, such as `(delete all)`. Raise `ClangError` if it is not valid CLang."""
     from touchline.grammar.reader import read_one
 
     if len(text) > max_length:
@@ -16,5 +16,5 @@ def parse(text: str, *, max_freeform: int = MAX_FREEFORM, max_length: int = MAX_
 
 
 def warm_up() -> None:
-    """Build the parser now, which takes as long as a cycle."""
+    """Build the parser now. That takes as long as a cycle, so it is best done before a match starts."""
     parse("(delete all)")

@@ -1,4 +1,4 @@
-"""Trees to text that parses back to the same trees."""
+"""Prints trees as text that parses back to the same trees."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -16,11 +16,13 @@ _POLYGONS = {t.Rectangle: "rec", t.Triangle: "tri", t.Quadrangle: "quad"}
 
 
 def to_text(node: t.Node) -> str:
-    """A message, or any part of one, on one line and with nothing lost."""
+    """Return a message, or any part of one, as one line of text that parses back to the same tree."""
     return Printer().show(node)
 
 
 class Printer:
+    """Prints standard CLang. A subclass can print a dialect by overriding single methods."""
+
     def number(self, value: float) -> str:
         return str(int(value)) if abs(value) <= MAX_INTEGER and value == int(value) else repr(float(value))
 
@@ -34,7 +36,7 @@ class Printer:
         return " ".join(map(self.show, nodes))
 
     def run(self, nodes: Iterable[t.Node]) -> str:
-        """Actions or switches, which rcssserver does not space out."""
+        """Print a list of actions or switches. rcssserver's dialect puts no spaces between these."""
         return self.each(nodes)
 
     def show(self, node: t.Node) -> str:

@@ -22,7 +22,7 @@ def _machinery(in_file: bool) -> tuple[Lark, Lexer]:
 
 
 def read_one(text: str, max_freeform: int) -> Message:
-    """The only message in the text."""
+    """Return the message in a text that must hold exactly one."""
     tokens = _machinery(False)[1].tokens(text, in_file=False)
     found = _next_message(text, tokens, max_freeform, in_file=False)
     if found is None:
@@ -33,7 +33,7 @@ def read_one(text: str, max_freeform: int) -> Message:
 
 
 def read_all(text: str, max_freeform: int) -> Iterator[tuple[int, Message]]:
-    """Each message of an advice file, after its offset. A message may stand inside `(say ...)`."""
+    """Yield the offset and the tree of each message in an advice file. A message may stand inside `(say ...)`."""
     tokens = _machinery(True)[1].tokens(text, in_file=True)
     while opening := list(islice(tokens, 2)):
         is_said = [token.value for token in opening] == ["(", "say"]

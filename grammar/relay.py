@@ -1,4 +1,4 @@
-"""The dialect in which rcssserver repeats a message to players, and which existing teams therefore expect.
+"""Prints and parses the dialect in which rcssserver repeats a message to players, and which existing teams expect.
 
 It is not quite CLang. Numbers keep six digits, sets are reversed, a condition's name has two pairs of quotes, a
 variable in a set has none, nested unions are regrouped, and a `quad` loses its last corner.
@@ -13,28 +13,31 @@ from touchline.grammar.parser import parse
 from touchline.grammar.printer import Printer
 
 UNSUPPORTED = "(unsupported_clang)"
-"""What a player hears in place of a message in a version that it did not announce."""
+"""A player hears this in place of a message in a version that it did not announce."""
 
-_MAX_RELAYED_LENGTH = 4 * MAX_LENGTH  # relaying adds spaces, parentheses and digits
+_MAX_RELAYED_LENGTH = 4 * MAX_LENGTH  # Relaying adds spaces, parentheses and digits.
 _DIALECT = re.compile(r'"(?P<condition>"[^"]+")"|"[^"]+"|(?P<quad>\(quad\b)|\{(?![pdcs]+\})(?P<shirts>[^{}"]*)\}')
 _WORD = re.compile(r"\b[A-Za-z_]\w*")
 _PLAIN_VARIABLE = re.compile(r"[A-Z_]\w*")
 
 
 def to_relayed_text(node: t.Node) -> str:
-    """Byte for byte what rcssserver's players hear."""
+    """Return the text that rcssserver's players would hear for this node, byte for byte."""
     return _RelayPrinter().show(node)
 
 
 def parse_relayed(text: str) -> t.Message | None:
-    """What a player on the text wire heard, or None for `UNSUPPORTED`. Raises `ClangError`."""
+    """Parse a message as a player hears it on the text wire.
+
+    Return None for `UNSUPPORTED`, and raise `ClangError` for any other text that is not a message.
+    """
     if text.strip() == UNSUPPORTED:
         return None
     return parse(_DIALECT.sub(_standard, text), max_freeform=MAX_LENGTH, max_length=_MAX_RELAYED_LENGTH)
 
 
 def single_quotes(text: str) -> str:
-    """Relayed text in which a condition's name has spaces in place of its outer quotes."""
+    """Return relayed text in which the outer quotes of each condition's name are replaced by spaces."""
     return _DIALECT.sub(lambda found: f" {found['condition']} " if found["condition"] else found[0], text)
 
 

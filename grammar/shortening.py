@@ -20,6 +20,7 @@ _HASH_LETTERS = 5
 
 
 def short_names(messages: Sequence[t.Message]) -> dict[_Key, str]:
+    """Return a short name for each name in these messages that is too long for the channel."""
     limits: dict[_Key, int] = {}
     for key, limit in (use for message in messages for use in _limits(message)):
         limits[key] = min(limit, limits.get(key, limit))
@@ -33,7 +34,7 @@ def short_names(messages: Sequence[t.Message]) -> dict[_Key, str]:
 
 
 def renamed(part: Any, short: Mapping[_Key, str]) -> Any:
-    """A node, or a tuple of them, with these short names in place of the long ones."""
+    """Return a node, or a tuple of them, with these short names in place of the long ones."""
     match part:
         case t.Name():
             return replace(part, text=short.get((type(part), part.text), part.text))
@@ -45,7 +46,7 @@ def renamed(part: Any, short: Mapping[_Key, str]) -> Any:
 
 
 def _limits(message: t.Message) -> Iterator[tuple[_Key, int]]:
-    """Each name in the message, with the most characters that it may have where it stands."""
+    """Yield each name in the message, with the most characters that it may have where it stands."""
     defined = None
     for node in t.walk(message):
         match node:
@@ -61,7 +62,10 @@ def _limits(message: t.Message) -> Iterator[tuple[_Key, int]]:
 
 
 def _candidates(text: str, room: int) -> Iterator[str]:
-    """The name's first letters and then a hash. No keyword starts with a capital, so each is a valid bare name."""
+    """Yield short names that are made of a name's first letters and a hash.
+
+    They start with a capital, which no keyword does, so each is a valid bare name.
+    """
     letters = re.sub("[^A-Za-z]", "", text).capitalize() or "N"
     for attempt in itertools.count():
         digest = hashlib.sha256(f"{attempt} {text}".encode()).digest()

@@ -1,4 +1,8 @@
-"""CLang's syntax tree. Nodes are immutable, hashable, and equal when they say the same thing in the same order."""
+"""These classes are the nodes of CLang's syntax tree.
+
+Nodes are immutable and hashable, and they are equal when they say the same thing in the same order. Coordinates are the
+team's own, so it attacks towards +x.
+"""
 
 from __future__ import annotations
 
@@ -19,63 +23,77 @@ Mode: TypeAlias = Literal[
 ]  # fmt: skip
 
 MODES: tuple[Mode, ...] = get_args(Mode)
-MOVES = "pdcs"  # pass, dribble, clear, score
+MOVES = "pdcs"  # These are the means of `bto`: pass, dribble, clear and shoot.
 
 Body = TypeVar("Body", covariant=True)
 
 
 @dataclass(frozen=True)
 class Name(Generic[Body]):
-    """The name of a definition. Each subclass is a name space of its own."""
+    """Refers to a definition by its name. Each subclass is a name space of its own."""
 
-    noun: ClassVar[str]
+    noun: ClassVar[str]  # Error messages call this sort of name by this word.
     text: str
-    offset: int = field(default=0, compare=False, repr=False)  # in the source, for error reports
+    offset: int = field(default=0, compare=False, repr=False)  # Errors point to this place in the source.
 
     def __str__(self) -> str:
         return f'{self.noun} "{self.text}"'
 
 
 class RegionName(Name["Region"]):
+    """Refers to the region that `definer` gave this name."""
+
     noun = "region"
 
 
 class ConditionName(Name["Condition"]):
+    """Refers to the condition that `definec` gave this name."""
+
     noun = "condition"
 
 
 class ActionName(Name["Action"]):
+    """Refers to the action that `definea` gave this name."""
+
     noun = "action"
 
 
 class DirectiveName(Name["Directive"]):
+    """Refers to the directive that `defined` gave this name."""
+
     noun = "directive"
 
 
 class RuleName(Name["Rule"]):
+    """Refers to the rule that `definerule` gave this name."""
+
     noun = "rule"
 
 
 @dataclass(frozen=True)
 class Variable:
-    """Stands for shirts. `X` and `"X"` are spellings of one variable."""
+    """A variable stands for a set of shirts. `X` and `"X"` are two spellings of one variable."""
 
     name: str
     quoted: bool = False
 
 
 Shirt: TypeAlias = int | Variable
-Shirts: TypeAlias = tuple[Shirt, ...]  # 0 means everyone
+Shirts: TypeAlias = tuple[Shirt, ...]  # The shirt 0 means everyone.
 
 
 @dataclass(frozen=True)
 class Fixed:
+    """`(pt X Y)` is a fixed point on the pitch."""
+
     x: float
     y: float
 
 
 @dataclass(frozen=True)
 class Offset:
+    """`(pt X Y POINT)` is the point that lies this far from another."""
+
     x: float
     y: float
     origin: Point
@@ -83,17 +101,21 @@ class Offset:
 
 @dataclass(frozen=True)
 class Ball:
-    pass
+    """`(pt ball)` is the point where the ball is."""
 
 
 @dataclass(frozen=True)
 class Player:
+    """`(pt TEAM SHIRT)` is the point where a player is."""
+
     team: Team
     shirt: Shirt
 
 
 @dataclass(frozen=True)
 class Arithmetic:
+    """`(POINT + POINT)` combines two points, coordinate by coordinate, with one of the four operators."""
+
     left: Point
     operator: Operator
     right: Point
@@ -104,26 +126,34 @@ Point: TypeAlias = Fixed | Offset | Ball | Player | Arithmetic
 
 @dataclass(frozen=True)
 class Nowhere:
-    pass
+    """`(null)` is the empty region."""
 
 
 @dataclass(frozen=True)
 class Rectangle:
+    """`(rec POINT POINT)` is the rectangle that has these opposite corners."""
+
     corners: tuple[Point, Point]
 
 
 @dataclass(frozen=True)
 class Triangle:
+    """`(tri POINT POINT POINT)` is the triangle that has these corners."""
+
     corners: tuple[Point, Point, Point]
 
 
 @dataclass(frozen=True)
 class Quadrangle:
+    """`(quad POINT POINT POINT POINT)` is the quadrangle that has these corners."""
+
     corners: tuple[Point, Point, Point, Point]
 
 
 @dataclass(frozen=True)
 class Arc:
+    """`(arc POINT INNER OUTER START SPAN)` is part of a ring. Its angles are in degrees, from +x towards +y."""
+
     centre: Point
     inner_radius: float
     outer_radius: float
@@ -133,6 +163,8 @@ class Arc:
 
 @dataclass(frozen=True)
 class Union:
+    """`(reg REGION...)` is the union of its regions."""
+
     regions: tuple[Region, ...]
 
 
@@ -141,11 +173,15 @@ Region: TypeAlias = Point | Nowhere | Rectangle | Triangle | Quadrangle | Arc | 
 
 @dataclass(frozen=True)
 class Constant:
+    """`(true)` always holds, and `(false)` never does."""
+
     value: bool
 
 
 @dataclass(frozen=True)
 class PlayersIn:
+    """`(ppos TEAM {SHIRTS} LEAST MOST REGION)` holds if from `least` to `most` of the players are in the region."""
+
     team: Team
     shirts: Shirts
     least: int
@@ -155,23 +191,32 @@ class PlayersIn:
 
 @dataclass(frozen=True)
 class BallIn:
+    """`(bpos REGION)` holds if the ball is in the region."""
+
     region: Region
 
 
 @dataclass(frozen=True)
 class BallOwner:
+    """`(bowner TEAM {SHIRTS})` holds if one of these players had the ball last."""
+
     team: Team
     shirts: Shirts
 
 
 @dataclass(frozen=True)
 class PlayMode:
+    """`(playm MODE)` holds if the match is in this mode."""
+
     mode: Mode
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The quantity is always on the left: `(3 < time)` is read as `(time > 3)`."""
+    """`(time < N)` compares the time or a count of goals with a number.
+
+    The quantity is always on the left, so `(3 < time)` is read as `(time > 3)`.
+    """
 
     quantity: Quantity
     comparator: Comparator
@@ -180,22 +225,30 @@ class Comparison:
 
 @dataclass(frozen=True)
 class ShirtIn:
+    """`(unum VARIABLE {SHIRTS})` holds if the variable shares a shirt with the set."""
+
     variable: Variable
     shirts: Shirts
 
 
 @dataclass(frozen=True)
 class And:
+    """`(and CONDITION...)` holds if all of its conditions do."""
+
     conditions: tuple[Condition, ...]
 
 
 @dataclass(frozen=True)
 class Or:
+    """`(or CONDITION...)` holds if any of its conditions does."""
+
     conditions: tuple[Condition, ...]
 
 
 @dataclass(frozen=True)
 class Not:
+    """`(not CONDITION)` holds if its condition does not."""
+
     condition: Condition
 
 
@@ -206,29 +259,39 @@ Condition: TypeAlias = (
 
 @dataclass(frozen=True)
 class RegionAction:
+    """This action takes a region, as `(pos REGION)` does."""
+
     verb: RegionVerb
     region: Region
 
 
 @dataclass(frozen=True)
 class ShirtAction:
+    """This action takes a set of players, as `(mark {SHIRTS})` does."""
+
     verb: ShirtVerb
     shirts: Shirts
 
 
 @dataclass(frozen=True)
 class PlainAction:
+    """This action, such as `(shoot)`, takes no argument."""
+
     verb: PlainVerb
 
 
 @dataclass(frozen=True)
 class BallTo:
+    """`(bto REGION {p d c s})` asks a player to move the ball to the region by any of the listed means."""
+
     region: Region
-    moves: str  # letters of MOVES, in that order
+    moves: str  # These are letters of `MOVES`, in the same order.
 
 
 @dataclass(frozen=True)
 class PlayerType:
+    """`(htype N)` tells the listeners that the directive's players have this player type."""
+
     type_id: int
 
 
@@ -237,7 +300,9 @@ Action: TypeAlias = RegionAction | ShirtAction | PlainAction | BallTo | PlayerTy
 
 @dataclass(frozen=True)
 class Command:
-    positive: bool  # `do` rather than `dont`
+    """`(do TEAM {SHIRTS} ACTION...)` tells players to take these actions, and `(dont ...)` tells them not to."""
+
+    positive: bool  # This is True for `do` and False for `dont`.
     team: Team
     shirts: Shirts
     actions: tuple[Action, ...]
@@ -248,24 +313,30 @@ Directive: TypeAlias = Command | DirectiveName
 
 @dataclass(frozen=True)
 class SimpleRule:
+    """`(CONDITION DIRECTIVE...)` gives its directives while its condition holds."""
+
     condition: Condition
     directives: tuple[Directive, ...]
 
 
 @dataclass(frozen=True)
 class NestedRule:
+    """`(CONDITION RULE...)` adds its condition to each of its inner rules."""
+
     condition: Condition
     rules: tuple[Rule, ...]
 
 
 @dataclass(frozen=True)
 class ListedRules:
+    """`NAME` or `(NAME...)` stands for the rules that have these names."""
+
     names: tuple[RuleName, ...]
 
 
 @dataclass(frozen=True)
 class AllRules:
-    pass
+    """`all` stands for every named rule."""
 
 
 RuleNames: TypeAlias = ListedRules | AllRules
@@ -274,33 +345,43 @@ Rule: TypeAlias = SimpleRule | NestedRule | RuleNames
 
 @dataclass(frozen=True)
 class DefineCondition:
+    """`(definec "NAME" CONDITION)` names a condition."""
+
     name: ConditionName
     body: Condition
 
 
 @dataclass(frozen=True)
 class DefineDirective:
+    """`(defined "NAME" DIRECTIVE)` names a directive."""
+
     name: DirectiveName
     body: Directive
 
 
 @dataclass(frozen=True)
 class DefineRegion:
+    """`(definer "NAME" REGION)` names a region."""
+
     name: RegionName
     body: Region
 
 
 @dataclass(frozen=True)
 class DefineAction:
+    """`(definea "NAME" ACTION)` names an action."""
+
     name: ActionName
     body: Action
 
 
 @dataclass(frozen=True)
 class DefineRule:
+    """`(definerule NAME direc RULE)` names a rule, which is off until it is switched on."""
+
     name: RuleName
     body: Rule
-    model: bool = False  # describes behaviour rather than asking for it
+    model: bool = False  # A `model` rule describes behaviour, where a `direc` rule asks for it.
 
 
 Definition: TypeAlias = DefineCondition | DefineDirective | DefineRegion | DefineAction | DefineRule
@@ -308,13 +389,15 @@ Definition: TypeAlias = DefineCondition | DefineDirective | DefineRegion | Defin
 
 @dataclass(frozen=True)
 class Switch:
+    """`(on RULES)` or `(off RULES)` switches rules in a `rule` message."""
+
     on: bool
     rules: RuleNames
 
 
 @dataclass(frozen=True)
 class TimedRule:
-    """Version 7's rule: it has no name, is on at once, and lasts for some cycles."""
+    """`(LIFETIME CONDITION DIRECTIVE...)` is version 7's rule. It is on at once, and lasts for `lifetime` cycles."""
 
     lifetime: int
     condition: Condition
@@ -323,7 +406,7 @@ class TimedRule:
 
 @dataclass(frozen=True)
 class ClearRules:
-    pass
+    """`(clear)` drops the timed rules that earlier messages of the same kind gave."""
 
 
 TimedItem: TypeAlias = TimedRule | ClearRules
@@ -331,38 +414,50 @@ TimedItem: TypeAlias = TimedRule | ClearRules
 
 @dataclass(frozen=True)
 class Define:
+    """The message `(define DEFINITION...)` stores definitions."""
+
     definitions: tuple[Definition, ...]
 
 
 @dataclass(frozen=True)
 class Activate:
-    """A `rule` message."""
+    """The message `(rule SWITCH...)` switches rules on or off."""
 
     switches: tuple[Switch, ...]
 
 
 @dataclass(frozen=True)
 class Delete:
+    """The message `(delete RULES)` makes the players forget rules."""
+
     rules: RuleNames
 
 
 @dataclass(frozen=True)
 class Freeform:
+    """The message `(freeform "TEXT")` carries text that has no meaning in CLang."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The message `(advice ITEM...)` gives timed rules to follow."""
+
     items: tuple[TimedItem, ...]
 
 
 @dataclass(frozen=True)
 class Info:
+    """The message `(info ITEM...)` gives timed rules that describe behaviour and order nothing."""
+
     items: tuple[TimedItem, ...]
 
 
 @dataclass(frozen=True)
 class Meta:
+    """The message `(meta (ver N)...)` names versions of CLang, and has no effect on rules."""
+
     versions: tuple[float, ...]
 
 
@@ -374,7 +469,7 @@ Node: TypeAlias = (
 
 
 def walk(root: Node) -> Iterator[Node]:
-    """The node and everything under it, in the order of the text."""
+    """Yield a node and every node under it, in the order of the text."""
     pending = [root]
     while pending:
         node = pending.pop()

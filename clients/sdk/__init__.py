@@ -1,4 +1,8 @@
-"""Write a player, a coach or a trainer, for this server or rcssserver, or a quarterback. docs/sdk.md is the manual."""
+"""Write a player, a coach, a trainer or a quarterback. Soccer agents run on this server or on rcssserver.
+
+Extend `Player`, `Coach`, `Trainer` or `Quarterback`, and pass an instance to `run`. The manual is docs/sdk.md.
+Distances in soccer are in metres, and angles are in degrees, clockwise.
+"""
 
 from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer
 from touchline.clients.sdk.blocking import Connection, connect, run

@@ -1,4 +1,4 @@
-"""The classes that users extend. None of them needs its `__init__` called."""
+"""Users extend these classes to write soccer agents. A subclass need not call their `__init__`."""
 
 from abc import ABC, abstractmethod
 
@@ -15,10 +15,12 @@ from touchline.protocol.records import Records, by_key
 
 
 class Agent:
+    """This is the base of every soccer agent. Extend `Player`, `RecordPlayer`, `Coach` or `Trainer`."""
+
     briefing: Briefing
 
     def brief(self, briefing: Briefing) -> None:
-        """Whoever runs an agent calls this once, before anything else."""
+        """Keep the briefing and call `start`. Whoever runs an agent calls this once, before anything else."""
         self.briefing = briefing
         self.start(briefing)
 
@@ -26,31 +28,35 @@ class Agent:
         """Prepare for a match. The briefing is also kept as `self.briefing`."""
 
     def reflect(self) -> None:
-        """Called after each turn, once its commands have left: the place for slow work that can wait a cycle."""
+        """Do slow work that can wait a cycle. This is called after each turn, once its commands have been sent."""
 
 
 class RecordPlayer(Agent, ABC):
-    """A player that works on the engine's records, as compiled code does."""
+    """Extend this for a player that reads and fills the engine's records, as compiled code does."""
 
     def hear(self, time: int, speaker: str, text: str) -> None:
-        """CLang from "online_coach_left" or "online_coach_right", or the words of "coach", who is the trainer."""
+        """Take in a message from the coach or the trainer. This is called before `respond`.
+
+        The speaker is "online_coach_left" or "online_coach_right" for advice in CLang, and "coach" for the trainer's
+        words.
+        """
 
     def _read_advice(self) -> None:
         """Called just before `reflect`, for a base class that reads the advice which `hear` has kept."""
 
     def see_fullstate(self, fullstate: FullState) -> None:
-        """The true state, before each `respond`, if the server sends it."""
+        """Take in the true state. This is called before each `respond`, if the server sends fullstate."""
 
     def note_error(self, complaint: Complaint) -> None:
-        """The server complained. A `ServerWarning` has been issued too."""
+        """Take in a complaint from the server. The SDK has also issued it as a `ServerWarning`."""
 
     @abstractmethod
     def respond(self, percepts: Records[PerceptRecord], commands: Records[Commands]) -> None:
-        """Read `percepts[0]`, a PERCEPT, and fill `commands[0]`, an empty COMMANDS."""
+        """Read this cycle's percept from `percepts[0]`, and add commands to `commands[0]`, which starts empty."""
 
 
 class Player(RecordPlayer):
-    """A player that gets typed percepts and gives typed commands."""
+    """Extend this for a player in plain Python. It gets a `Percept` in each cycle, and answers with commands."""
 
     __messages: tuple[CoachMessage, ...] = ()
     __errors: tuple[Complaint, ...] = ()
@@ -58,7 +64,7 @@ class Player(RecordPlayer):
 
     @abstractmethod
     def act(self, percept: Percept) -> Choice[Command]:
-        """This cycle's commands: one, several or None."""
+        """Return this cycle's commands, as one command, several or None."""
 
     def hear(self, time: int, speaker: str, text: str) -> None:
         self.__messages += (CoachMessage(time, speaker, text),)
@@ -74,35 +80,43 @@ class Player(RecordPlayer):
         native.read_commands(rows, commands)
 
     def respond_to_fields(self, fields: dict[str, object]) -> list[native.Message]:
-        """`respond` for a percept that came as a message, with no detour through records."""
+        """Act on the fields of a native percept message, and return the commands' rows. This needs no records."""
         percept = typed_percept(fields, self.__messages, self.__fullstate, self.__errors)
         self.__messages, self.__fullstate, self.__errors = (), None, ()
         return player_rows(self.act(percept), self.briefing)
 
 
 class Staff(Agent):
+    """This is the base of coaches and trainers."""
+
     @property
     def idle(self) -> bool:
-        """Once this is True, `act` is never called again."""
+        """Make this True when the agent has nothing left to do. `act` is then never called again."""
         return False
 
     @property
     def dozing(self) -> bool:
-        """True promises that `act` has nothing to do until the referee speaks. In process, it may then miss sights."""
+        """Make this True while `act` has nothing to do until the referee speaks.
+
+        The in-process driver may then skip the sights until the referee does.
+        """
         return False
 
 
 class Coach(Staff, ABC):
-    """Watches the whole pitch for one team, advises its players in CLang and substitutes them."""
+    """Extend this for a coach, which sees the whole pitch, advises its players in CLang and substitutes them."""
 
     @abstractmethod
     def act(self, sight: Sight) -> Choice[CoachCommand]:
-        """This cycle's commands: one, several or None."""
+        """Return this cycle's commands, as one command, several or None."""
 
 
 class Trainer(Staff, ABC):
-    """Moves the ball and the players and sets the mode. The server must have `coach` or `coach_w_referee` on."""
+    """Extend this for a trainer, which moves the ball and the players and sets the play mode.
+
+    The server must have `server::coach` or `server::coach_w_referee` on.
+    """
 
     @abstractmethod
     def act(self, sight: Sight) -> Choice[TrainerCommand]:
-        """This cycle's commands: one, several or None."""
+        """Return this cycle's commands, as one command, several or None."""

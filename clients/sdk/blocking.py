@@ -1,4 +1,4 @@
-"""Playing in a plain blocking loop."""
+"""Runs an agent, or a user's own loop, with plain blocking calls."""
 
 import contextlib
 import select
@@ -16,7 +16,11 @@ from touchline.clients.sdk.roles import role_for
 
 
 class Connection(BaseConnection[Observation, Kind]):
-    """Yields a percept or a sight each cycle, until the match is over or the server has gone."""
+    """Iterate over this to get a percept or a sight in each cycle, and answer each one with `act`.
+
+    The loop ends when the match is over or the server has gone. `briefing` holds the `Briefing`, and `wire` is "native"
+    or "udp".
+    """
 
     def __iter__(self) -> Iterator[Observation]:
         while (observation := _drive(self._link.next_observation())) is not None:
@@ -30,7 +34,11 @@ def run(
     on_join: Callable[[], object] = lambda: None,
     **options: Unpack[JoinOptions],
 ) -> bool:
-    """Play a match with this agent. True if it reached the final whistle, and False if the server went away first."""
+    """Join a server and play a match with this agent.
+
+    Return True after the final whistle, and False if the server went away first. `on_join` is called once the server
+    has accepted the agent. Raise `JoinError` if no server answers, or if it refuses the agent.
+    """
     with _joined(role_for(agent), team, options) as link:
         on_join()
         while _drive(link.next_turn()):
@@ -42,7 +50,10 @@ def run(
 def connect(
     role: type[Role[Observation, Kind]], team: str = "", **options: Unpack[JoinOptions]
 ) -> Iterator[Connection[Observation, Kind]]:
-    """Join as a PlayerRole, a CoachRole or a TrainerRole, for a loop of one's own."""
+    """Join a server in a role such as `PlayerRole`, and give a `Connection` for a loop of your own.
+
+    Use it in a `with` statement. Leaving the block says bye to the server.
+    """
     with _joined(role(), team, options) as link:
         yield Connection(link)
 
@@ -71,7 +82,7 @@ def _is_ready(watched: socket.socket | None, timeout: float | None, writing: boo
     if watched is None:
         time.sleep(timeout or 0.0)
         return False
-    if hasattr(select, "poll"):  # select() fails in a process with over a thousand open files
+    if hasattr(select, "poll"):  # select() fails in a process with over a thousand open files.
         poll = select.poll()
         poll.register(watched, select.POLLOUT if writing else select.POLLIN)
         return bool(poll.poll(None if timeout is None else timeout * 1000))

@@ -1,4 +1,4 @@
-"""A player's commands. Angles are in degrees, clockwise. The server clamps numbers that are out of range."""
+"""These are a player's commands. Angles are in degrees, clockwise. The server clamps numbers that are out of range."""
 
 import math
 from collections.abc import Iterable
@@ -14,16 +14,16 @@ from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 
 
 class Order:
-    """The base of every role's commands: frozen dataclasses that check their fields when they are made."""
+    """This is the base of every role's commands. They are frozen dataclasses that check their fields when made."""
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
-    wire_name: ClassVar[str]
+    wire_name: ClassVar[str]  # The native wire knows the command by this name.
 
     def __post_init__(self) -> None:
         self._check_numbers(*self.__match_args__)
 
     def messages(self, briefing: Briefing) -> list[Message]:
-        """This command on the native wire."""
+        """Return the native wire's messages for this command."""
         return [(self.wire_name, *[float(getattr(self, name)) for name in self.__match_args__])]
 
     def _check_numbers(self, *names: str) -> None:
@@ -49,11 +49,11 @@ class Order:
 
 
 Kind = TypeVar("Kind")
-Choice: TypeAlias = Kind | Iterable[Kind] | None  # what an agent may answer with
+Choice: TypeAlias = Kind | Iterable[Kind] | None  # An agent may answer with one command, several or None.
 
 
 class Command(Order):
-    """A command for a player."""
+    """This is the base of a player's commands."""
 
 
 class BodyCommand(Command):
@@ -62,6 +62,8 @@ class BodyCommand(Command):
 
 @dataclass(frozen=True)
 class Dash(BodyCommand):
+    """Accelerate with this power, in a direction that is relative to the body."""
+
     wire_name = "dash"
     power: float
     direction: float = 0.0
@@ -69,7 +71,7 @@ class Dash(BodyCommand):
 
 @dataclass(frozen=True)
 class DashLegs(BodyCommand):
-    """A dash with each leg on its own, which also turns the body."""
+    """Dash with each leg on its own. Unequal dashes also turn the body."""
 
     left_power: float
     right_power: float
@@ -85,12 +87,16 @@ class DashLegs(BodyCommand):
 
 @dataclass(frozen=True)
 class Turn(BodyCommand):
+    """Turn the body by this angle. A player who is moving turns by less."""
+
     wire_name = "turn"
     moment: float
 
 
 @dataclass(frozen=True)
 class Kick(BodyCommand):
+    """Kick the ball with this power, in a direction that is relative to the body. The ball must be within reach."""
+
     wire_name = "kick"
     power: float
     direction: float = 0.0
@@ -98,6 +104,11 @@ class Kick(BodyCommand):
 
 @dataclass(frozen=True)
 class Tackle(BodyCommand):
+    """Lunge for a ball that is close ahead, and send it in a direction that is relative to the body.
+
+    Whether or not the tackle succeeds, the player cannot move for some cycles. `foul` makes it an intentional foul.
+    """
+
     wire_name = "tackle"
     direction: float = 0.0
     foul: bool = False
@@ -105,6 +116,8 @@ class Tackle(BodyCommand):
 
 @dataclass(frozen=True)
 class Catch(BodyCommand):
+    """Catch the ball in a direction that is relative to the body. Only the goalie can do this."""
+
     wire_name = "catch"
     direction: float
 
@@ -120,13 +133,19 @@ class Move(BodyCommand):
 
 @dataclass(frozen=True)
 class TurnNeck(Command):
+    """Turn the head by this angle, without turning the body."""
+
     wire_name = "turn_neck"
     moment: float
 
 
 @dataclass(frozen=True)
 class ChangeView(Command):
-    """See 60 degrees every cycle ("narrow"), 120 every second ("normal") or 180 every third ("wide")."""
+    """Choose how wide the player's view is.
+
+    A "narrow" view shows 60 degrees in every cycle, a "normal" one 120 degrees in every second cycle, and a "wide" one
+    180 degrees in every third.
+    """
 
     width: str
 
@@ -139,6 +158,8 @@ class ChangeView(Command):
 
 @dataclass(frozen=True)
 class ChangeFocus(Command):
+    """Move the focus point, near which sight is sharpest, by this distance and this angle."""
+
     wire_name = "change_focus"
     distance_moment: float
     direction_moment: float
@@ -153,6 +174,8 @@ class GaussianSee(Command):
 
 @dataclass(frozen=True)
 class Say(Command):
+    """Say a short text to the players nearby. It may have letters, digits, spaces and `().+-*/?<>_`."""
+
     text: str
 
     def __post_init__(self) -> None:
@@ -166,6 +189,8 @@ class Say(Command):
 
 @dataclass(frozen=True)
 class PointTo(Command):
+    """Point the arm at the place that lies at this distance and direction. Other players can see the arm."""
+
     wire_name = "pointto"
     distance: float
     direction: float
@@ -173,12 +198,14 @@ class PointTo(Command):
 
 @dataclass(frozen=True)
 class StopPointing(Command):
+    """Lower the arm."""
+
     wire_name = "pointto_off"
 
 
 @dataclass(frozen=True)
 class AttendTo(Command):
-    """Prefer this player's words when several speak at once."""
+    """Prefer this player's words when several speak at once. `team` is "ours" or "theirs"."""
 
     shirt: int
     team: str = "ours"
@@ -193,12 +220,17 @@ class AttendTo(Command):
 
 @dataclass(frozen=True)
 class StopAttending(Command):
+    """Stop preferring any player's words."""
+
     wire_name = "attentionto_off"
 
 
 @dataclass(frozen=True)
 class Ear(Command):
-    """Switch on or off the hearing of one team, or both: its words (`complete`), or that it spoke (`partial`)."""
+    """Switch on or off the hearing of one team ("ours" or "theirs"), or of both if `team` is None.
+
+    `complete` applies the switch to hearing their words, and `partial` to noticing that they spoke.
+    """
 
     on: bool
     team: str | None = None
@@ -215,7 +247,7 @@ class Ear(Command):
 
 
 def listed(choice: Any, kind: type[Kind], role: str) -> list[Kind]:
-    """An agent's answer as a list of commands that its role may give."""
+    """Return an agent's answer as a list of commands. Raise CommandError for one that its role may not give."""
     if choice is None:
         return []
     orders = list(choice) if isinstance(choice, Iterable) and not isinstance(choice, str) else [choice]
@@ -226,12 +258,12 @@ def listed(choice: Any, kind: type[Kind], role: str) -> list[Kind]:
 
 
 def player_rows(choice: Choice[Command], briefing: Briefing) -> list[Message]:
-    """The rows of a "do" message."""
+    """Return a player's commands as the rows of a "do" message."""
     commands = listed(choice, Command, "player")
     if len(bodily := [command for command in commands if isinstance(command, BodyCommand)]) > 1:
         raise CommandError(f"a cycle allows one dash, turn, kick, tackle, catch or move, but got {bodily}")
     rows = [row for command in commands for row in command.messages(briefing)]
-    if len(rows) >= MAX_COMMANDS:  # "done" takes the last place
+    if len(rows) >= MAX_COMMANDS:  # The last place is kept for "done".
         raise CommandError(f"a cycle allows {MAX_COMMANDS - 1} commands, but got {len(rows)}")
     return rows
 

@@ -1,11 +1,11 @@
-"""What can go wrong between an agent and a server."""
+"""These classes report what can go wrong between an agent and a server."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
 class AgentError(Exception):
-    """The base of the SDK's errors. Each one's text is meant for the user."""
+    """This is the base of the SDK's errors. Each one's text is meant for the user."""
 
 
 class LoadError(AgentError):
@@ -17,7 +17,7 @@ class JoinError(AgentError):
 
 
 class CommandError(AgentError, ValueError):
-    """A command that no server would carry out."""
+    """A command is one that no server would carry out, so the SDK did not send it."""
 
 
 class ServerWarning(UserWarning):
@@ -25,14 +25,15 @@ class ServerWarning(UserWarning):
 
 
 class Complaint(NamedTuple):
-    """An error or a warning from the server."""
+    """Holds an error or a warning from the server."""
 
-    severity: str  # "error" or "warning"
-    code: str
+    severity: str  # This is "error" or "warning".
+    code: str  # This is the protocol's name for the cause, such as "illegal_command_form".
     detail: str = ""
 
     @classmethod
     def from_message(cls, message: Sequence[Any]) -> "Complaint":
+        """Make a complaint from a native "error" or "warning" message."""
         return cls(message[0], str(message[1]), " ".join(map(str, message[2:])))
 
     def __str__(self) -> str:

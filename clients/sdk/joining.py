@@ -1,4 +1,4 @@
-"""Where and as whom to join."""
+"""Says where an agent joins, and as whom."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict, get_args
@@ -16,34 +16,36 @@ _TEAM_ROLES = ("player", "coach")
 
 
 class JoinOptions(TypedDict, total=False):
-    """The keywords of every function that joins a match. `Request` has their meanings and defaults."""
+    """Every function that joins a match takes these keywords. docs/sdk.md lists their defaults."""
 
     host: str
-    port: int
-    udp_port: int | None
-    wire: WireName
+    port: int  # This is `server::port`, whatever the role.
+    udp_port: int | None  # Give this if the trainer's and the coach's ports are not the two after `port`.
+    wire: WireName  # "auto" is native if the TCP port accepts a connection, and otherwise UDP.
     goalie: bool
-    shirt: int | None
-    reconnect: bool
-    name: str | None
-    seed: int
-    timeout: float
+    shirt: int | None  # This asks for a shirt. UDP gives out shirts in order, and heeds this only to reconnect.
+    reconnect: bool  # True takes back `shirt`, which the player had before.
+    name: str | None  # This is a coach's or a quarterback's own name.
+    seed: int  # The agent finds this in its briefing.
+    timeout: float  # The agent waits this many seconds for the server's answer, and for a coach's team to appear.
 
 
 @dataclass(frozen=True)
 class Request:
+    """Holds a role, a team and the `JoinOptions`, with their defaults. Making one checks them."""
+
     role: str
     team: str
     host: str = LOOPBACK
-    port: int = USUAL_PORT  # server::port, whatever the role
-    udp_port: int | None = None  # for a server whose trainer's and coach's ports are not the next two
-    wire: WireName = "auto"  # native if the TCP port accepts, and otherwise UDP
+    port: int = USUAL_PORT
+    udp_port: int | None = None
+    wire: WireName = "auto"
     goalie: bool = False
-    shirt: int | None = None  # UDP gives out shirts in order, and heeds this only to reconnect
+    shirt: int | None = None
     reconnect: bool = False
-    name: str | None = None  # a coach's or a quarterback's own
-    seed: int = 0  # passed on in the briefing
-    timeout: float = 10.0  # seconds to wait for the server's answer, and for a coach's team to appear
+    name: str | None = None
+    seed: int = 0
+    timeout: float = 10.0
 
     def __post_init__(self) -> None:
         name_rule = "1 to 15 letters, digits, '-' or '_'"
@@ -64,7 +66,7 @@ class Request:
 
     @property
     def wires(self) -> tuple[str, ...]:
-        """Those to try, in order."""
+        """These are the wires to try, in order."""
         spoken = ("native", "udp") if self.role in _UDP_PORT_OFFSETS else ("native",)
         return tuple(wire for wire in spoken if self.wire in (wire, "auto"))
 
@@ -73,7 +75,7 @@ class Request:
         return self.port + _UDP_PORT_OFFSETS.get(self.role, 0) if self.udp_port is None else self.udp_port
 
     def fields(self) -> dict[str, Any]:
-        """The fields of the "join" message."""
+        """Return the fields of the "join" message."""
         player = self.role == "player"
         team = self.team if self.role in _TEAM_ROLES else ""
         fields = {"protocol": native.VERSION, "role": self.role, "team": team, "goalie": player and self.goalie}

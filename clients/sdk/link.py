@@ -1,4 +1,4 @@
-"""A role's socket, written once for blocking code and for trio.
+"""Connects a role to its socket. The same code serves blocking callers and trio.
 
 The socket never blocks. A method that must wait is a generator: it yields a `Wait`, and whoever drives it sends back
 whether the socket became ready in time.
@@ -29,21 +29,25 @@ RETRY_INTERVAL = 0.1
 
 _THINK = ("think",)
 _READ_SIZE = 65536
-_IP_RECVERR = 11  # Linux's switch for reporting a closed port to a socket that has no fixed peer yet
+_IP_RECVERR = 11  # On Linux, this option reports a closed port to a socket that has no fixed peer yet.
 
 
 class Wait(NamedTuple):
-    socket: socket.socket | None  # None just sleeps
+    """Asks the driver to wait until a socket is ready, or until the timeout has passed."""
+
+    socket: socket.socket | None  # With None, the driver only sleeps.
     timeout: float | None
     writing: bool = False
 
 
 Result = TypeVar("Result")
 Steps: TypeAlias = Generator[Wait, bool, Result]
-Addresses: TypeAlias = Sequence[tuple[Any, ...]]  # from getaddrinfo
+Addresses: TypeAlias = Sequence[tuple[Any, ...]]  # These come from getaddrinfo.
 
 
 class Link(Generic[Observation, Kind]):
+    """Carries one role's messages to and from a server, over either wire."""
+
     _socket: socket.socket
     _wire: Wire
 
@@ -57,7 +61,7 @@ class Link(Generic[Observation, Kind]):
         self._unanswered = False
 
     def join(self, addresses: Addresses) -> Steps[None]:
-        """Raises JoinError."""
+        """Join the server at one of these addresses, or raise JoinError."""
         deadline = time.monotonic() + self.request.timeout
         while True:
             try:
@@ -67,10 +71,10 @@ class Link(Generic[Observation, Kind]):
                 raise JoinError(f"no server answers at {self._where()}: {reason}") from None
             if messages[0][:2] != ("error", "no_such_team") or time.monotonic() + RETRY_INTERVAL > deadline:
                 return self._absorb(messages)
-            yield Wait(None, RETRY_INTERVAL)  # a coach can join only after one of its players
+            yield Wait(None, RETRY_INTERVAL)  # A coach can join only after one of its players.
 
     def next_turn(self) -> Steps[bool]:
-        """Wait until the role is due. False if it never will be again."""
+        """Wait until the role's turn is due. Return False if it never will be again."""
         while self._outbox:
             yield Wait(self._socket, None, writing=True)
             self._flush()
@@ -78,7 +82,7 @@ class Link(Generic[Observation, Kind]):
         if self._inbox and not role.due:
             self._absorb([])
         while not (role.finished or self._gone):
-            if role.due and wire.patience is None:  # otherwise a newer cycle has begun
+            if role.due and wire.patience is None:  # While the wire is waiting for more, a newer cycle has begun.
                 return True
             if (yield Wait(self._socket, PROBE_INTERVAL if wire.patience is None else wire.patience)):
                 probes = 0
@@ -89,14 +93,14 @@ class Link(Generic[Observation, Kind]):
                 probes += 1
                 self._gone = probes > MAX_UNANSWERED_PROBES
                 self._send(probe)
-        return role.due  # the server's last words may be the final whistle
+        return role.due  # The server's last words may be the final whistle.
 
     def take_turn(self) -> None:
         self.send(self.role.act())
         self.role.reflect()
 
     def next_observation(self) -> Steps[Observation | None]:
-        """For users' own loops. A turn that they left unanswered ends with no commands."""
+        """Wait for the next percept or sight of a user's own loop. An unanswered turn ends with no commands."""
         if self._unanswered:
             self.answer(None)
         while (yield from self.next_turn()):
@@ -113,7 +117,7 @@ class Link(Generic[Observation, Kind]):
         self._unanswered = False
 
     def send(self, messages: Sequence[Message]) -> None:
-        """What the socket cannot take at once goes out before the next turn."""
+        """Send messages without blocking. What the socket cannot take at once goes out before the next turn."""
         self._send(self._wire.encode(messages))
 
     def close(self) -> None:
@@ -123,7 +127,7 @@ class Link(Generic[Observation, Kind]):
             self._socket.close()
 
     def _ask_to_join(self, addresses: Addresses, deadline: float) -> Steps[list[Message]]:
-        """The server's first messages."""
+        """Ask to join, on each wire in turn, and return the server's first messages."""
         if self.request.wires != ("udp",):
             try:
                 yield from self._connect(addresses, deadline)
@@ -144,7 +148,7 @@ class Link(Generic[Observation, Kind]):
                 if messages := self._wire.decode(data):
                     if self.wire_name == "udp":
                         self._report_closed_ports(False)
-                        self._socket.connect(sender)  # the server gives each client a port of its own
+                        self._socket.connect(sender)  # The server gives each client a port of its own.
                     return messages
         raise TimeoutError(f"nothing came in {self.request.timeout:g} s")
 
@@ -188,7 +192,7 @@ class Link(Generic[Observation, Kind]):
         return f"{request.host}, {' or '.join(ports)}"
 
     def _drain(self) -> list[Message]:
-        """All that has arrived, so that a late agent acts on the newest cycle."""
+        """Return every message that has arrived, so that a late agent acts on the newest cycle."""
         messages: list[Message] = []
         is_stream = self.wire_name == "native"
         while True:
@@ -205,7 +209,10 @@ class Link(Generic[Observation, Kind]):
                 return messages
 
     def _absorb(self, news: list[Message]) -> None:
-        """What follows the last "think" waits for the next turn. Otherwise a race would decide what the agent knows."""
+        """Give the role the messages up to the last "think".
+
+        What follows that waits for the next turn. Otherwise a race would decide what the agent knows.
+        """
         messages, self._inbox = self._inbox + news, []
         if _THINK in messages:
             end = len(messages) - messages[::-1].index(_THINK)
@@ -233,12 +240,12 @@ class Link(Generic[Observation, Kind]):
 
 
 class BaseConnection(Generic[Observation, Kind]):
-    """What blocking and trio connections have in common."""
+    """This is the base of the blocking connection and of trio's."""
 
     def __init__(self, link: Link[Observation, Kind]) -> None:
         self._link = link
         self.briefing = link.role.briefing
-        self.wire = link.wire_name  # "native" or "udp"
+        self.wire = link.wire_name  # This is "native" or "udp".
 
     def act(self, choice: Choice[Kind]) -> None:
         """Answer the latest percept or sight with one command, several or None. This never waits."""
@@ -247,6 +254,7 @@ class BaseConnection(Generic[Observation, Kind]):
 
 @contextlib.contextmanager
 def looking_up(host: str) -> Iterator[None]:
+    """Turn a failure to look up this host into a JoinError."""
     try:
         yield
     except (socket.gaierror, UnicodeError) as error:

@@ -1,4 +1,4 @@
-"""Finding a user's agent by name."""
+"""Finds a user's agent by name."""
 
 import contextlib
 import importlib
@@ -16,10 +16,11 @@ _KINDS = (RecordPlayer, Coach, Trainer, Quarterback)
 
 
 def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type[Any]:
-    """The class that `module:Class` names, which can be called without arguments. Modules in the current folder count.
+    """Import and return the agent class that `module:Class` names. The module may be in the current folder.
 
-    `kind` insists on a RecordPlayer (as every Player is), a Coach, a Trainer or a Quarterback.
-    An exception in the module's own code is left to show its traceback.
+    Raise `LoadError` unless the class can be called without arguments. `kind` also requires it to be a `RecordPlayer`
+    (as every `Player` is), a `Coach`, a `Trainer` or a `Quarterback`. An exception in the module's own code passes
+    through, so that it shows its traceback.
     """
     module_name, _, class_name = name.partition(":")
     if module_name.lower().endswith(".py"):

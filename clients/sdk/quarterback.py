@@ -1,4 +1,4 @@
-"""The class that a football agent extends. It does not need its `__init__` called."""
+"""Users extend `Quarterback` to write a football agent. A subclass need not call its `__init__`."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -14,20 +14,26 @@ __all__ = ["Decision", "FootballBriefing", "Quarterback", "as_decision"]
 
 @dataclass(frozen=True)
 class FootballBriefing:
-    offences: tuple[str, ...]  # the names of the quarterback's own plays, which an observation's `offence` indexes
-    defence_count: int  # how many plays the defence has
-    noise: float  # the standard deviation of each observed coordinate, in yards
-    seed: int = 0  # for the agent's own randomness, from whoever runs it
+    """Tells a quarterback about the playbook and the noise, before its first play."""
+
+    offences: tuple[str, ...]  # These name the quarterback's own plays. An observation's `offence` indexes them.
+    defence_count: int  # The defence has this many plays.
+    noise: float  # This is the standard deviation of each observed coordinate, in yards.
+    seed: int = 0  # Draw the agent's own randomness from this, so that seeded plays repeat.
 
 
 class Quarterback(ABC):
-    """Each step of a play brings one observation: to `act` while the quarterback has the ball, and then to `watch`."""
+    """Extend this for a football agent.
+
+    Each step of a play brings one observation. It goes to `act` while the quarterback has the ball, and to `watch`
+    after that.
+    """
 
     briefing: FootballBriefing
-    learning: bool = True  # False in test plays, which are to be played without learning or exploring
+    learning: bool = True  # This is False in test plays, which are to be played without learning or exploring.
 
     def brief(self, briefing: FootballBriefing) -> None:
-        """Whoever runs an agent calls this before its first play."""
+        """Keep the briefing and call `start`. Whoever runs an agent calls this before its first play."""
         self.briefing = briefing
         self.start(briefing)
 
@@ -36,16 +42,17 @@ class Quarterback(ABC):
 
     @abstractmethod
     def act(self, observation: Observation) -> int | Decision:
-        """An Action, or a Decision that also tells viewers why. The observation is an OBSERVATION record."""
+        """Return this step's `Action`, or a `Decision` that also tells viewers why it was chosen."""
 
     def watch(self, observation: Observation) -> None:  # noqa: B027
-        """A step after the throw."""
+        """Take in a step that comes after the throw."""
 
     def finish(self, result: PlayResult) -> None:  # noqa: B027
-        """The play is over."""
+        """Take in the result of a play that has just ended."""
 
 
 def as_decision(answer: Any) -> Decision:
+    """Return a quarterback's answer as a Decision. Raise CommandError if it is not a valid one."""
     try:
         return checked(answer if isinstance(answer, Decision) else Decision(answer))
     except MalformedError as error:

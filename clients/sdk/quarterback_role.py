@@ -1,4 +1,4 @@
-"""The quarterback's side of the native protocol."""
+"""Speaks the quarterback's side of the native protocol."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from touchline.protocol.native import Message
 
 
 class QuarterbackRole(Role[Observation, int | Decision]):
+    """Plays the quarterback's part in the protocol. Pass this class to `connect` for a loop of your own."""
+
     name = "quarterback"
     game = "football"
     briefing: FootballBriefing

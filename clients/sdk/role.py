@@ -19,16 +19,21 @@ Kind = TypeVar("Kind")
 
 
 class Role(ABC, Generic[Observation, Kind]):
-    name: ClassVar[str]
+    """Plays a client's part in the native protocol, with no I/O.
+
+    A driver gives `receive` every message from the server, starting with the welcome, and sends what it returns.
+    """
+
+    name: ClassVar[str]  # The "join" message gives this as the role.
     game: ClassVar[str]
-    briefing: Any  # each game has its own kind
+    briefing: Any  # Each game has its own kind of briefing.
 
     def __init__(self, *, seed: int = 0, goalie: bool = False) -> None:
         self.welcomed = False
-        self.finished = False  # the match is over, and the last answer has said bye
-        self.seed, self.goalie = seed, goalie  # for the briefing
+        self.finished = False  # This is set once the match is over and the last answer has said bye.
+        self.seed, self.goalie = seed, goalie  # These go into the briefing.
         self._synchronous = self._thinking = self._over = False
-        self._fields: dict[str, Any] | None = None  # the percept or sight that awaits a turn
+        self._fields: dict[str, Any] | None = None  # This is the percept or sight that awaits a turn.
         self._errors: list[Complaint] = []
 
     def receive(self, message: Message) -> list[Message]:
@@ -54,31 +59,32 @@ class Role(ABC, Generic[Observation, Kind]):
 
     @property
     def due(self) -> bool:
-        """Whether the server awaits an answer."""
+        """This is True while the server awaits an answer."""
         return not self.finished and (self._thinking or self._over or (self.can_observe and not self._synchronous))
 
     @property
     def can_observe(self) -> bool:
+        """This is True if a percept or a sight has arrived since the last turn."""
         return self._fields is not None
 
     @abstractmethod
     def act(self) -> list[Message]:
-        """The agent's turn."""
+        """Let the agent take its turn, and return the messages to send."""
 
     def reflect(self) -> None:
-        """The agent's time after its turn."""
+        """Give the agent time for slow work, after its turn's messages have been sent."""
 
     @abstractmethod
     def observe(self) -> Observation:
-        """What has been sensed since the last turn, if the role `can_observe`."""
+        """Return what has been sensed since the last turn. Call this only if the role `can_observe`."""
 
     @abstractmethod
     def answer(self, choice: Choice[Kind]) -> list[Message]:
-        """The messages that end a turn with these commands."""
+        """Return the messages that end a turn with these commands."""
 
     @abstractmethod
     def farewell(self) -> list[Message]:
-        """The messages that leave a match early."""
+        """Return the messages that leave a match early."""
 
     @abstractmethod
     def _brief(self, welcome: dict[str, Any]) -> None: ...
@@ -99,7 +105,7 @@ class Role(ABC, Generic[Observation, Kind]):
         return self._greeting()
 
     def _ending(self) -> list[Message]:
-        """What closes a turn."""
+        """Return the messages that close a turn."""
         thinking, self._thinking, self.finished = self._thinking, False, self._over
         return [("bye",)] if self._over else [("done",)] if thinking else []
 

@@ -1,4 +1,4 @@
-"""Soccer's roles, and the role that suits an agent."""
+"""Defines soccer's roles, and finds the role that suits an agent."""
 
 from typing import Any, TypeVar
 
@@ -25,6 +25,8 @@ CLANG_VERSIONS = (7, 8)
 
 
 class SoccerRole(Role[Observation, Kind]):
+    """This is the base of the player's, the coach's and the trainer's roles."""
+
     game = "soccer"
     briefing: Briefing
 
@@ -47,6 +49,8 @@ class SoccerRole(Role[Observation, Kind]):
 
 
 class PlayerRole(SoccerRole[Percept, Command]):
+    """Plays a player's part in the protocol. Pass this class to `connect` for a loop of your own."""
+
     name = "player"
     _agent: RecordPlayer | None
 
@@ -95,7 +99,7 @@ class PlayerRole(SoccerRole[Percept, Command]):
     def _note(self, message: Message) -> None:
         if message[0] == "percept":
             fields = message[1]
-            if skipped := self._fields:  # what was said in a skipped cycle still matters
+            if skipped := self._fields:  # What was said in a skipped cycle still matters.
                 calls, heard = (*skipped["calls"], *fields["calls"]), (*skipped["heard"], *fields["heard"])
                 fields = fields | {"calls": calls[-MAX_CALLS:], "heard": heard[-MAX_HEARD:]}
             self._fields, self._over = fields, fields["mode"] == modes.TIME_OVER
@@ -117,7 +121,7 @@ class PlayerRole(SoccerRole[Percept, Command]):
 
 
 class StaffRole(SoccerRole[Sight, StaffKind]):
-    """What coaches and trainers have in common."""
+    """This is the base of the coach's and the trainer's roles."""
 
     _kind: type[StaffKind]
     _agent: Coach | Trainer | None
@@ -141,7 +145,7 @@ class StaffRole(SoccerRole[Sight, StaffKind]):
         choice: Any = None if agent.idle else agent.act(sight)
         messages = self.answer(choice)
         if self._watching and agent.idle and not self.finished:
-            # Spares both ends a sight every cycle.
+            # Closing the eye spares both ends a sight in every cycle.
             self._watching = False
             messages.append(("eye", "off"))
         return messages
@@ -183,7 +187,7 @@ class StaffRole(SoccerRole[Sight, StaffKind]):
             case ["hear", _, "referee", call]:
                 if self._watching:
                     self._calls.append(call)
-                else:  # no last sight will come
+                else:  # With the eye off, no last sight will come to end the match.
                     self._over |= call == modes.NAMES[modes.TIME_OVER]
             case _ if not self._watching:
                 pass
@@ -212,11 +216,15 @@ class StaffRole(SoccerRole[Sight, StaffKind]):
 
 
 class CoachRole(StaffRole[CoachCommand]):
+    """Plays a coach's part in the protocol. Pass this class to `connect` for a loop of your own."""
+
     name = "coach"
     _kind = CoachCommand
 
 
 class TrainerRole(StaffRole[TrainerCommand]):
+    """Plays the trainer's part in the protocol. Pass this class to `connect` for a loop of your own."""
+
     name = "trainer"
     _kind = TrainerCommand
 
@@ -225,6 +233,7 @@ class TrainerRole(StaffRole[TrainerCommand]):
 
 
 def role_for(agent: Agent | Quarterback, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
+    """Return a `Role` that runs this agent, for a driver of your own that carries the messages."""
     if isinstance(agent, Quarterback):
         return QuarterbackRole(agent, seed=seed)
     if isinstance(agent, RecordPlayer):

@@ -1,4 +1,4 @@
-"""What a player senses in one cycle, with names for ids and None for what was not sensed.
+"""These classes hold what a player senses in one cycle. A value that was not sensed is None.
 
 Angles are in degrees, clockwise. Seen directions are relative to the face, and heard ones to the body.
 """
@@ -18,37 +18,42 @@ _SPEAKERS = ("self", "ours", "theirs")
 
 
 class Seen(NamedTuple):
-    """A flag, a goal, a line or the ball. Capitals ("F", "G", "B") name what is felt close by, outside the view."""
+    """Describes a flag, a goal, a line or the ball as the player sees it.
 
-    name: str  # as on the text wire: "b", "g r", "f p l t", "l b", ...
-    distance: float | None  # None in low-quality vision
-    direction: float
-    distance_change: float | None
+    Something that is close by but outside the view is only felt. Its name is then a capital: "F", "G" or "B".
+    """
+
+    name: str  # This is the name on the text wire, such as "b", "g r", "f p l t" or "l b".
+    distance: float | None  # This is None if the view is of low quality.
+    direction: float  # This is relative to the face.
+    distance_change: float | None  # This is the change in a cycle. It is None for things that are too far away.
     direction_change: float | None
 
     @property
     def position(self) -> tuple[float, float] | None:
-        """Where a flag or a goal stands, in the left team's coordinates."""
+        """This is where a flag or a goal stands, in the left team's coordinates. It is None for anything else."""
         return LANDMARKS.get(self.name)
 
 
 class SeenPlayer(NamedTuple):
-    team: str | None  # "ours" or "theirs"
+    """Describes another player as this one sees it. Details that could not be made out are None."""
+
+    team: str | None  # This is "ours" or "theirs".
     shirt: int | None
     goalie: bool
-    felt: bool  # close by, outside the view
-    action: str | None  # "kicked" or "tackling"
+    felt: bool  # This is True for a player who is close by but outside the view.
+    action: str | None  # This is "kicked" or "tackling".
     distance: float | None
     direction: float
     distance_change: float | None
     direction_change: float | None
-    body: float | None
+    body: float | None  # This and the next two are the directions of its body, head and arm, relative to our face.
     head: float | None
     pointing: float | None
 
 
 class Counts(NamedTuple):
-    """How many of each command the server has carried out."""
+    """Says how many of each command the server has carried out for this player."""
 
     kick: int
     dash: int
@@ -65,24 +70,26 @@ class Counts(NamedTuple):
 
 
 class Body(NamedTuple):
-    view_width: str  # "narrow", "normal" or "wide"
+    """Holds what a player senses of its own body in every cycle."""
+
+    view_width: str  # This is "narrow", "normal" or "wide".
     high_quality: bool
-    arm_movable: int  # cycles until the arm can move again
-    arm_expires: int
-    attention_team: str | None  # "ours" or "theirs"
+    arm_movable: int  # The arm can move again after this many cycles.
+    arm_expires: int  # The arm keeps pointing for this many more cycles.
+    attention_team: str | None  # This is "ours" or "theirs", if the player attends to anyone.
     attention_shirt: int | None
-    tackle_expires: int
+    tackle_expires: int  # After a tackle, the player can move again after this many cycles.
     hit_ball: bool
     hit_player: bool
     hit_post: bool
-    charged: int  # cycles until a fouled player can move again
-    card: str  # "none", "yellow" or "red"
+    charged: int  # After being fouled, the player can move again after this many cycles.
+    card: str  # This is "none", "yellow" or "red".
     stamina: float
-    effort: float
-    capacity: float
+    effort: float  # A dash's power is multiplied by this, which falls when stamina is low.
+    capacity: float  # The player can still recover this much stamina.
     speed: float
-    speed_direction: float
-    neck: float
+    speed_direction: float  # This is relative to the face.
+    neck: float  # This is the angle of the head, relative to the body.
     arm_distance: float
     arm_direction: float
     focus_distance: float
@@ -91,44 +98,50 @@ class Body(NamedTuple):
 
 
 class Heard(NamedTuple):
+    """Holds something that a player said."""
+
     time: int
-    speaker: str  # "self", "ours" or "theirs"
+    speaker: str  # This is "self", "ours" or "theirs".
     shirt: int | None
-    direction: float | None
-    text: str | None  # None if the speaker was noticed but not understood
+    direction: float | None  # This is where the voice came from, relative to the body.
+    text: str | None  # This is None if the speaker was noticed but not understood.
 
 
 class CoachMessage(NamedTuple):
+    """Holds advice from the team's coach, or words from the trainer."""
+
     time: int
-    speaker: str  # "online_coach_left" or "online_coach_right"; "coach" is the trainer
+    speaker: str  # This is "online_coach_left" or "online_coach_right", or "coach" for the trainer.
     text: str
 
     def parse(self) -> grammar.Message:
-        """A coach's advice as a CLang syntax tree."""
+        """Return a coach's advice as a CLang syntax tree."""
         return grammar.parse(self.text, max_freeform=len(self.text), max_length=len(self.text))
 
 
 class Percept(NamedTuple):
+    """Holds all that a player senses in one cycle. A value that was not sensed is None."""
+
     time: int
-    mode: str  # "play_on", "kick_in_l", ...
+    mode: str  # This is rcssserver's name for the play mode, such as "play_on" or "kick_in_l".
     our_score: int
     their_score: int
     body: Body
-    team_types: tuple[int, ...]  # by shirt - 1
-    saw: bool  # False in the cycles between two looks, when the next four are empty
+    team_types: tuple[int, ...]  # These are the team's player types, indexed by shirt - 1.
+    saw: bool  # This is False between two looks, when `ball`, `flags`, `lines` and `players` are empty.
     ball: Seen | None
     flags: tuple[Seen, ...]
     lines: tuple[Seen, ...]
     players: tuple[SeenPlayer, ...]
-    calls: tuple[str, ...]  # the referee's words: "play_on", "goal_l_1", "half_time", ...
+    calls: tuple[str, ...]  # These are the referee's words, such as "play_on", "goal_l_1" or "half_time".
     heard: tuple[Heard, ...]
-    advice: tuple[CoachMessage, ...]  # from the team's coach
+    advice: tuple[CoachMessage, ...]  # These messages are from the team's coach.
     trainer_said: tuple[CoachMessage, ...]
-    fullstate: FullState | None
-    errors: tuple[Complaint, ...]
+    fullstate: FullState | None  # The server sends this only if `server::fullstate_l` or `fullstate_r` is on.
+    errors: tuple[Complaint, ...]  # These are the server's complaints since the last percept.
 
     def flag(self, name: str) -> Seen | None:
-        """The flag or goal of this name, if it is in sight."""
+        """Return the flag or goal of this name, such as "g r", or None if it is not in sight."""
         if name not in FLAG_NAMES:
             raise ValueError(f"no flag is named {name!r}; names look like 'g r', 'f c' and 'f p l t'")
         return next((flag for flag in self.flags if flag.name == name), None)
@@ -140,7 +153,7 @@ def typed_percept(
     fullstate: FullState | None = None,
     errors: Sequence[Complaint] = (),
 ) -> Percept:
-    """A percept from the fields of a native percept message, and what came with it."""
+    """Make a Percept from the fields of a native percept message, and from what came with that message."""
     teams = {NOBODY: None, fields["side"]: "ours", 1 - fields["side"]: "theirs"}
     balls = _seen(fields["balls"], BALL_NAMES)
     return Percept(
@@ -165,7 +178,7 @@ def typed_percept(
 
 
 def _seen(rows: Sequence[Sequence[Any]], names: Sequence[str]) -> tuple[Seen, ...]:
-    # The hottest line of a typed player, so `known` is spelt out.
+    # A `Player` spends more time here than on any other line, so this does the work of `known` without a call.
     return tuple(
         [
             Seen(names[which], far if far == far else None, direction, away, across)

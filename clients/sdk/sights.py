@@ -1,6 +1,6 @@
-"""The true state, as coaches and trainers see it and as fullstate shows it to players.
+"""These classes hold the true state, as coaches and trainers see it and as fullstate shows it to players.
 
-Positions are in the left team's coordinates and angles in degrees, clockwise from +x.
+Positions are in the left team's coordinates. Angles are in degrees, clockwise from +x.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,6 +21,8 @@ _HIDDEN = [_FRAME_COLUMNS.index(name) for name in ("type", "stamina", "effort", 
 
 
 class BallState(NamedTuple):
+    """Holds the ball's true position and velocity, in the left team's coordinates."""
+
     x: float
     y: float
     vx: float
@@ -28,6 +30,8 @@ class BallState(NamedTuple):
 
 
 class PlayerState(NamedTuple):
+    """Holds a player's true state, in the left team's coordinates. Angles are in degrees, clockwise from +x."""
+
     side: int
     shirt: int
     goalie: bool
@@ -36,11 +40,11 @@ class PlayerState(NamedTuple):
     vx: float
     vy: float
     body: float
-    neck: float  # relative to the body
-    pointing: float | None
-    action: str | None  # "kicked", "tackling" or "fouled"
-    card: str  # "none", "yellow" or "red"
-    # Only fullstate shows the rest.
+    neck: float  # This is relative to the body.
+    pointing: float | None  # This is the arm's direction, or None if the player is not pointing.
+    action: str | None  # This is "kicked", "tackling" or "fouled".
+    card: str  # This is "none", "yellow" or "red".
+    # Only fullstate shows this field and those after it. In a sight, they are None.
     type: int | None = None
     stamina: float | None = None
     effort: float | None = None
@@ -49,52 +53,61 @@ class PlayerState(NamedTuple):
 
 
 class FullState(NamedTuple):
+    """Holds the true state of the match, which a player gets only if the server sends fullstate."""
+
     time: int
     mode: str
-    score: tuple[int, int]  # left, right
+    score: tuple[int, int]  # The left team's goals come first.
     ball: BallState
     players: tuple[PlayerState, ...]
 
 
 class Speech(NamedTuple):
-    """What a coach or a trainer heard from anyone but the referee."""
+    """Holds what a coach or a trainer heard from anyone but the referee."""
 
     time: int
-    speaker: str  # a player's team, "coach" for the trainer, "online_coach_left" or "online_coach_right"
+    speaker: str  # This is a player's team, "online_coach_left", "online_coach_right", or "coach" for the trainer.
     shirt: int | None
     text: str
 
 
 class Sight(NamedTuple):
-    """One cycle for a coach or a trainer. The last four fields hold what has arrived since the previous sight."""
+    """Holds what a coach or a trainer sees in one cycle.
+
+    `calls`, `heard`, `replies` and `errors` hold what has arrived since the previous sight.
+    """
 
     time: int
     mode: str
-    score: tuple[int, int]  # left, right
+    score: tuple[int, int]  # The left team's goals come first.
     ball: BallState
     players: tuple[PlayerState, ...]
-    teams: tuple[str | None, str | None] = (None, None)  # a name is known a cycle after its team appears
-    team_types: Mapping[int, int] = {}  # by shirt, for the coach's players who have been substituted
-    clang_versions: Mapping[int, tuple[int, int]] = {}  # by shirt, for the coach's players who have announced any
-    calls: tuple[str, ...] = ()
+    teams: tuple[str | None, str | None] = (None, None)  # A team's name is known a cycle after the team appears.
+    team_types: Mapping[int, int] = {}  # This gives the type of each of the coach's shirts that was substituted.
+    clang_versions: Mapping[int, tuple[int, int]] = {}  # This gives the versions that each shirt has announced.
+    calls: tuple[str, ...] = ()  # These are the referee's words.
     heard: tuple[Speech, ...] = ()
-    replies: tuple[Message, ...] = ()  # every answer and notice, in order: ("ok", "say"), ("error", code), ...
+    replies: tuple[Message, ...] = ()  # These are all answers and notices, in order, such as ("ok", "say").
     errors: tuple[Complaint, ...] = ()
 
     def team(self, side: int) -> tuple[PlayerState, ...]:
+        """Return the players of one side, which is `LEFT` or `RIGHT`."""
         return tuple(player for player in self.players if player.side == side)
 
 
 def typed_sight(fields: Mapping[str, Any], **news: Any) -> Sight:
+    """Make a Sight from the fields of a native sight message, and from what came before that message."""
     return Sight(*_scene(fields), tuple(map(_player, fields["players"])), **news)
 
 
 def typed_fullstate(fields: Mapping[str, Any]) -> FullState:
+    """Make a FullState from the fields of a native fullstate message."""
     rows = ([row[column] for column in _VISIBLE + _HIDDEN] for row in fields["players"] if row[_PLAYING])
     return FullState(*_scene(fields), tuple(map(_player, rows)))
 
 
 def known(value: float) -> float | None:
+    """Return the value, or None if it is NaN, which on the wire means that it was not sensed."""
     return value if value == value else None
 
 

@@ -1,4 +1,4 @@
-"""The commands of coaches and trainers. Positions are in the left team's coordinates."""
+"""These are the commands of coaches and trainers. Positions are in the left team's coordinates."""
 
 from dataclasses import dataclass
 
@@ -12,16 +12,19 @@ from touchline.protocol.native import Message
 
 
 class CoachCommand(Order):
-    """A command for a team's coach."""
+    """This is the base of a coach's commands."""
 
 
 class TrainerCommand(Order):
-    """A command for the trainer."""
+    """This is the base of the trainer's commands."""
 
 
 @dataclass(frozen=True)
 class Advise(CoachCommand):
-    """Say one CLang message, as a syntax tree or as text. `touchline.clients.coach.Pacer` knows when one may."""
+    """Say one CLang message, given as a syntax tree or as text.
+
+    The server limits how often a coach may speak. `touchline.clients.coach.Pacer` sends advice only when it may.
+    """
 
     advice: grammar.Message | str
 
@@ -62,6 +65,8 @@ class Substitute(CoachCommand, TrainerCommand):
 
 @dataclass(frozen=True)
 class MoveBall(TrainerCommand):
+    """Put the ball at this place with this velocity, in the left team's coordinates."""
+
     x: float
     y: float
     vx: float = 0.0
@@ -73,6 +78,11 @@ class MoveBall(TrainerCommand):
 
 @dataclass(frozen=True)
 class MovePlayer(TrainerCommand):
+    """Put a player of the named team at this place, with this body direction and velocity.
+
+    The coordinates are the left team's.
+    """
+
     team: str
     shirt: int
     x: float
@@ -93,6 +103,8 @@ class MovePlayer(TrainerCommand):
 
 @dataclass(frozen=True)
 class ChangeMode(TrainerCommand):
+    """Set the play mode, by a name such as "play_on" or "kick_in_l"."""
+
     mode: str
 
     def __post_init__(self) -> None:

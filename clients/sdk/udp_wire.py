@@ -1,7 +1,7 @@
-"""rcssserver's UDP protocol, version 19, behind the native protocol's messages.
+"""Translates between version 19 of rcssserver's UDP protocol and the native protocol's messages.
 
-The text wire tells a client about the mode, the score and substitutions once, when they change, and spreads a cycle
-over several datagrams. These wires remember the first and gather the second. A server may exit as soon as it has
+The text wire tells a client about the mode, the score and substitutions only when they change, so these wires remember
+them. It also spreads a cycle over several datagrams, which these wires gather. A server may exit as soon as it has
 called time_over, so that call brings a last percept or sight of its own, with the latest body or positions.
 """
 
@@ -19,7 +19,7 @@ from touchline.protocol.text import reading, reading_senses
 from touchline.protocol.text.reading_senses import Row
 from touchline.protocol.text.writing import array_text, init_text, player_text
 
-# Shares of a real-time cycle: how long to wait for a see that is due, and for the talk that follows sense_body.
+# A player waits these shares of a real-time cycle for a see that is due, and for talk after sense_body.
 SEE_WAIT = 0.4
 TALK_WAIT = 0.05
 
@@ -28,12 +28,14 @@ _CAPACITIES = {name: percepts.PERCEPT[name].shape[0] for name in percepts.LISTS}
 
 
 class UdpWire(Wire):
+    """This is the base of the UDP wires. It gathers the welcome, and keeps track of the mode and the score."""
+
     def __init__(self) -> None:
         self._welcome: dict[str, Any] = {}
         self._types: dict[int, dict[str, float]] = {}
         self._welcomed = False
         self._team, self._side, self._shirt = "", NOBODY, 0
-        self._mode = 0  # unknown
+        self._mode = 0  # The mode is not known yet.
         self._score = [0, 0]
 
     def hello(self, request: dict[str, Any]) -> bytes:
@@ -71,7 +73,7 @@ class UdpWire(Wire):
         return [("welcome", self._welcome | place | {"types": [self._types[n] for n in sorted(self._types)]})]
 
     def _read_init(self, reply: Message) -> None:
-        """(init ok), (init l ok), (init l 7 MODE) or (reconnect l MODE)."""
+        """Read one of the replies (init ok), (init l ok), (init l 7 MODE) and (reconnect l MODE)."""
         if reply[1] in SIDE_LETTERS:
             self._side = SIDE_LETTERS.index(reply[1])
         if len(reply) == 4:
@@ -90,19 +92,21 @@ class UdpWire(Wire):
 
 
 class UdpPlayerWire(UdpWire):
+    """Gathers the datagrams of each of a player's cycles into one percept."""
+
     def __init__(self) -> None:
         super().__init__()
         self._team_types = [0] * TEAM_SIZE
         self._calls: list[Row] = []
         self._heard: list[Row] = []
-        self._cycle: dict[str, Any] | None = None  # the percept being gathered
+        self._cycle: dict[str, Any] | None = None  # This is the percept that is being gathered.
         self._cycles_since_see = len(percepts.VIEW_WIDTHS)
         self._asked_score = False
         self._body: Row = ()
 
     def encode(self, messages: Sequence[Message]) -> list[bytes]:
         datagrams = [_datagram("".join(map(player_text, rows))) for _, rows in messages]
-        if not self._asked_score:  # goals may have been scored before this player joined
+        if not self._asked_score:  # Goals may have been scored before this player joined.
             self._asked_score = True
             datagrams += self.probe()
         return datagrams
@@ -135,7 +139,7 @@ class UdpPlayerWire(UdpWire):
             return self._begin_cycle(*reading_senses.read_sense_body(text))
         if name == "see":
             self._cycles_since_see = 0
-            if self._cycle is None:  # too late to act on
+            if self._cycle is None:  # This see came too late to act on.
                 return []
             self._cycle.update(reading_senses.read_see(text, self._team, self._side), saw=1)
             return [] if self.patience is None else self.lapse()
@@ -160,7 +164,7 @@ class UdpPlayerWire(UdpWire):
         self._cycles_since_see += 1
         server = self._welcome["server"]
         if not server["synch_mode"]:
-            see_is_due = self._cycles_since_see > body[0]  # each step up in view width costs a cycle
+            see_is_due = self._cycles_since_see > body[0]  # Each step up in view width adds a cycle between sees.
             wait = SEE_WAIT * server["simulator_step"] + server["synch_see_offset"]
             self.patience = (wait if see_is_due else TALK_WAIT * server["simulator_step"]) / 1000
         return unfinished
@@ -180,7 +184,7 @@ class UdpPlayerWire(UdpWire):
 
 
 class UdpStaffWire(UdpWire):
-    """For a coach or a trainer. These are not told the mode or the score until they change."""
+    """Serves a coach or a trainer, who is not told the mode or the score until they change."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -188,7 +192,8 @@ class UdpStaffWire(UdpWire):
         self._scene: dict[str, Any] = {}
 
     def encode(self, messages: Sequence[Message]) -> list[bytes]:
-        return [_datagram(array_text(message)) for message in messages]  # the server reads one command a datagram
+        # The server reads only one command from each datagram.
+        return [_datagram(array_text(message)) for message in messages]
 
     def probe(self) -> list[bytes]:
         return [_datagram("(team_names)")]
@@ -218,7 +223,7 @@ class UdpStaffWire(UdpWire):
 
 
 def _relayed(time: int, speaker: Any, words: str) -> list[Message]:
-    """A "hear" message. rcssserver repeats advice in a dialect of its own, which agents are spared."""
+    """Return a "hear" message, with advice turned from rcssserver's dialect back into standard CLang."""
     if speaker in COACH_NAMES and words.startswith("("):
         advice = grammar.parse_relayed(words)
         return [] if advice is None else [("hear", time, speaker, grammar.to_text(advice))]

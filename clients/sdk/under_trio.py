@@ -1,4 +1,4 @@
-"""Playing under trio. It is imported on first use, which spares blocking clients a tenth of a second each."""
+"""Runs agents under trio. trio is imported on first use, which spares each blocking client a tenth of a second."""
 
 import contextlib
 import math
@@ -15,7 +15,7 @@ from touchline.clients.sdk.roles import role_for
 
 
 class AsyncConnection(BaseConnection[Observation, Kind]):
-    """Yields a percept or a sight each cycle, until the match is over or the server has gone."""
+    """This is a `Connection` for trio. Iterate over it with `async for`, and call `act` without `await`."""
 
     def __aiter__(self) -> Self:
         return self
@@ -28,7 +28,7 @@ class AsyncConnection(BaseConnection[Observation, Kind]):
 
 
 async def run_async(agent: Agent | Quarterback, team: str = "", **options: Unpack[JoinOptions]) -> bool:
-    """`run` under trio. Other tasks do not run while the agent decides."""
+    """Play a match as `run` does, but under trio. Other tasks do not run while the agent decides."""
     async with _joined(role_for(agent), team, options) as link:
         while await _drive(link.next_turn()):
             link.take_turn()
@@ -39,7 +39,7 @@ async def run_async(agent: Agent | Quarterback, team: str = "", **options: Unpac
 async def connect_async(
     role: type[Role[Observation, Kind]], team: str = "", **options: Unpack[JoinOptions]
 ) -> AsyncIterator[AsyncConnection[Observation, Kind]]:
-    """`connect` under trio."""
+    """Join a server as `connect` does, but under trio. Use it in an `async with` statement."""
     async with _joined(role(), team, options) as link:
         yield AsyncConnection(link)
 

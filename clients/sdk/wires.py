@@ -11,29 +11,34 @@ from touchline.protocol.native import Message
 
 
 class Wire(ABC):
-    patience: float | None = None  # seconds without news after which `lapse` is to be called
+    """This is the interface of both wires."""
+
+    patience: float | None = None  # After this many seconds without news, the link is to call `lapse`.
 
     @abstractmethod
     def hello(self, request: dict[str, Any]) -> bytes:
-        """The first thing to send, given the fields of a "join" message."""
+        """Return the first bytes to send, given the fields of a "join" message."""
 
     @abstractmethod
-    def decode(self, data: bytes) -> list[Message]: ...
+    def decode(self, data: bytes) -> list[Message]:
+        """Return the messages that these bytes from the server complete."""
 
     @abstractmethod
     def encode(self, messages: Sequence[Message]) -> list[bytes]:
-        """Pieces to send one by one."""
+        """Return the messages as pieces of bytes, which are to be sent one by one."""
 
     def lapse(self) -> list[Message]:
-        """What was held back in the hope of more."""
+        """Stop waiting for the rest of a cycle, and return the messages that were held back."""
         return []
 
     def probe(self) -> list[bytes]:
-        """Something harmless to send to a silent server, if nothing else would show that it has gone."""
+        """Return something harmless to send to a silent server, if nothing else would show that it has gone."""
         return []
 
 
 class NativeWire(Wire):
+    """Reads and writes the native protocol's stream of msgpack arrays."""
+
     def __init__(self) -> None:
         self._unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=native.MAX_BACKLOG_BYTES)
         self._pack = msgpack.Packer().pack

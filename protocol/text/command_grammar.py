@@ -1,11 +1,11 @@
-"""The forms that a player's commands may take, as tables for the compiled parser."""
+"""These tables tell the compiled parser which forms a player's commands may take."""
 
 import numpy as np
 
 from touchline.protocol import commands
 from touchline.protocol.pitch import LEFT, NOBODY, RIGHT
 
-# Values that the parser turns into a side.
+# The parser turns these values into a side.
 OURS, THEIRS, UNKNOWN_TEAM = 2, 3, -2
 IGNORED = -1
 
@@ -45,7 +45,7 @@ _FORMS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "sense_body": ((commands.SENSE_BODY,), ()),
     "score": ((commands.SCORE,), ()),
     "bye": ((commands.BYE,), ()),
-    "long_kick NUMBER0 NUMBER1": ((), ()),  # accepted, and without effect
+    "long_kick NUMBER0 NUMBER1": ((), ()),  # This command is accepted, but has no effect.
 }
 _CLASSES = {
     "WIDTH": {"narrow": 0, "normal": 1, "wide": 2},
@@ -65,10 +65,10 @@ _BITS = {symbol: 1 << place for place, symbol in enumerate(_SYMBOLS)}
 OPEN, CLOSE, NUMBER, INTEGER, STRING, TEAM = (_BITS[name] for name in ("(", ")", "NUMBER", "INTEGER", "STRING", "TEAM"))
 
 LONGEST_KEYWORD = 12
-KEYWORD_BASE = 32  # a keyword's code is its letters as digits in this base
+KEYWORD_BASE = 32  # A keyword's code is its letters, read as digits in this base.
 _MEMBERS = {symbol: {symbol: 0} for symbol in _SYMBOLS if symbol[0].islower()} | _CLASSES
 _VALUES = {word: value for members in _MEMBERS.values() for word, value in members.items()}
-# A row for each keyword: its code, its token and its value.
+# Each keyword has a row with its code, its token and its value.
 KEYWORDS = np.array(
     [
         (

@@ -19,7 +19,7 @@ _UNQUOTED_SAY = np.frombuffer(b"(say ", np.uint8)
 _IS_SPACE = np.isin(np.arange(256), list(b" \t\n"))
 _IS_SAYABLE = np.isin(np.arange(256), list(SAY_CHARACTERS))
 _IS_WORD = np.array([bytes([code]).isalnum() or code in b"-_" for code in range(256)])
-_LARGEST_EXPONENT = 290  # keeps every number finite
+_LARGEST_EXPONENT = 290  # This keeps every number finite.
 
 
 Text: TypeAlias = bytes | Array  # A datagram comes as bytes, and a command log's line as an array of them.
@@ -53,7 +53,7 @@ PARSER = dtype_of(Parser)
 
 @kernel
 def parse(parser: Parser, data: Text, size: int) -> bool:
-    """Fill `parser.commands`. False if the text is empty or has a mistake."""
+    """Fill `parser.commands` from a datagram. Return False if the text is empty or has a mistake."""
     commanding.clear(parser.commands)
     parser.stranger_start = parser.stranger_end = 0
     at = _skip(data, 0, size, _IS_SPACE)
@@ -69,7 +69,7 @@ def parse(parser: Parser, data: Text, size: int) -> bool:
 
 @kernel
 def _command(parser: Parser, data: Text, at: int, size: int) -> int:
-    """Read one command, and return where it ends or -1."""
+    """Read one command. Return where it ends, or -1 if it has a mistake."""
     if data[at] != _LEFT:
         return -1
     end = _unquoted_say_end(data, at, size)
@@ -120,7 +120,10 @@ def _emit(parser: Parser, data: Text, form: int) -> bool:
 
 @kernel
 def _unquoted_say_end(data: Text, at: int, size: int) -> int:
-    """Parentheses may be said, so the words run to the last one that closes. 0 if this is no such command."""
+    """Return where the words of a `say` without quotes end, or 0 if this is no such command.
+
+    A player may say parentheses, so the words run to the last closing one.
+    """
     for i in range(len(_UNQUOTED_SAY)):
         if at + i >= size or data[at + i] != _UNQUOTED_SAY[i]:
             return 0
@@ -133,7 +136,7 @@ def _unquoted_say_end(data: Text, at: int, size: int) -> int:
 
 @kernel
 def _token(parser: Parser, data: Text, at: int, size: int) -> tuple[int, float, int]:
-    """The longest token that starts here, its value, and its end."""
+    """Return the kind, the value and the end of the longest token that starts here."""
     if at == size:
         return _BAD, 0.0, at
     if data[at] in (_LEFT, _RIGHT):
@@ -151,7 +154,7 @@ def _token(parser: Parser, data: Text, at: int, size: int) -> tuple[int, float, 
         for row in range(len(grammar.KEYWORDS)):
             if grammar.KEYWORDS[row, 0] == code:
                 token, meaning = grammar.KEYWORDS[row, 1], grammar.KEYWORDS[row, 2]
-                if token == TEAM:  # "our" or "opp"
+                if token == TEAM:  # The word is "our" or "opp".
                     meaning = parser.side if meaning == grammar.OURS else 1 - parser.side
                 return token, float(meaning), end
     parser.word_start, parser.word_end = at, end
@@ -195,7 +198,7 @@ def _digits(data: Text, at: int, size: int, value: float) -> tuple[float, int]:
 
 @kernel
 def _keyword_code(data: Text, start: int, end: int) -> int:
-    """0 for a word that cannot be a keyword."""
+    """Return a word's code in the table of keywords, or 0 if it cannot be a keyword."""
     code = 0
     for at in range(start, end):
         if end - start > grammar.LONGEST_KEYWORD or not (_A <= data[at] <= _Z or data[at] == _UNDERSCORE):

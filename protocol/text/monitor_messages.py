@@ -1,4 +1,7 @@
-"""What monitors are sent and game logs hold. A text log's version is one more than that of the monitor it matches."""
+"""Writes what monitors are sent and what game logs hold.
+
+A text log's version is one more than that of the monitor whose messages it matches.
+"""
 
 import json
 from collections.abc import Sequence
@@ -34,9 +37,10 @@ _JSON_MODE: Part = [',"mode":"', Pick("mode", modes.NAMES), '"']
 
 
 def show(version: int, teams: Sequence[str] | None, *, keep_focus: bool = False) -> Part:
-    """Of a FRAME, as are `play_mode` and `team`. A log's, which has no teams, leaves the mode and score to those.
+    """Return the template that writes a `Frame` as a `show` message.
 
-    rcssserver's JSON logs leave out the focus point.
+    For a log, `teams` is None, and the message leaves the mode and the score to `play_mode` and `team`. A JSON log also
+    leaves out the focus point, as rcssserver's do, unless `keep_focus` is set.
     """
     if version == JSON:
         return _json_show(teams, keep_focus or bool(teams))
@@ -46,19 +50,21 @@ def show(version: int, teams: Sequence[str] | None, *, keep_focus: bool = False)
 
 
 def play_mode(version: int) -> Part:
+    """Return the template that writes a `Frame`'s play mode as a message of its own."""
     if version == JSON:
         return ['{{"playmode":{{', _JSON_TIME, _JSON_MODE, "}}}}"]
     return ["(playmode {time} ", Pick("mode", modes.NAMES), ")"]
 
 
 def team(version: int, teams: Sequence[str]) -> Part:
+    """Return the template that writes the teams' names and a `Frame`'s score as a message of their own."""
     if version == JSON:
         return ['{{"team":{{', _JSON_TIME, ",", _json_score(teams), "}}}}"]
     return ["(team {time} ", _score(teams), ")"]
 
 
 def note(version: int, time: int, stopped: int, board: int, text: str) -> str:
-    """Words for one of a monitor's two boards."""
+    """Return a `msg` message that puts words on one of a monitor's two boards."""
     if version == JSON:
         clock = {"time": time, "stime": stopped} if stopped else {"time": time}
         return _compact({"msg": clock | {"board": board, "message": text}})
@@ -66,6 +72,7 @@ def note(version: int, time: int, stopped: int, board: int, text: str) -> str:
 
 
 def team_graphic(version: int, time: int, side: int, x: int, y: int, rows: Sequence[str]) -> str:
+    """Return the message that carries one tile of a team's logo."""
     if version == JSON:
         return _compact({"team_graphic": {"side": SIDE_LETTERS[side], "x": x, "y": y, "xpm": rows}})
     tile = f"(team_graphic_{SIDE_LETTERS[side]} ({x} {y} {' '.join(map(json.dumps, rows))})"

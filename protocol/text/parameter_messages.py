@@ -1,4 +1,4 @@
-"""The parameters and player types that a client is told when it joins, and that a game log starts with."""
+"""Writes the parameters and player types that a client is told when it joins, and that a game log starts with."""
 
 import json
 import math
@@ -36,6 +36,7 @@ Modules = Mapping[str, Mapping[str, Value]]
 
 
 def as_text(version: int, modules: Modules, types: Sequence[Mapping[str, float]]) -> list[str]:
+    """Return the messages that tell a client of this version the parameters and the player types."""
     if version < FIRST_TOLD_VERSION:
         return []
     messages = _named_values(version, modules, types)
@@ -51,6 +52,8 @@ def as_text(version: int, modules: Modules, types: Sequence[Mapping[str, float]]
 
 
 def as_json(version: int, modules: Modules, types: Sequence[Mapping[str, float]]) -> list[str]:
+    """Return the same messages as `as_text`, in the JSON form for monitors and logs."""
+
     def member(name: str, value: Value) -> str:
         return f'"{name}":{_word(value) if isinstance(value, float) else json.dumps(value)}'
 
@@ -61,6 +64,7 @@ def as_json(version: int, modules: Modules, types: Sequence[Mapping[str, float]]
 
 
 def told(version: int, module: str, values: Mapping[str, Value]) -> dict[str, Value]:
+    """Return those of a module's parameters that a client of this version is told."""
     return {name: value for name, value in values.items() if FIRST_VERSION[module].get(name, 0) <= version}
 
 

@@ -1,4 +1,7 @@
-"""What each version of player is sent every cycle. Each table gives the first version that gets a piece."""
+"""These templates write what each version of player is sent in every cycle.
+
+Each row of a table has a piece of a message, after the first version that gets that piece.
+"""
 
 from collections.abc import Sequence
 
@@ -44,7 +47,7 @@ _ACTIONS: list[tuple[int, Part]] = [
     (8, Pick("action", [" t"], first=TACKLING)),
     (13, Pick("action", [" k"], first=KICKED)),
 ]
-# What an onlooker knows of a player's condition.
+# An onlooker is told these pieces about a player's condition.
 CONDITION: list[tuple[int, Part]] = [
     *_ACTIONS,
     (14, Pick("action", ["", "", "", " f"])),
@@ -53,11 +56,15 @@ CONDITION: list[tuple[int, Part]] = [
 
 
 def pieces(table: Sequence[tuple[int, Part]], version: int) -> list[Part]:
+    """Return the pieces of a table that this version gets."""
     return [piece for first_version, piece in table if version >= first_version]
 
 
 def object_name(short_name: str, short: bool) -> str:
-    """Such as "f c" or "flag c", and "F" or "Flag" for something felt."""
+    """Return an object's short name, such as "f c", or its long one, such as "flag c".
+
+    Something that is only felt has a capital, as in "F" or "Flag".
+    """
     if short:
         return short_name
     kind = _LONG_NAMES[short_name[0].lower()]
@@ -65,6 +72,7 @@ def object_name(short_name: str, short: bool) -> str:
 
 
 def team_label(team: str, short: bool) -> str:
+    """Return a team's name as a piece of a template. Versions with short names put it in quotes."""
     return literal(f'"{team}"' if short else team)
 
 
@@ -74,17 +82,19 @@ def _spoken(version: int) -> Part:
 
 
 def sense_body(version: int) -> Part:
-    """Of a PERCEPT, as are `hear` and `see`."""
+    """Return the template that writes a `Percept`'s `sense_body` message."""
     return ["(sense_body {time}", Within("body", pieces(_BODY, version)), ")", END]
 
 
 def hear(version: int) -> Part:
+    """Return the template that writes a `hear` message for each player whom a `Percept` heard."""
     speakers = [" our {shirt}", " opp"] if version >= 8 else ["", ""]
     who: list[Part] = [When("direction", " {direction}"), Pick("speaker", [" self", *speakers])]
     return Each("heard", "heard_count", ["(hear {time}", *who, When("complete", [" ", _spoken(version)]), ")", END])
 
 
 def see(version: int, teams: Sequence[str]) -> Part:
+    """Return the template that writes a `Percept`'s `see` message, if the player looked in this cycle."""
     short = version >= SHORT_NAME_VERSION
     place: list[Part] = [When("distance", " {distance}"), " {direction}"]
     changes = " {distance_change} {direction_change}"
@@ -113,7 +123,7 @@ def see(version: int, teams: Sequence[str]) -> Part:
 
 
 def fullstate(version: int, index: int) -> Part:
-    """Of a FRAME, for the player with this index."""
+    """Return the template that writes a `Frame` as the `fullstate` message of the player with this index."""
     mode_names: list[Part] = list(modes.NAMES)
     for side, letter in enumerate(SIDE_LETTERS):
         mode_names[modes.FREE_KICK + side] = Pick("held", [f"free_kick_{letter}", f"goalie_catch_ball_{letter}"])
@@ -151,6 +161,7 @@ def fullstate(version: int, index: int) -> Part:
 
 
 def each_playing(row: Part) -> Part:
+    """Return a template that writes this row for each of a `Frame`'s players who is on the pitch."""
     return [Within(f"players.{index}", When("playing", row)) for index in range(PLAYERS)]
 
 

@@ -1,6 +1,6 @@
-"""The client's side of the text wire: a version 19 server's words as the native wire's messages and rows.
+"""Reads what a version 19 server sends on the text wire, and gives it as the native wire's messages and rows.
 
-Text that is not of the expected form raises ValueError. reading_senses.py has the messages of every cycle.
+Text that is not of the expected form raises ValueError. reading_senses.py reads the messages that come in every cycle.
 """
 
 import re
@@ -24,7 +24,7 @@ _CALLS = [
 
 
 def read_array(text: str) -> tuple[Any, ...]:
-    """A reply or a notice as nested tuples of whole numbers and strings. Unlike a command, it must be balanced."""
+    """Return a reply or a notice as nested tuples of whole numbers and strings. Its parentheses must balance."""
     lists: list[list[Any]] = [[]]
     for word in sexp.WORD.findall(text):
         if word == "(":
@@ -41,7 +41,10 @@ def read_array(text: str) -> tuple[Any, ...]:
 
 
 def read_parameters(text: str, module: str) -> Values:
-    """A server_param or player_param message. Known names take their defaults' types, and missing ones their values."""
+    """Return the values in a server_param or player_param message.
+
+    A known parameter is given the type of its default. A parameter that the message lacks keeps its default.
+    """
     values = dict(DEFAULTS[module])
     for name, word in _PAIR.findall(text):
         kind = type(values.get(name, ""))
@@ -50,6 +53,7 @@ def read_parameters(text: str, module: str) -> Values:
 
 
 def read_player_type(text: str) -> tuple[int, dict[str, float]]:
+    """Return the number and the abilities in a player_type message."""
     abilities = {name: float(word) for name, word in _PAIR.findall(text)}
     if "id" not in abilities:
         raise ValueError("a player type has no id")
@@ -57,12 +61,16 @@ def read_player_type(text: str) -> tuple[int, dict[str, float]]:
 
 
 def read_hear(text: str) -> tuple[int, Any, str]:
-    """The time, speaker and words of the referee, a coach or the trainer, or of a player as a coach hears them."""
+    """Return the time, the speaker and the words of a `hear` message.
+
+    This reads the referee, a coach, the trainer, and a player as a coach hears it. `read_talk` reads players as other
+    players hear them.
+    """
     found = _HEAR.fullmatch(text)
     if not found:
         raise ValueError("expected a time, a speaker and words")
     time, speaker, words = int(found[1] or found[4]), found[2] or found[3], found[5]
-    if speaker == "referee" and read_call(words) is None:  # coaches hear the trainer under the referee's name
+    if speaker == "referee" and read_call(words) is None:  # Coaches hear the trainer under the referee's name.
         speaker = TRAINER_NAME
     if words.startswith('"'):
         words = words[1:-1]
@@ -70,7 +78,7 @@ def read_hear(text: str) -> tuple[int, Any, str]:
 
 
 def read_call(words: str) -> tuple[int, int, int] | None:
-    """The kind, side and number of a CALL, or None for words that no soccer referee uses."""
+    """Return the kind, side and number of a referee's call, or None for words that no soccer referee uses."""
     if words in modes.NUMBERS:
         mode = modes.NUMBERS[words]
         return modes.CALL_MODE, int(modes.SIDE[mode]), mode

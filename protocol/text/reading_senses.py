@@ -1,4 +1,4 @@
-"""The text wire's messages of every cycle, as the rows of the native wire's percepts, sights and frames."""
+"""Reads the text wire's messages of every cycle, and gives the rows of native percepts, sights and frames."""
 
 import math
 import re
@@ -16,12 +16,12 @@ Row: TypeAlias = tuple[Any, ...]
 NAN = math.nan
 
 _NAMES = {"flags_seen": percepts.FLAG_NAMES, "balls": percepts.BALL_NAMES, "lines": LINES}
-# Each thing that is not a player: the percept's list that takes it, and its id there.
+# For each thing that is not a player, this gives the percept's list that takes it, and its id there.
 _THINGS = {name: (kind, number) for kind, names in _NAMES.items() for number, name in enumerate(names)}
 _ACTIONS = {"k": percepts.KICKED, "t": percepts.TACKLING, "f": percepts.FOULED}
 _CARDS = {"y": percepts.YELLOW, "r": percepts.RED}
 
-# sense_body as it is sent, with the name of each value in its place.
+# This is sense_body as it is sent, with the name of each value in its place.
 _BODY_FORM = """(sense_body <time> (view_mode <quality> <width>) (stamina <stamina> <effort> <capacity>)
     (speed <speed> <speed_direction>) (head_angle <neck>) (kick <kick>) (dash <dash>) (turn <turn>) (say <say>)
     (turn_neck <turn_neck>) (catch <catch>) (move <move>) (change_view <change_view>) (change_focus <change_focus>)
@@ -49,7 +49,7 @@ _FULL_PLAYER = re.compile(
 
 
 def read_sense_body(text: str) -> tuple[int, Row]:
-    """The time and a BODY row."""
+    """Return the time and the `body` row of a sense_body message."""
     found = _BODY.match(text)
     if not found:
         raise ValueError("expected a version 19 sense_body")
@@ -72,7 +72,7 @@ def read_sense_body(text: str) -> tuple[int, Row]:
 
 
 def read_see(text: str, team: str, side: int) -> dict[str, list[Row]]:
-    """The lists of things in a percept, for a player of this team and side."""
+    """Return a percept's lists of seen things from a see message, for a player of this team and side."""
     seen: dict[str, list[Row]] = {"flags_seen": [], "balls": [], "players": [], "lines": []}
     for item in _items(text):
         name, _, rest = item.partition(") ")
@@ -92,7 +92,7 @@ def read_see(text: str, team: str, side: int) -> dict[str, list[Row]]:
 
 
 def read_talk(text: str, own_shirt: int) -> Row | None:
-    """A HEARD row, or None if the speaker is not a player."""
+    """Return the `heard` row of a hear message, or None if the speaker is not a player."""
     found = _TALK.fullmatch(text)
     if not found:
         return None
@@ -104,7 +104,10 @@ def read_talk(text: str, own_shirt: int) -> Row | None:
 
 
 def read_see_global(text: str, teams: Sequence[str]) -> tuple[int, Row, list[Row]]:
-    """The time, the ball and the players' rows of COACH_FIELDS. `teams` has the names known so far, left first."""
+    """Return the time, the ball's row and the players' rows of a see_global message.
+
+    The players' rows have COACH_FIELDS. `teams` has the names that are known so far, with the left team's first.
+    """
     ball: Row = (0.0, 0.0, 0.0, 0.0)
     players, names = [], list(teams)
     for item in _items(text):
@@ -115,7 +118,7 @@ def read_see_global(text: str, teams: Sequence[str]) -> tuple[int, Row, list[Row
         elif name[:1] == "p":
             team, shirt, goalie = _identity(name)
             if team not in names:
-                names.append(team)  # the left team is listed first
+                names.append(team)  # The server lists the left team first.
             marks = _take_marks(words)
             x, y, vx, vy, body, neck, *pointing = map(float, words)
             place = x, y, vx, vy, body, neck, pointing[0] if pointing else NAN
@@ -124,7 +127,7 @@ def read_see_global(text: str, teams: Sequence[str]) -> tuple[int, Row, list[Row
 
 
 def read_fullstate(text: str, side: int) -> frames.Frame:
-    """A FRAME with what a player of this side is told. The rest is zero."""
+    """Return a `Frame` with what a fullstate message tells a player of this side. The other fields are zero."""
     found = _FULLSTATE.match(text)
     if not found:
         raise ValueError("expected a version 19 fullstate")
@@ -159,13 +162,13 @@ def read_fullstate(text: str, side: int) -> frames.Frame:
 
 
 def _items(text: str) -> list[str]:
-    """Each "name) values" of a message that lists objects."""
+    """Return the text of each object in a message that lists objects, in the form "name) values"."""
     start = text.find("((")
     return text[start + 2 : -2].split(") ((") if start > 0 else []
 
 
 def _identity(name: str) -> tuple[str, int, int]:
-    """The team, shirt and goalie mark in a player's name, as far as they are given."""
+    """Return the team, shirt and goalie mark in a player's name, as far as they are given."""
     words = name.split()
     return words[1].strip('"') if len(words) > 1 else "", int(words[2]) if len(words) > 2 else 0, int(len(words) > 3)
 

@@ -1,4 +1,4 @@
-"""The compiled half of templates.py: runs a template's program over a record's memory, and writes the text."""
+"""Runs a template's program over a record's memory, and writes the text. templates.py makes the programs."""
 
 import math
 
@@ -7,7 +7,8 @@ import numpy as np
 from touchline.protocol.jit import kernel
 from touchline.protocol.records import Array
 
-# A program is a flat array of these operations, each followed by its operands. Fields are named by their offset.
+# A program is a flat array of these operations, each followed by the operands that are listed beside it. Fields are
+# named by their offset.
 (
     TEXT,  # length, then that many characters
     INTEGER,  # field
@@ -26,7 +27,7 @@ from touchline.protocol.records import Array
     REPEAT,  # distance back to the loop's body
 ) = range(15)
 
-_DIGITS = 6  # significant ones, as C++ streams print
+_DIGITS = 6  # Real numbers get this many significant digits, as C++ streams print them.
 _POWERS = 10.0 ** np.arange(2 * _DIGITS)
 _ZERO, _MINUS, _PLUS, _POINT, _E, _X, _A = b"0-+.exa"
 _FLOAT_64, _INT_64 = 0xCB, 0xD3
@@ -42,7 +43,8 @@ def render(program: Array, memory: Array, record: int, out: Array) -> int:
         at += 2
         if operation == TEXT:
             for i in range(operand):
-                out[np.uint64(end + i)] = program[np.uint64(at + i)]  # unsigned indices need no test for wrapping
+                # Numba need not test an unsigned index for wrapping.
+                out[np.uint64(end + i)] = program[np.uint64(at + i)]
             at, end = at + operand, end + operand
         elif operation == JUMP:
             at += operand
@@ -86,6 +88,7 @@ def render(program: Array, memory: Array, record: int, out: Array) -> int:
 
 @kernel
 def write_integer(out: Array, end: int, value: int) -> int:
+    """Write a whole number at `end`, and return the text's new end."""
     if value < 0:
         out[end] = _MINUS
         end += 1
@@ -97,7 +100,7 @@ def write_integer(out: Array, end: int, value: int) -> int:
 
 @kernel
 def write_real(out: Array, end: int, value: float) -> int:
-    """As printf's %g does, but with no minus on a zero."""
+    """Write a number at `end` as printf's %g does, but with no minus on a zero. Return the text's new end."""
     size = abs(value)
     if not 1e-300 < size < math.inf:
         return write_integer(out, end, 0)
@@ -124,7 +127,7 @@ def write_real(out: Array, end: int, value: float) -> int:
 
 @kernel
 def _leading_digits(size: float) -> tuple[int, int]:
-    """The significant digits as a whole number, and the power of ten of the first."""
+    """Return a number's significant digits as a whole number, and the power of ten of the first digit."""
     if 1e-4 <= size < _POWERS[_DIGITS]:
         shift = 0
         while size * _POWERS[shift] < _POWERS[_DIGITS - 1]:
@@ -139,8 +142,8 @@ def _leading_digits(size: float) -> tuple[int, int]:
 
 @kernel
 def _write_digits(out: Array, end: int, value: int, width: int) -> int:
-    """The last `width` digits."""
-    rest, ten = np.uint64(value), np.uint64(10)  # unsigned division needs no correction for the sign
+    """Write the last `width` digits of a number, and return the text's new end."""
+    rest, ten = np.uint64(value), np.uint64(10)  # Unsigned division needs no correction for the sign.
     for place in range(end + width - 1, end - 1, -1):
         out[place] = np.uint64(_ZERO) + rest % ten
         rest //= ten
@@ -149,7 +152,7 @@ def _write_digits(out: Array, end: int, value: int, width: int) -> int:
 
 @kernel
 def _write_bytes(out: Array, end: int, value: int, width: int) -> int:
-    """The lowest `width` bytes, highest first."""
+    """Write the lowest `width` bytes of a number, with the highest of them first. Return the text's new end."""
     for place in range(width):
         out[np.uint64(end + place)] = value >> 8 * (width - 1 - place) & 0xFF
     return end + width

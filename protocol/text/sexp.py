@@ -1,4 +1,4 @@
-"""The commands of coaches, trainers and monitors as nested lists of words."""
+"""Reads the commands of coaches, trainers and monitors as nested lists of words."""
 
 import re
 from typing import Any
@@ -9,7 +9,10 @@ WORD = re.compile(r'"[^"]*"|[()]|[^\s()]+')
 
 
 def read(text: str) -> list[Any] | None:
-    """The text's first list. As on rcssserver, closing parentheses may be missing, and what follows is ignored."""
+    """Return the text's first list, or None if it does not start with one or is nested too deeply.
+
+    As on rcssserver, closing parentheses may be missing, and whatever follows the list is ignored.
+    """
     open_lists: list[list[Any]] = []
     for found in WORD.finditer(text):
         word = found[0]

@@ -1,8 +1,8 @@
-"""Message templates: text with `{fields}` of a record in it, turned into a program that one kernel runs.
+"""Turns message templates into programs that one kernel runs. A template is text with a record's `{fields}` in it.
 
 So a protocol version is a table of strings, and changing one compiles nothing. A field is a dotted path such as
-`{players.3.x}`. After a colon comes the number of decimals to round to, or "hex", "truncated" or "radians", or
-one of msgpack's binary forms: "packed" or "length".
+`{players.3.x}`. A colon may follow it, and then the number of decimals to round to, or "hex", "truncated" or "radians",
+or one of msgpack's binary forms, which are "packed" and "length".
 """
 
 import string
@@ -23,14 +23,14 @@ _FORMATS = {
     "length": rendering.LENGTH,
 }
 
-LONGEST_TEXT = 1 << 16  # a cycle in which everyone says all that they may takes half of this
-SEPARATOR = b"\xff"  # follows each datagram, and occurs in no UTF-8 text
+LONGEST_TEXT = 1 << 16  # A cycle in which everyone says all that they may takes half of this.
+SEPARATOR = b"\xff"  # This byte follows each datagram. It occurs in no UTF-8 text.
 END = "\0" + SEPARATOR.decode("latin-1")
 
 
 @dataclass(frozen=True)
 class When:
-    """Only if the field is neither NaN nor a whole zero."""
+    """Writes a part only if the field has a value, which means a float that is not NaN or an integer that is not 0."""
 
     field: str
     then: "Part"
@@ -38,7 +38,7 @@ class When:
 
 @dataclass(frozen=True)
 class Pick:
-    """The option that the field's value numbers, counting from `first`, or nothing."""
+    """Writes the option that the field's value numbers, counting from `first`. Any other value writes nothing."""
 
     field: str
     options: Sequence["Part"]
@@ -47,7 +47,10 @@ class Pick:
 
 @dataclass(frozen=True)
 class Each:
-    """Once for each row in use, whose fields the part names. These do not nest."""
+    """Writes a part once for each row of an array that is in use.
+
+    The part names the row's fields. One `Each` cannot be inside another.
+    """
 
     array: str
     count: str
@@ -56,7 +59,7 @@ class Each:
 
 @dataclass(frozen=True)
 class Within:
-    """The part names the fields of a nested record."""
+    """Writes a part that names the fields of a nested record."""
 
     field: str
     part: "Part"
@@ -64,6 +67,8 @@ class Within:
 
 @dataclass(frozen=True)
 class String:
+    """Writes as many bytes of one field as another field says."""
+
     field: str
     length: str
 
@@ -72,7 +77,7 @@ Part: TypeAlias = str | When | Pick | Each | Within | String | Sequence["Part"]
 
 
 def literal(text: str) -> str:
-    """Text that a template must not read fields into."""
+    """Escape the braces in a text, so that a template does not take them for fields."""
     return text.replace("{", "{{").replace("}", "}}")
 
 
@@ -87,6 +92,7 @@ class Template:
         self._written = self._out.data
 
     def text(self) -> bytes:
+        """Return the text for the record's present values."""
         return self._written[: rendering.render(self._program, self._memory, self._record, self._out)].tobytes()
 
 
@@ -119,7 +125,7 @@ def _compile(part: Part, dtype: np.dtype[Any], base: int) -> list[int]:
 
 
 def _merged(parts: Sequence[Part]) -> list[Part]:
-    """Neighbouring strings as one, which is one operation fewer."""
+    """Join neighbouring strings, since each join saves the kernel an operation."""
     merged: list[Part] = []
     for part in parts:
         if merged and isinstance(part, str) and isinstance(merged[-1], str):
@@ -148,7 +154,7 @@ def _compile_text(text: str, dtype: np.dtype[Any], base: int) -> list[int]:
 
 
 def _branches(branches: list[list[int]]) -> list[int]:
-    """A switch's table of distances, and its branches, each of which jumps past the rest."""
+    """Return a switch's table of distances, followed by its branches. Each branch jumps past the rest."""
     length = sum(len(branch) + 2 for branch in branches)
     starts: list[int] = []
     code: list[int] = []
@@ -159,7 +165,7 @@ def _branches(branches: list[list[int]]) -> list[int]:
 
 
 def _locate(dtype: np.dtype[Any], path: str) -> tuple[int, np.dtype[Any]]:
-    """A field's offset in words, and its type."""
+    """Return a field's offset in words, and its type."""
     offset = 0
     for name in path.split("."):
         if name.isdigit():

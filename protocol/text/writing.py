@@ -1,4 +1,4 @@
-"""The native protocol's requests as the text of rcssserver's version 19."""
+"""Writes the native protocol's requests as the text of rcssserver's version 19."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ _FORMS = {name: f"({name}{' %.9g' * len(arguments)})" for name, arguments in ARG
 
 
 def init_text(request: dict[str, Any]) -> str:
+    """Return the `init` or `reconnect` command for the fields of a "join" message."""
     if request.get("reconnect"):
         return f"(reconnect {request['team']} {request['shirt']})"
     names = "".join(f" {name}" for name in (request["team"], request.get("name")) if name)
@@ -29,6 +30,7 @@ def init_text(request: dict[str, Any]) -> str:
 
 
 def player_text(row: Message) -> str:
+    """Return a player's command for one row of a "do" message."""
     name, arguments = row[0], tuple(row[1:])
     if name == "tackle":
         return f"(tackle {arguments[0]:.9g} {'on' if arguments[1] else 'off'})"
@@ -43,6 +45,7 @@ def player_text(row: Message) -> str:
 
 
 def array_text(array: Message) -> str:
+    """Return a coach's or a trainer's command for a native message of nested arrays."""
     return f"({' '.join(map(_word, array))})"
 
 
