@@ -20,6 +20,7 @@ from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.tools.matches.naming import as_name, file_team_name, numbered
+from touchline.tools.runtime.compile_notice import announce
 
 # A class, or its name as "module:Class".
 AgentClass: TypeAlias = str | type[Any]
@@ -126,7 +127,6 @@ class Lineup:
         if any(map(is_skilled, self.players.values())):
             from touchline.clients.player import entry_points, mind_access
             from touchline.protocol.jit import is_cached
-            from touchline.tools.matches.compiling import announce
 
             if not is_cached(entry_points.end_turn):
                 announce()

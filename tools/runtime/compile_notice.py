@@ -1,7 +1,9 @@
 """Tells the user why a first run is slow."""
 
+import functools
 import sys
 
 
+@functools.cache
 def announce() -> None:
     print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)

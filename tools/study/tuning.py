@@ -18,7 +18,7 @@ from touchline.tools.matches.fixture import arrange
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.runtime.processes import map_in_order
 
-SECTIONS = (*dict.fromkeys(habit.section for habit in HABITS.values()), "players")
+SECTIONS = (*dict.fromkeys(habit.section for habit in HABITS.values() if habit.section != "handicap"), "players")
 ROUND = 20  # The style takes one step after this many matches.
 HABIT_SPREAD = 0.1  # A variation changes a habit by this share of its range.
 PLACE_SPREAD = 2.5  # A variation moves a place by this many metres.
