@@ -44,6 +44,13 @@ def module_names() -> Iterator[str]:
             )
 
 
+def load(name: str) -> doc.Module:
+    """Import a module, and then the names that it exports only on first use, which pdoc would not find."""
+    module = importlib.import_module(name)
+    vars(module).update({key: getattr(module, key) for key in getattr(module, "__all__", ())})
+    return doc.Module.from_name(name)
+
+
 @functools.cache
 def assignment_comments(module_name: str) -> dict[str, str]:
     """Return the comments on a module's fields and constants, under names such as "Ball.vx".
@@ -87,6 +94,21 @@ def show_unpacked_constants(module: doc.Module) -> None:
     module.members = {key: module.members[key] for key in vars(module.obj) if key in module.members} | module.members
 
 
+def show_own_properties(module: doc.Module) -> None:
+    """Show the properties that our own decorators make as attributes, since pdoc takes them for methods."""
+    for cls in (member for member in module.members.values() if isinstance(member, doc.Class)):
+        for member in list(cls.members.values()):
+            if isinstance(member, doc.Function) and type(member.obj).__module__.startswith("touchline."):
+                (getter,) = filter(inspect.isfunction, vars(member.obj).values())
+                cls.members[member.name] = doc.Variable(
+                    member.modulename,
+                    member.qualname,
+                    taken_from=member.taken_from,
+                    docstring=inspect.getdoc(getter) or "",
+                    annotation=inspect.signature(getter, eval_str=True).return_annotation,
+                )
+
+
 def show_comments(namespace: doc.Namespace) -> None:
     """Give each field and constant its comment as a docstring, since pdoc itself reads no comments."""
     for member in namespace.members.values():
@@ -112,9 +134,10 @@ def check_coverage(modules: dict[str, doc.Module]) -> None:
 
 
 def build(folder: Path) -> None:
-    modules = {name: doc.Module.from_name(name) for name in sorted(module_names())}
+    modules = {name: load(name) for name in sorted(module_names())}
     for module in modules.values():
         show_unpacked_constants(module)
+        show_own_properties(module)
         show_comments(module)
     check_coverage(modules)
     render.configure(docformat="markdown")
