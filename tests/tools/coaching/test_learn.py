@@ -7,7 +7,7 @@ import shlex
 import numpy as np
 import pytest
 from log_support import Script
-from support import TOUCHLINE, free_port, port_options
+from support import TOUCHLINE, free_port, port_options, touchline
 
 from touchline import grammar
 from touchline.clients.player.style import load_style
@@ -86,9 +86,11 @@ def test_a_stand_in_stands_where_the_original_does(logs):
     assert np.mean([np.hypot(*np.subtract(fitted.places[s].home, place.home)) for s, place in original.items()]) < 7
 
 
-def test_a_rehearsal_ends_in_a_valid_file(run, logs, tmp_path):
+def test_a_rehearsal_ends_in_a_valid_file(logs, tmp_path):
     arguments = "--budget", 10, "--workers", 1, "-o", "r.clang", "--json"
-    facts = json.loads(run("rehearse", "wings", logs, "server::half_time=15", *BOTH, *arguments))
+    rehearsal = touchline("rehearse", "wings", logs, "server::half_time=15", *BOTH, *arguments, cwd=tmp_path)
+    assert rehearsal.returncode == 0, rehearsal.stderr
+    facts = json.loads(rehearsal.stdout)
     text = (tmp_path / "r.clang").read_text()
     assert facts["matches"] <= 10 and not grammar.check(text)
     assert ("definerule" in text) == facts["kept"]

@@ -24,7 +24,7 @@ def test_the_papers_measures():
     assert (against_flat["pr_regret"], against_flat["pr_advantage"]) == pytest.approx((0.5, 77.5))
     assert against_flat["p"] == against_flat["p_regret"] > against_flat["p_advantage"]
     assert (against_flat["plays_to_match_pr"], against_itself["plays_to_match_pr"]) == (None, 20)
-    assert (against_itself["asymptote"], against_itself["p"]) == (77.5, 1)
+    assert (against_itself["asymptote"], against_itself["p"]) == (77.5, None)
     assert analysis.describe(flat[:1], rising[:1], range(21))["p"] is None
     assert analysis.describe(flat, None, range(21))["pr_regret"] is None
 
@@ -54,4 +54,4 @@ def test_a_small_study_with_a_users_quarterback_and_playbook(tmp_path):
     assert not re.search(r'<script|href=|src="(?!data:)', page)
 
     (tmp_path / "mine.py").write_text(MINE.replace("FORWARD", "BACK"))
-    assert "the code of mine:Runner was" in study("--plays", 300).stderr
+    assert "mine.py has changed" in study("--plays", 300).stderr

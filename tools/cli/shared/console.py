@@ -73,7 +73,8 @@ def keep_stdout_for_results() -> None:
         sys.stdout.flush()
         _results = os.dup(sys.stdout.fileno())
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # This also catches compiled code and child processes.
-        cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
+        # Each line is written at once and whole, so that the prints of several workers do not mix.
+        cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True, write_through=False)
 
 
 def warn(words: str) -> None:
