@@ -4,14 +4,16 @@ import inspect
 import math
 from abc import abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from touchline.clients.advice.instructions import Program
 from touchline.clients.player import intent
 from touchline.clients.player.agent import MindfulPlayer
 from touchline.clients.player.beliefs import Option
 from touchline.clients.player.communication import is_protocol_message
+from touchline.clients.player.drawing import Drawing
 from touchline.clients.player.mind_access import MindAccess, memory_of
 from touchline.clients.player.skills import Skill
 from touchline.clients.player.style import Style, load_style, style_names
@@ -23,6 +25,9 @@ from touchline.protocol import native
 from touchline.protocol.commands import MAX_COMMANDS, Commands
 from touchline.protocol.percepts import Percept
 from touchline.protocol.records import Records
+
+if TYPE_CHECKING:
+    from touchline.clients.player.tracer import Tracer
 
 Decision: TypeAlias = Skill | Option | raw.Command | Iterable[Skill | Option | raw.Command | None] | None
 """What `decide` may return."""
@@ -48,6 +53,7 @@ class SkilledPlayer(MindfulPlayer):
     """Set this to False to turn the neck and choose the view yourself in every cycle."""
     talks: bool = True
     """Set this to False to neither say nor heed the bundled player's messages."""
+    _tracer: "Tracer | None" = None  # Whoever runs a traced player sets this before the briefing.
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -60,6 +66,16 @@ class SkilledPlayer(MindfulPlayer):
 
         A list may hold one of those for the body, and raw commands such as `Say` or `TurnNeck` beside it.
         """
+
+    def note(self, *values: object) -> None:
+        """Write a line in this cycle's trace, as `print` would spell it. Without a trace, this does nothing."""
+        if self._tracer:
+            self._tracer.sheet.note(*values)
+
+    @cached_property
+    def draw(self) -> Drawing:
+        """Draws points, lines, circles and text in this cycle's trace, as in `self.draw.circle(centre, radius)`."""
+        return Drawing(lambda: self._tracer.sheet if self._tracer else None)
 
     @classmethod
     def loaded_style(cls) -> Style:
@@ -80,6 +96,8 @@ class SkilledPlayer(MindfulPlayer):
         self._prepare(briefing, self.team_style if self.team_style and self.style is None else self.loaded_style())
         self._access = MindAccess(self._minds)
         self._percept_memory = memoryview(b"")
+        if self._tracer:
+            self._tracer.introduce(briefing)
         super().brief(briefing)
         self._minds[0].ignores_talk = not self.talks
 
@@ -88,6 +106,17 @@ class SkilledPlayer(MindfulPlayer):
         if percepts is not access.percepts:
             access.percepts, self._percept_memory = percepts, memory_of(percepts)
         access.kernels.begin_turn(access.minds, percepts, program, access.answers)
+        if (tracer := self._tracer) is None:
+            return self._decide_and_act(percepts, commands)
+        tracer.note_beliefs(access)
+        try:
+            self._decide_and_act(percepts, commands)
+            tracer.note_choice(access)
+        finally:
+            tracer.write()  # The cycle in which `decide` fails is the one that its author most wants to see.
+
+    def _decide_and_act(self, percepts: Records[Percept], commands: Records[Commands]) -> None:
+        access = self._access
         access.turn += 1
         decision = self.decide(World(access, self._percept_memory))
         has_raw_commands = False
@@ -137,3 +166,10 @@ class SkilledPlayer(MindfulPlayer):
                 raise CommandError("decide() returned an option of an earlier cycle; take one from this world.options")
             return intent.OPTION, index, *_NO_ARGUMENTS[1:]
         return (intent.BUNDLED, *_NO_ARGUMENTS) if choice is None else (choice.code, *choice.arguments)
+
+
+class PlainPlayer(SkilledPlayer):
+    """Plays exactly as the bundled player does. It stands in for one that is traced."""
+
+    def decide(self, world: World) -> None:
+        return None

@@ -12,10 +12,22 @@ from touchline.protocol.logs.football import FootballLog, read_football
 from touchline.protocol.logs.scanned import JSON, read_scanned
 from touchline.protocol.logs.soccer import SoccerLog
 from touchline.protocol.logs.source import LogError, Source, open_source
+from touchline.protocol.logs.trace import Trace, read_trace
+from touchline.protocol.logs.trace_format import MAGIC
 
-__all__ = ["CommandLog", "FootballLog", "Log", "LogError", "SoccerLog", "is_game_log", "read_log", "read_soccer_log"]
+__all__ = [
+    "CommandLog",
+    "FootballLog",
+    "Log",
+    "LogError",
+    "SoccerLog",
+    "Trace",
+    "is_game_log",
+    "read_log",
+    "read_soccer_log",
+]
 
-Log: TypeAlias = SoccerLog | CommandLog | FootballLog
+Log: TypeAlias = SoccerLog | CommandLog | FootballLog | Trace
 
 _LEAD = rb"(?:\xef\xbb\xbf)?\s*"  # An editor may put these first.
 # rcssserver 17 and 18 put a line before the array.
@@ -38,7 +50,7 @@ def is_game_log(path: Path) -> bool:
     """Return whether a file starts as a soccer or football match's log does."""
     try:
         with open_source(path) as source:
-            return _reader_for(source).func is not read_commands
+            return _reader_for(source).func not in (read_commands, read_trace)
     except LogError:
         return False
 
@@ -55,6 +67,8 @@ def _reader_for(source: Source) -> partial[Any]:
         return partial(read_binary, source, found[1][0])
     if found := _COMMANDS.match(head):
         return partial(read_commands, source, found[0])
+    if head.startswith(MAGIC):
+        return partial(read_trace, source)
     if is_football_log(head):
         return partial(read_football, source)
     if looks_like_version_1(head):

@@ -42,9 +42,13 @@ class LogFile:
         self.flush()
         with self._noting_failure(), self._file:
             self._stream.close()
-        if final_stem is not None and not self.failure:
+        if final_stem is not None:
+            self.move(self.path.parent / final_stem)  # server::log_date_format may put a folder in the name.
+
+    def move(self, wanted: Path) -> None:
+        """Give a closed log this path, which lacks the suffix. If the name is taken, the log gets a number."""
+        if not self.failure:
             with self._noting_failure():
-                wanted = self.path.parent / final_stem  # server::log_date_format may put a folder in the name.
                 wanted.parent.mkdir(parents=True, exist_ok=True)
                 self.path = self.path.replace(_claim(wanted.parent, wanted.name, self._suffix))
 

@@ -13,13 +13,14 @@ from pathlib import Path
 
 import msgpack
 from log_support import ADVICE, Script, football_log
+from trace_support import traced_match
 
 from stress.inputs import altered, clang, damaged
 from touchline import grammar
 from touchline.clients.advice import ORDERS, SITUATION, RuleBase, evaluate
 from touchline.clients.player.style import load_style, style_text
 from touchline.grammar import tree
-from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, read_log
+from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, Trace, read_log
 from touchline.protocol.logs.writer import write_log
 from touchline.protocol.records import new_record
 from touchline.server.football.playbook import PlaybookError, load_playbook, playbook_path
@@ -36,6 +37,8 @@ from touchline.server.soccer.serving.wires.text_links import MAX_DATAGRAM
 from touchline.tools.logs import football_stats
 from touchline.tools.logs.info import describe
 from touchline.tools.logs.stats import match_totals
+from touchline.tools.logs.tables import tables_of, write_table
+from touchline.tools.viewer.trace_packets import trace_packets
 
 INPUTS_A_MATCH = 300
 
@@ -255,6 +258,21 @@ def logs(chance, folder):
     return files(chance, folder / "log", seeds, read, LogError)
 
 
+def traces(chance, folder):
+    """What is read is also turned into tables and into the viewer's packets."""
+
+    def read(path):
+        json.dumps(describe(trace := read_log(path)))
+        if isinstance(trace, Trace):
+            for pieces in tables_of(trace).values():
+                write_table(pieces, folder / "table", as_csv=True)
+            list(trace_packets(game, [trace]))
+
+    logs = traced_match(folder, options=["server::half_time=1", "server::kick_off_wait=1"]).logs
+    game = read_log(logs[0])
+    return files(chance, folder / "trace", [Path(logs[-1]).read_bytes()[:6000]], read, LogError)
+
+
 def binary_logs():
     """Versions 1 to 3, with each kind of entry."""
     teams, message = b"Reds".ljust(18, b"\0") + b"Blues".ljust(18, b"\0"), b"\0\2\0\1\0\3hi\0"
@@ -272,7 +290,8 @@ TARGETS = {
     msgpack_frames: 20,
     clang_messages: 14,
     configurations: 5,
-    logs: 8,
+    logs: 7,
+    traces: 1,
     advice_files: 1,
     team_files: 1,
     playbooks: 1,

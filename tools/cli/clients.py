@@ -1,6 +1,9 @@
 """`touchline team`, `player`, `coach` and `trainer`: clients in the foreground, for this server or rcssserver."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+import datetime
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +19,7 @@ from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Agent, JoinOptions
+    from touchline.protocol.logs.trace_format import TraceWriter
     from touchline.tools.matches.lineup import Lineup
 
 
@@ -47,6 +51,9 @@ def team(
     coach: str | None = None,
     techniques: str | None = None,
     no_coach: bool = False,
+    trace: list[str] | None = None,
+    out: Path | None = None,
+    join_trace: Annotated[Path | None, Parameter(show=False)] = None,
     joining: Joining = _DEFAULT,
 ) -> None:
     """Run a whole team: eleven players and a coach, each a process.
@@ -67,6 +74,12 @@ def team(
         What the coach applies during the match: any of F (formation), S (set plays), R (passing rules), M (marking).
     no_coach
         Run only the players, so that a coach can join separately.
+    trace
+        Record why these players did what they did: shirts with commas between them, or all.
+    out
+        The folder for the trace. The default is the current one.
+    join_trace
+        The trace that `touchline match` has begun, for these players to append to.
     """
     from touchline.tools.matches.fixture import MatchError
     from touchline.tools.matches.team_processes import run_team
@@ -76,9 +89,11 @@ def team(
     side = _lineup(style, name=name, players=by_shirt(player), coach=coach, advice=advice, techniques=techniques)
     if side.coach_command:
         raise Failure("--coach takes a module:Class; for an outside coach, give --no-coach and start it yourself")
+    shirts = _traced(trace, side, out)
     _compile(side)
-    with failing_on(MatchError):
-        run_team(side, coached=not no_coach, **joining.options())
+    with failing_on(MatchError), _own_trace(bool(shirts) and not join_trace, side, out) as writer:
+        path = writer.path if writer else join_trace
+        run_team(side, coached=not no_coach, traces=dict.fromkeys(shirts, path) if path else {}, **joining.options())
 
 
 def player(
@@ -88,6 +103,8 @@ def player(
     goalie: bool = False,
     shirt: int | None = None,
     reconnect: bool = False,
+    trace: bool = False,
+    out: Path | None = None,
     joining: Joining = _DEFAULT,
 ) -> None:
     """Run one player.
@@ -104,15 +121,21 @@ def player(
         The shirt to ask for. The UDP wire gives them out in order.
     reconnect
         Take back --shirt after leaving.
+    trace
+        Record why the player did what it did.
+    out
+        The folder for the trace. The default is the current one.
     """
     side = _lineup(style, name=name)
+    _traced(["all"] if trace else None, side, out)
     _compile(side)
     side.warm_up()
-    _run(
-        partial(side.make_player, 1),
-        side.name,
-        joining.options() | {"goalie": goalie, "shirt": shirt, "reconnect": reconnect},
-    )
+    with _own_trace(trace, side, out) as writer:
+        _run(
+            partial(side.make_player, 1, writer),
+            side.name,
+            joining.options() | {"goalie": goalie, "shirt": shirt, "reconnect": reconnect},
+        )
 
 
 def coach(
@@ -201,6 +224,48 @@ def _lineup(style: str | None, **changes: Any) -> "Lineup":
         if side.command:
             raise Failure(f"{style!r} is not a style, a .toml team file or a module:Class")
         return lineup(side, **changes)
+
+
+def _traced(players: list[str] | None, side: "Lineup", out: Path | None) -> frozenset[int]:
+    from touchline.tools.matches.lineup import LineupError
+    from touchline.tools.matches.tracing import traced_shirts, warm_up_tracing
+
+    if out and not players:
+        raise Failure("--out is the folder for a trace, so it goes with --trace")
+    with failing_on(LineupError):
+        (shirts,) = traced_shirts(players, [side])
+    if shirts:
+        warm_up_tracing()
+    return shirts
+
+
+@contextlib.contextmanager
+def _own_trace(is_wanted: bool, side: "Lineup", out: Path | None) -> Iterator["TraceWriter | None"]:
+    """Keep a trace for players whose server is another program. It is named after the time and the team."""
+    if not is_wanted:
+        yield None
+        return
+    from touchline.server.shared.config import ConfigError
+    from touchline.server.shared.log_files import file_name_part
+    from touchline.tools.matches.tracing import TraceFile
+
+    with failing_on(ConfigError):
+        name = f"{datetime.datetime.now():%Y%m%d%H%M%S}-{file_name_part(side.name)}"
+        file = TraceFile(out or Path(), name, is_shared=True)
+    path, is_finished = file.log.path, False
+    empty_size = path.stat().st_size
+    try:
+        yield file.writer
+        is_finished = True
+    finally:
+        is_empty = path.stat().st_size == empty_size
+        file.close(is_finished=is_finished)
+        if is_empty:  # Nobody could join.
+            path.unlink()
+        else:
+            print(f"The trace is in {path}", file=sys.stderr)
+    if file.log.failure:
+        raise Failure(f"cannot write {path}: {file.log.failure.strerror}")
 
 
 def _compile(side: "Lineup") -> None:

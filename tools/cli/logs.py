@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import App, Parameter
 
+from touchline.protocol.logs.file_names import stem
 from touchline.tools.cli.shared.console import Failure, failing_on, warn
-from touchline.tools.cli.shared.log_input import open_log, warn_if_incomplete
+from touchline.tools.cli.shared.log_input import open_log, open_traces, warn_if_incomplete
 from touchline.tools.cli.shared.plot_output import check_picture, save_picture
-from touchline.tools.logs.output import OutputError, check_free, stem, writing
+from touchline.tools.logs.output import OutputError, check_free, writing
 
 if TYPE_CHECKING:
     from touchline.tools.logs.many_logs import Survey
@@ -27,7 +28,7 @@ def info(log: Path, /, *more: Path, json: bool = False) -> None:
     Parameters
     ----------
     log
-        A game log (.rcg), a command log (.rcl) or a football log, gzipped or not.
+        A game log (.rcg), a command log (.rcl), a trace or a football log, gzipped or not.
     more
         Further logs.
     json
@@ -117,6 +118,8 @@ def export(
 ) -> None:
     """Write a log's tracking data and events as tables, or a command log's commands and lines.
 
+    A trace gives its turns, beliefs, options, orders, notes and shapes. So does a game log that has one beside it.
+
     Parameters
     ----------
     log
@@ -134,9 +137,12 @@ def export(
         raise Failure(
             f"--out names the folder for several tables, not a file; choose their type with --format {out.suffix[1:]}"
         )
+    from touchline.protocol.logs.reader import SoccerLog
     from touchline.tools.logs.tables import tables_of, write_table
 
-    tables = tables_of(open_log(log))
+    tables = tables_of(opened := open_log(log))
+    for trace in open_traces(opened) if isinstance(opened, SoccerLog) else ():
+        tables |= tables_of(trace)
     paths, written = {name: out / f"{stem(log)}.{name}.{format}" for name in tables}, {}
     with failing_on(OutputError):
         check_free(paths.values(), force, [log])

@@ -34,6 +34,7 @@ def match(
     games: int = 1,
     seed: int | None = None,
     out: Path | None = None,
+    trace: list[str] | None = None,
     watch: bool = False,
     advice: Path | None = None,
     player: list[str] | None = None,
@@ -72,6 +73,9 @@ def match(
         Fixes the first match. If none is given, one is drawn and shown.
     out
         The folder for logs. The default is the current one; in process, it is to write none.
+    trace
+        Record why these players did what they did, beside the logs: a player such as l9 or r1, a shirt of the left
+        team, a side (l or r) or all. Separate several with commas.
     watch
         Show the match live in the browser.
     advice
@@ -121,7 +125,7 @@ def match(
     from touchline.tools.matches.match_options import match_settings
 
     if game == "football":
-        refuse_options(game, games=games > 1, trainer=trainer, **vars(machines))
+        refuse_options(game, games=games > 1, trainer=trainer, trace=trace, **vars(machines))
         refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
         refuse_options(game, right_advice=right_advice, right_player=right_player)
         refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
@@ -157,7 +161,13 @@ def match(
         ]
         trainer_class = agent_class(trainer, Trainer) if trainer else None
         fixture = arrange(
-            teams, options, out, fast=fast or in_process, trainer=trainer_class, logs_by_default=not in_process
+            teams,
+            options,
+            out,
+            fast=fast or in_process,
+            trainer=trainer_class,
+            logs_by_default=not in_process,
+            trace=trace,
         )
         seeds = range(first_seed, first_seed + games)
         with watching(watch, linger=True) as invite_viewer, Scoreboard(games, as_json=json) as board:

@@ -1,12 +1,12 @@
 """`touchline replay` and `touchline watch`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.shared.console import Failure, failing_on, run_until_stopped, warn
-from touchline.tools.cli.shared.log_input import open_log
+from touchline.tools.cli.shared.log_input import open_log, open_traces
 from touchline.tools.logs.output import OutputError, check_free, writing
 from touchline.tools.viewer.page_address import announce
 
@@ -22,6 +22,8 @@ def replay(
     force: bool = False,
     commands: Path | None = None,
     no_commands: bool = False,
+    trace: list[Path] | None = None,
+    no_trace: bool = False,
     first_play: int = 0,
     port: int = 0,
     no_browser: bool = False,
@@ -40,6 +42,10 @@ def replay(
         The match's command log. The default is the .rcl beside the game log, if there is one.
     no_commands
         Leave the command log out, which makes an export smaller and keeps the players' commands private.
+    trace
+        A trace of the match. Repeat it for more. The default is the .trace beside the game log, if there is one.
+    no_trace
+        Leave the trace out, which makes an export smaller and keeps the players' reasons private.
     first_play
         The number of the football play to start from, in a log that is too long to show at once.
     port
@@ -48,10 +54,17 @@ def replay(
         Only print the page's address.
     """
     from touchline.tools.logs.command_logs import command_log_paths
+    from touchline.tools.logs.traces import trace_beside
 
+    if trace and no_trace:
+        raise Failure("--trace cannot go with --no-trace")
     with failing_on(OutputError):
-        check_free([export] if export else [], force, [log, commands, *command_log_paths(log)])
-    packets = packets_of(log, commands, no_commands, first_play)
+        check_free(
+            [export] if export else [],
+            force,
+            [log, commands, *command_log_paths(log), *(trace or ()), *trace_beside(log)],
+        )
+    packets = packets_of(log, commands, no_commands, first_play, trace or (), no_trace)
     if not export:
         show(packets, port, no_browser)
         return
@@ -97,28 +110,38 @@ def watch(*, host: str = LOOPBACK, port: int = USUAL_PORT, page_port: int = 0, n
 
 
 def packets_of(
-    path: Path, commands: Path | None = None, no_commands: bool = False, first_play: int = 0
+    path: Path,
+    commands: Path | None = None,
+    no_commands: bool = False,
+    first_play: int = 0,
+    traces: Sequence[Path] = (),
+    no_trace: bool = False,
 ) -> Iterator[bytes]:
-    from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError
+    from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, Trace
     from touchline.tools.logs.command_logs import find_commands
     from touchline.tools.viewer import football, soccer
 
     log = open_log(path)
     if isinstance(log, CommandLog):
         raise Failure(f"{path} is a command log, which has no positions; replay the game log (.rcg) beside it")
+    if isinstance(log, Trace):
+        raise Failure(f"{path} is a trace; replay its game log (.rcg), with --trace if the two have different names")
     if not len(log.frames):
         raise Failure(f"{path} has no frames to show")
     if isinstance(log, FootballLog):
+        if traces:
+            raise Failure(f"{path} is a football log, and only soccer players are traced")
         if first_play > log.snaps["play"].max():
             raise Failure(f"the last play in {path} is number {log.snaps['play'].max()}")
         return football.replay(log, first_play)
+    traced = [] if no_trace else open_traces(log, traces)
     try:
-        return soccer.replay(log, None if no_commands else find_commands(log, commands))
+        return soccer.replay(log, None if no_commands else find_commands(log, commands), traced)
     except LogError as error:
         if commands:
             raise Failure(str(error)) from None
         warn(f"{error}; the replay has no commands")
-        return soccer.replay(log, None)
+        return soccer.replay(log, None, traced)
 
 
 def show(packets: Iterator[bytes], port: int = 0, no_browser: bool = False) -> None:

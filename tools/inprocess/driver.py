@@ -14,6 +14,7 @@ from touchline.clients.sdk.roles import CLANG_VERSIONS
 from touchline.protocol import modes, native
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.jit import bind, is_cached
+from touchline.protocol.logs.trace_format import TraceWriter
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import PLAYERS
@@ -30,6 +31,7 @@ from touchline.tools.inprocess.skilled_seat import SkilledSeat
 from touchline.tools.matches.compiling import compile_first
 from touchline.tools.matches.fixture import Fixture, Result, cycle_name, result_of
 from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed, class_name, is_skilled
+from touchline.tools.matches.tracing import beside_logs
 from touchline.tools.user_code.isolation import Isolation, SeatState
 from touchline.tools.user_code.supervision import supervised
 
@@ -46,6 +48,7 @@ class Driver:
         self._arrays = host.matches, host.percepts, self.minds, self._commands, self._choosers
         self._run_cycles: Callable[..., None] = bind(run_cycles, *self._arrays, *self._programs(), 1)
         self._fixture = fixture
+        self.trace: TraceWriter | None = None
         self.isolation = Isolation(fixture.classes)
         self._users_seats: dict[AgentSeat, tuple[str, SeatState]] = {}  # Each has a name for messages, and a state.
         self._acting = ""
@@ -79,14 +82,15 @@ class Driver:
     def _seat_team(self, side: int, lineup: Lineup, seed: int) -> None:
         host = self.host
         for shirt in SHIRTS:
-            if shirt in lineup.players:
+            own, trace = lineup.players.get(shirt), self.trace if shirt in self._fixture.traced[side] else None
+            if own or trace:
                 request = {"team": lineup.name, "shirt": shirt, "goalie": shirt == 1}
-                label, make = f"{lineup.name}'s player {shirt}", partial(lineup.make_player, shirt)
+                label, make = f"{lineup.name}'s player {shirt}", partial(lineup.make_player, shirt, trace)
                 index, new_seat = side * len(SHIRTS) + shirt - 1, cast(Callable[..., AgentSeat], AgentSeat)
-                if is_skilled(lineup.players[shirt]):
+                if not own or is_skilled(own):
                     self._choosers[index] = loop.PYTHON
                     new_seat = partial(SkilledSeat, self._listeners[side], index, self._commands)
-                self._seat(label, lineup.players[shirt], make, agent_seed(seed, shirt), request, new_seat)
+                self._seat(label, own, make, agent_seed(seed, shirt), request, new_seat)
                 continue
             assert lineup.style
             seat = BundledSeat(self._listeners[side])
@@ -146,6 +150,7 @@ def play_one(fixture: Fixture, seed: int) -> Result:
     """Raises AgentFailure if one of the user's agents fails."""
     driver = Driver(fixture, seed)
     with (
+        contextlib.ExitStack() as after_logs,
         contextlib.closing(driver.host.recorder),
         contextlib.closing(driver.isolation),
         contextlib.ExitStack() as stack,
@@ -153,6 +158,8 @@ def play_one(fixture: Fixture, seed: int) -> Result:
         if fixture.classes:
             stack.enter_context(supervised(driver.acting, fixture.how_to_repeat(seed, "--in-process")))
         driver.host.recorder.is_wanted = False
+        if any(fixture.traced):
+            driver.trace = after_logs.enter_context(beside_logs(driver.host, is_shared=False))
         driver.seat_everyone()
         driver.host.recorder.is_wanted = True
         while not driver.host.finished:

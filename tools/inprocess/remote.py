@@ -4,6 +4,8 @@ import dataclasses
 import tempfile
 from pathlib import Path
 
+from touchline.protocol.logs.file_names import stem
+from touchline.protocol.logs.trace_format import SUFFIX
 from touchline.server.shared.config import Settings
 from touchline.server.shared.log_files import LogFile
 from touchline.tools.matches.fixture import Fixture, LogsIncomplete, MatchError, Result
@@ -26,9 +28,11 @@ def play_remotely(fixture: Fixture, seed: int) -> tuple[Result, list[Log]]:
 
 def keep_logs(fixture: Fixture, result: Result, logs: list[Log]) -> Result:
     """Write a remote match's logs where a match on this machine would have written them."""
-    paths = []
+    paths: list[str] = []
     for option, name, content in logs:
         wanted = Path(fixture.settings.server[option], name).expanduser()
+        if wanted.suffix == SUFFIX:  # The game log comes first, and may have been given a number.
+            wanted = wanted.with_name(stem(Path(paths[0])) + SUFFIX)
         suffix = "".join(wanted.suffixes[-2 if wanted.suffix == ".gz" else -1 :])
         try:
             file = LogFile(

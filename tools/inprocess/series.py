@@ -12,6 +12,7 @@ from touchline.server.shared.config import Settings
 from touchline.tools.inprocess import remote
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
 from touchline.tools.matches.lineup import AgentClass, LineupError, agent_class, lineup
+from touchline.tools.matches.tracing import Players
 from touchline.tools.runtime.cluster import cluster
 from touchline.tools.runtime.diagnostics import ensure_log
 from touchline.tools.runtime.processes import map_in_order
@@ -26,6 +27,7 @@ def play(
     options: Sequence[str] = (),
     out: str | Path | None = None,
     trainer: AgentClass | None = None,
+    trace: Players | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> list[Result]:
@@ -33,12 +35,13 @@ def play(
 
     `options` are the server's, such as "server::half_time=60". Logs are written only to `out`. By default there is
     a worker process for each core; with `workers=1` everything runs in this process, as a debugger needs.
-    With a Dask `scheduler`, the matches are played on its workers instead.
+    With a Dask `scheduler`, the matches are played on its workers instead. `trace` names the players to trace
+    beside the logs, as in "l9", ["l9", "r1"] or "all".
     """
     ensure_log()
     trainer_class = agent_class(trainer, Trainer) if trainer else None
     folder = None if out is None else Path(out)
-    fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class)
+    fixture = arrange([lineup(left), lineup(right)], options, folder, fast=True, trainer=trainer_class, trace=trace)
     first = secrets.randbelow(2**30) if seed is None else seed
     with cluster(scheduler) as executor:
         return list(play_series(fixture, range(first, first + games), workers, executor))

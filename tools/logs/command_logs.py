@@ -8,10 +8,10 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.logs.arrays import moments
+from touchline.protocol.logs.file_names import stem
 from touchline.protocol.logs.reader import CommandLog, LogError, SoccerLog, read_log
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.records import Array
-from touchline.tools.logs.output import stem
 
 _SAY = re.compile(r"\(\s*say\s*(\(.*\))\s*\)", re.DOTALL)
 
@@ -34,10 +34,14 @@ def find_commands(log: SoccerLog, given: Path | None = None) -> CommandLog | Non
 
 def frames_of_lines(log: SoccerLog, commands: CommandLog) -> Array:
     """Return the frame that was showing as each line was received, or -1 in the waits that game logs leave out."""
-    shown = moments(log.frames["time"], log.frames["stopped"])
-    received = moments(commands.lines["time"], commands.lines["stopped"])
-    frames = np.searchsorted(shown, received, side="right") - 1
-    return np.where(shown[frames] == received, frames, -1) if len(shown) else frames
+    return frames_at(log, commands.lines["time"], commands.lines["stopped"])
+
+
+def frames_at(log: SoccerLog, time: Array, stopped: Array) -> Array:
+    """Return the frame of each cycle, or -1 for one that the log does not have."""
+    shown, wanted = moments(log.frames["time"], log.frames["stopped"]), moments(time, stopped)
+    frames = np.searchsorted(shown, wanted, side="right") - 1
+    return np.where(shown[frames] == wanted, frames, -1) if len(shown) else frames
 
 
 def advice_of(log: SoccerLog, commands: CommandLog | None) -> list[Advice]:

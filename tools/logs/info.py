@@ -1,18 +1,21 @@
-"""Describes a log in a few values. Every kind has `format`, `left`, `right`, `score`, `frames` and `complete`."""
+"""Describes a log in a few values. Each kind has `format`, `left`, `right`, `score`, `frames` and `complete`."""
 
 from typing import Any
 
 import numpy as np
 
 from touchline.protocol.logs.arrays import moments
-from touchline.protocol.logs.reader import CommandLog, FootballLog, Log
+from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, Trace
 
 _COUNTS = {"frames": "frames", "cycles": "cycles", "lines": "lines", "advice": "messages of advice"}
+_COUNTS |= {name: name for name in ("turns", "notes", "shapes")} | {"dropped": "notes and shapes dropped"}
 
 
 def describe(log: Log) -> dict[str, Any]:
     """Return the facts about a log that `touchline log info --json` prints."""
     facts: dict[str, Any] = {"file": str(log.path), "format": log.format, "gzip": log.compressed}
+    if isinstance(log, Trace):
+        return facts | _describe_trace(log)
     if isinstance(log, FootballLog):
         facts |= {"left": "offence", "right": "defence", "score": None, "frames": len(log.frames)}
         facts |= {"plays": len(log.results), "playbook": str(log.header.get("playbook"))}
@@ -29,8 +32,21 @@ def describe(log: Log) -> dict[str, Any]:
     return facts | {"winner": winner, "complete": log.complete, "problems": log.problems, "faults": log.faults}
 
 
+def _describe_trace(trace: Trace) -> dict[str, Any]:
+    teams, turns = {player.side: player.team for player in trace.players}, trace.turns
+    facts: dict[str, Any] = {"left": teams.get(0), "right": teams.get(1), "score": None, "winner": None}
+    facts |= {"players": {player.name: player.agent for player in trace.players}}
+    facts |= {"frames": len(np.unique(moments(turns["time"], turns["stopped"]))), "turns": len(turns)}
+    facts |= {"notes": len(trace.notes.turn), "shapes": len(trace.shapes.turn), "dropped": int(turns["dropped"].sum())}
+    return facts | {"complete": trace.complete, "problems": trace.problems, "faults": []}
+
+
 def headline(facts: dict[str, Any]) -> str:
     """Return a log's result in one line."""
+    if "turns" in facts:
+        names = {side: [name for name in facts["players"] if name[0] == side[0]] for side in ("left", "right")}
+        teams = [f"{', '.join(players)} of {facts[side]}" for side, players in names.items() if players]
+        return f"a trace of {' and '.join(teams) or 'nobody'}"
     if "plays" in facts:
         return f"{facts['plays']} plays of football, from the playbook {facts['playbook']}"
     penalties = ", {} - {} on penalties".format(*facts["penalties"]) if facts.get("penalties") else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, SoccerLog, is_game_log, read_log
+from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, SoccerLog, Trace, is_game_log, read_log
 from touchline.protocol.names import MAX_TEAM_NAME, NO_TEAM
 from touchline.tools.logs import football_stats
 from touchline.tools.logs.copies import Copy, Fingerprint, as_facts, find_copies, fingerprint
@@ -80,6 +80,8 @@ def _survey_one(path: Path, include_faulty: bool) -> tuple[Survey, Fingerprint |
         return Survey(unreadable=[str(error)]), None
     if isinstance(log, CommandLog):
         return Survey(unreadable=[f"{path} is a command log, which has no positions; give the game log (.rcg)"]), None
+    if isinstance(log, Trace):
+        return Survey(unreadable=[f"{path} is a trace, which has only beliefs; give the game log (.rcg)"]), None
     counts = include_faulty or not log.faults
     part = Survey([describe(log) | {"counted": counts}])
     if isinstance(log, FootballLog):

@@ -1,24 +1,16 @@
 """Files that a tool writes. Nothing is overwritten unless asked, and a failure leaves no half-written file."""
 
 import contextlib
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from touchline.protocol.files import drafting
-
-_LOG_SUFFIXES = re.compile(r"(\.(rcg|rcl|tfl|json))*(\.gz)?$", re.IGNORECASE)
 
 
 class OutputError(ValueError):
     """An output file that cannot or may not be written."""
 
     pass
-
-
-def stem(log: Path) -> str:
-    """Return a log's name without its suffixes."""
-    return _LOG_SUFFIXES.sub("", log.name, count=1) or "log"
 
 
 def included_files(options: Iterable[str]) -> list[Path]:

@@ -1,9 +1,9 @@
 """Logs as Arrow tables, written to Parquet or CSV."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,13 +16,13 @@ from touchline.protocol.commands import NAMES, SAY
 from touchline.protocol.events import Event, detect
 from touchline.protocol.football import terms
 from touchline.protocol.logs.arrays import LOG_BALL, LOG_PLAYER
-from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, SoccerLog
+from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, SoccerLog, Trace
 from touchline.protocol.percepts import CARDS
-from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
-from touchline.protocol.records import Array, by_key
+from touchline.protocol.pitch import SIDE_LETTERS
+from touchline.protocol.records import by_key
+from touchline.tools.logs.columns import Pieces, named, table_of
 from touchline.tools.logs.football_stats import Play, plays_of
-
-Pieces: TypeAlias = Iterable[pa.Table]
+from touchline.tools.logs.trace_tables import trace_tables
 
 _FRAMES_A_PIECE = 8192
 _PLAYER_COLUMNS = [name for name in LOG_PLAYER.names or () if name not in ("side", "playing", "counts")]
@@ -34,6 +34,8 @@ _FORMULA = r"^([=+\-@\t\r])"
 def tables_of(log: Log) -> dict[str, Pieces]:
     if isinstance(log, SoccerLog):
         return {"tracking": _tracking(log), "events": [_events(log)]}
+    if isinstance(log, Trace):
+        return trace_tables(log)
     if isinstance(log, FootballLog):
         return {"tracking": [_football_tracking(log)], "events": [_rows(Play, plays_of(log))]}
     return {"commands": [_commands(log)], "lines": [_lines(log)]}
@@ -64,51 +66,51 @@ def _tracking(log: SoccerLog) -> Iterator[pa.Table]:
         playing = frames["players"]["playing"] != 0
         frame, side = np.nonzero(playing)[0], frames["players"]["side"][playing]
         columns = {"frame": frame + first, "time": frames["time"][frame], "stopped": frames["stopped"][frame]}
-        columns |= {"mode": _named(frames["mode"][frame], modes.NAMES)}
-        columns |= {"team": _named(side, log.teams), "side": _named(side, SIDE_LETTERS)}
+        columns |= {"mode": named(frames["mode"][frame], modes.NAMES)}
+        columns |= {"team": named(side, log.teams), "side": named(side, SIDE_LETTERS)}
         columns |= {name: frames["players"][name][playing] for name in _PLAYER_COLUMNS}
-        columns |= {name: _named(columns[name], words) for name, words in _WORDS.items()}
+        columns |= {name: named(columns[name], words) for name, words in _WORDS.items()}
         columns |= {f"ball_{name}": frames["ball"][name][frame] for name in LOG_BALL.names or ()}
-        yield _table(columns)
+        yield table_of(columns)
 
 
 def _events(log: SoccerLog) -> pa.Table:
     table = _rows(Event, detect(log.frames, log.server))
     columns = {name: table[name].to_numpy() for name in table.column_names}
     for name in "side", "other_side":
-        columns[name.replace("side", "team")] = _named(columns[name], log.teams)
-        columns[name] = _named(columns[name], SIDE_LETTERS)
+        columns[name.replace("side", "team")] = named(columns[name], log.teams)
+        columns[name] = named(columns[name], SIDE_LETTERS)
     for name, absent in ("shirt", 0), ("other_shirt", 0), ("end_frame", -1):
         columns[name] = pa.array(columns[name], mask=columns[name] == absent)
     for name in "x", "y", "end_x", "end_y":
         columns[name] = columns[name].astype(np.float32)
-    return _table(columns | {name: table[name] for name in ("kind", "outcome", "mode")})
+    return table_of(columns | {name: table[name] for name in ("kind", "outcome", "mode")})
 
 
 def _football_tracking(log: FootballLog) -> pa.Table:
     frames = by_key(log.frames)
     frame, player = np.divmod(np.arange(len(frames) * terms.PLAYERS), terms.PLAYERS)
-    columns = {name: frames[name][frame] for name in ("play", "step")} | {"player": _named(player, terms.PLAYER_NAMES)}
+    columns = {name: frames[name][frame] for name in ("play", "step")} | {"player": named(player, terms.PLAYER_NAMES)}
     columns |= {name: frames["positions"][..., axis].ravel() for axis, name in enumerate("xy")}
     columns |= {f"ball_{name}": frames["ball"][frame, axis] for axis, name in enumerate("xyz")}
-    columns |= {"carrier": _named(frames["carrier"][frame], terms.PLAYER_NAMES)}
-    return _table(columns | {"action": _named(frames["action"][frame], terms.ACTION_NAMES)})
+    columns |= {"carrier": named(frames["carrier"][frame], terms.PLAYER_NAMES)}
+    return table_of(columns | {"action": named(frames["action"][frame], terms.ACTION_NAMES)})
 
 
 def _commands(log: CommandLog) -> pa.Table:
     rows = by_key(log.commands())
     columns = {name: rows[name] for name in ("line", "time", "stopped")}
-    columns |= {"team": _named(rows["side"], log.teams), "side": _named(rows["side"], SIDE_LETTERS)}
-    columns |= {"shirt": rows["shirt"], "command": _named(rows["kind"], NAMES)}
+    columns |= {"team": named(rows["side"], log.teams), "side": named(rows["side"], SIDE_LETTERS)}
+    columns |= {"shirt": rows["shirt"], "command": named(rows["kind"], NAMES)}
     arguments = {name: np.where(rows["kind"] == SAY, np.nan, rows[name]) for name in ("first", "second", "third")}
-    return _table(columns | arguments)
+    return table_of(columns | arguments)
 
 
 def _lines(log: CommandLog) -> pa.Table:
     lines = by_key(log.lines)
     texts = [log.data[start:end].decode(errors="replace") for start, end in lines[["start", "end"]].tolist()]
     columns = {"line": np.arange(len(lines)), "time": lines["time"], "stopped": lines["stopped"]}
-    return _table(columns | {"sender": _named(lines["sender"], log.senders), "text": pa.array(texts, pa.string())})
+    return table_of(columns | {"sender": named(lines["sender"], log.senders), "text": pa.array(texts, pa.string())})
 
 
 def _rows(kind: Any, rows: Sequence[Any]) -> pa.Table:
@@ -116,20 +118,6 @@ def _rows(kind: Any, rows: Sequence[Any]) -> pa.Table:
     names = (re.findall("int|float|str", str(annotation))[0] for annotation in kind.__annotations__.values())
     schema = pa.schema(zip(kind._fields, (_TYPES[name] for name in names), strict=True))
     return pa.Table.from_pylist([row._asdict() for row in rows], schema)
-
-
-def _named(numbers: Array, names: Sequence[str]) -> Any:
-    return pa.array(names, pa.string()).take(pa.array(np.ascontiguousarray(numbers), mask=numbers == NOBODY))
-
-
-def _table(columns: dict[str, Any]) -> pa.Table:
-    """Return the columns as a table, in which NaN becomes an empty cell."""
-    return pa.table(
-        {
-            name: pa.array(values, from_pandas=True) if isinstance(values, np.ndarray) else values
-            for name, values in columns.items()
-        }
-    )
 
 
 def _safe_for_spreadsheets(table: pa.Table) -> pa.Table:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from touchline.server.shared.config import Settings
+from touchline.server.shared.config import ConfigError, Settings
 from touchline.tools.matches.lineup import Lineup, class_name, is_class_name, named_apart
 from touchline.tools.matches.match_options import check_playable, match_settings
+from touchline.tools.matches.tracing import Players, traced_shirts, warm_up_tracing
 
 if TYPE_CHECKING:
     from touchline.server.soccer.serving.host import Host
@@ -22,6 +23,7 @@ class Fixture:
     settings: Settings
     trainer: type[Any] | None = None
     options: Sequence[str] = ()  # These are as the user gave them.
+    traced: Sequence[frozenset[int]] = (frozenset(), frozenset())  # These are each side's traced shirts.
 
     @property
     def has_outside_team(self) -> bool:
@@ -62,6 +64,7 @@ def arrange(
     fast: bool,
     trainer: type[Any] | None = None,
     logs_by_default: bool = False,
+    trace: Players | None = None,
 ) -> Fixture:
     """Make a fixture, or raise ConfigError. `match_settings` says how options, `out` and `logs_by_default` combine."""
     settings = match_settings(
@@ -73,9 +76,17 @@ def arrange(
         flags={"coach_w_referee": True} if trainer else {},
     )
     check_playable(settings, has_trainer=trainer is not None)
+    traced = traced_shirts(trace, sides)
+    if any(traced) and not settings.server["game_logging"]:
+        raise ConfigError(
+            "a trace is kept beside the game log, and this match writes none;"
+            " name a folder with --out (out= in Python), and leave server::game_logging on"
+        )
     for side in sides:
         side.warm_up_skills()
-    return Fixture(named_apart(sides), settings, trainer, tuple(options))
+    if any(traced):
+        warm_up_tracing()
+    return Fixture(named_apart(sides), settings, trainer, tuple(options), traced)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from touchline.tools.matches.fixture import Fixture, MatchError, Result, cycle_n
 from touchline.tools.matches.lineup import Lineup, class_name
 from touchline.tools.matches.lobby import Lobby
 from touchline.tools.matches.naming import command_team_name, numbered
+from touchline.tools.matches.tracing import beside_logs
 from touchline.tools.runtime.processes import TOUCHLINE
 from touchline.tools.user_code.supervision import StallNotice
 
@@ -69,11 +70,17 @@ async def play(
     invite_viewer: Callable[[str, int], Awaitable[None]] | None = None,
 ) -> Result:
     """Play one match, and call `watch` now and then during play. Raises MatchError, PortError or ConfigError."""
-    async with _open_server(fixture, seed) as server, contextlib.AsyncExitStack() as children:
+    async with (
+        contextlib.AsyncExitStack() as after_logs,
+        _open_server(fixture, seed) as server,
+        contextlib.AsyncExitStack() as children,
+    ):
         host, attendance = server.host, Attendance(fixture, server.host)
         # Our own agents need no cycles in order to join, and how long they take must not change the match.
         host.held = not fixture.has_outside_team
         host.recorder.is_wanted = False
+        if any(fixture.traced):
+            after_logs.enter_context(beside_logs(host, is_shared=True))
         lobby = Lobby(fixture, host)
         host.before_each_cycle = [attendance.note_cycle, lobby.note_cycle] if fixture.has_outside_team else []
         entrants: list[_Entrant] = []
@@ -149,7 +156,7 @@ async def _bring_everyone(
         # An outside team takes whichever side has its name or is free, so it joins while nobody else does.
         if lineup.commands:
             await _await_joining(entrants, join_seconds)
-        entrants.append(await _start_team(host, side, lineup, children))
+        entrants.append(await _start_team(host, side, lineup, fixture.traced[side], children))
         if lineup.commands:
             await _await_joining(entrants, join_seconds)
         if lineup.commands and lineup.is_coached:
@@ -158,7 +165,9 @@ async def _bring_everyone(
     await _await_joining(entrants, join_seconds)
 
 
-async def _start_team(host: Host, side: int, lineup: Lineup, children: contextlib.AsyncExitStack) -> _Entrant:
+async def _start_team(
+    host: Host, side: int, lineup: Lineup, traced: frozenset[int], children: contextlib.AsyncExitStack
+) -> _Entrant:
     def players() -> list[object]:
         team = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
         return [player for player in team if player and (lineup.command or player.clang_versions != (0, 0))]
@@ -185,7 +194,8 @@ async def _start_team(host: Host, side: int, lineup: Lineup, children: contextli
         process = await children.enter_async_context(child(_filled_in(lineup.command, host, name), output))
     else:
         # Users' agents may print, and standard output is kept for results.
-        process = await children.enter_async_context(child(_team_command(host, side, lineup), sys.stderr.fileno()))
+        command = _team_command(host, side, lineup, traced)
+        process = await children.enter_async_context(child(command, sys.stderr.fileno()))
 
     def progress() -> str:
         if impostors():
@@ -217,9 +227,11 @@ def _filled_in(command: str, host: Host, team: str) -> str:
     return command
 
 
-def _team_command(host: Host, side: int, lineup: Lineup) -> list[str]:
+def _team_command(host: Host, side: int, lineup: Lineup, traced: frozenset[int]) -> list[str]:
     command = [*TOUCHLINE, "team", f"--style={lineup.source}", f"--name={lineup.name}"]
     command += [f"--player={shirt}={class_name(player)}" for shirt, player in lineup.players.items()]
+    if traced:  # The trace is the last of the match's logs.
+        command += [f"--trace={','.join(map(str, sorted(traced)))}", f"--join-trace={host.log_paths[-1]}"]
     command += ["--no-coach"] if lineup.coach_command else _coaching_options(lineup, "--coach")
     return command + _joining_options(host, derived_seed(host.seed, f"team {side}"))
 

@@ -18,6 +18,7 @@ from touchline.clients.coach.techniques import read_techniques
 from touchline.clients.player.style import Style, load_style, nearest_style, style_names
 from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.files import UnreadableFile, read_text
+from touchline.protocol.logs.trace_format import TraceWriter
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.tools.matches.naming import as_name, file_team_name, numbered
 from touchline.tools.runtime.compile_notice import announce
@@ -89,7 +90,9 @@ class Lineup:
         given += [("advice", str(self.advice_file or "")), ("techniques", self.techniques)]
         return [f"--{prefix}{flag}={value}" for flag, value in given if value]
 
-    def make_player(self, shirt: int) -> RecordPlayer:
+    def make_player(self, shirt: int, trace: TraceWriter | None = None) -> RecordPlayer:
+        if trace:
+            return self._make_traced_player(shirt, trace)
         if shirt in self.players:
             player: Any = self.players[shirt]()
             if is_skilled(type(player)):
@@ -99,6 +102,15 @@ class Lineup:
 
         assert self.style
         return BundledPlayer(self.style)
+
+    def _make_traced_player(self, shirt: int, trace: TraceWriter) -> RecordPlayer:
+        from touchline.clients.player.skilled import PlainPlayer
+        from touchline.clients.player.tracer import Tracer
+
+        own = self.players.get(shirt)
+        player: Any = (own or PlainPlayer)()
+        player.team_style, player._tracer = self.style, Tracer(trace, class_name(own) if own else "bundled")
+        return cast(RecordPlayer, player)
 
     def make_coach(self) -> Coach:
         chooser = self.type_chooser()
@@ -125,12 +137,16 @@ class Lineup:
     def warm_up_skills(self) -> None:
         """Load the kernels of this side's SkilledPlayers, so that the processes which are forked later share them."""
         if any(map(is_skilled, self.players.values())):
-            from touchline.clients.player import entry_points, mind_access
-            from touchline.protocol.jit import is_cached
+            self.load_skills()
 
-            if not is_cached(entry_points.end_turn):
-                announce()
-            mind_access.warm_up()
+    @staticmethod
+    def load_skills() -> None:
+        from touchline.clients.player import entry_points, mind_access
+        from touchline.protocol.jit import is_cached
+
+        if not is_cached(entry_points.end_turn):
+            announce()
+        mind_access.warm_up()
 
     def warm_up(self) -> None:
         self.warm_up_skills()

@@ -4,18 +4,26 @@ import gc
 import multiprocessing.connection
 import signal
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Unpack
 
 from touchline.clients import sdk
+from touchline.protocol.logs.trace_format import TraceWriter
 from touchline.tools.matches.fixture import MatchError
 from touchline.tools.matches.lineup import COACH, SHIRTS, Lineup, agent_seed
 from touchline.tools.runtime.processes import CONTEXT, become_child
 from touchline.tools.user_code.isolation import seed_global_generators
 
 
-def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.JoinOptions]) -> None:
-    """Return when every member has finished. If one fails, end the others and raise MatchError."""
+def run_team(
+    lineup: Lineup, *, coached: bool = True, traces: Mapping[int, Path] = {}, **options: Unpack[sdk.JoinOptions]
+) -> None:
+    """Return when every member has finished. If one fails, end the others and raise MatchError.
+
+    `traces` has the file that each traced shirt appends to.
+    """
     lineup.warm_up()
     replace(lineup, coach=None).make_coach()  # This imports the bundled coach here, so that the children share it too.
     gc.freeze()  # The collector would otherwise copy every shared page into every child.
@@ -26,7 +34,9 @@ def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.Join
         for shirt in (*SHIRTS, COACH) if coached else SHIRTS:
             listening, telling = CONTEXT.Pipe(duplex=False)
             name = f"{lineup.name}'s " + (f"player {shirt}" if shirt else "coach")
-            member = CONTEXT.Process(target=_take_part, args=(lineup, shirt, options, telling), name=name)
+            member = CONTEXT.Process(
+                target=_take_part, args=(lineup, shirt, traces.get(shirt), options, telling), name=name
+            )
             member.start()
             members[member.sentinel] = member
             with listening, telling:
@@ -46,14 +56,15 @@ def run_team(lineup: Lineup, *, coached: bool = True, **options: Unpack[sdk.Join
             member.join()
 
 
-def _take_part(lineup: Lineup, shirt: int, options: sdk.JoinOptions, telling: Any) -> None:
+def _take_part(lineup: Lineup, shirt: int, trace: Path | None, options: sdk.JoinOptions, telling: Any) -> None:
     become_child()
     lineup.warm_up()
     options = options | {"seed": agent_seed(options.get("seed", 0), shirt)}
     seed_global_generators(options["seed"])
     if shirt != COACH:
         options |= {"shirt": shirt, "goalie": shirt == 1}
-    agent = lineup.make_coach() if shirt == COACH else lineup.make_player(shirt)
+    writer = TraceWriter(trace, is_shared=True) if trace else None
+    agent = lineup.make_coach() if shirt == COACH else lineup.make_player(shirt, writer)
     try:
         sdk.run(agent, lineup.name, on_join=lambda: (telling.send(""), telling.close()), **options)
     except sdk.AgentError as error:

@@ -33,15 +33,16 @@ def packet(kind: str, body: Array | None = None, **fields: Any) -> bytes:
 
 
 def opening(game: str, columns: Mapping[str, tuple[Array, float]], **fields: Any) -> Opening:
-    """Return the packet that starts a match.
-
-    Only the shapes and scales of `columns` count, so they may have no rows.
-    """
-    shapes = [(name, math.prod(values.shape[1:]), scale) for name, (values, scale) in columns.items()]
-    return Opening(packet("start", game=game, columns=shapes, missing=MISSING, **fields))
+    """Return the packet that starts a match."""
+    return Opening(packet("start", game=game, columns=column_shapes(columns), missing=MISSING, **fields))
 
 
-def frames_packet(first: int, columns: Mapping[str, tuple[Array, float]]) -> bytes:
+def column_shapes(columns: Mapping[str, tuple[Array, float]]) -> list[tuple[str, int, float]]:
+    """Return each column's name, width and scale. The columns may have no rows."""
+    return [(name, math.prod(values.shape[1:]), scale) for name, (values, scale) in columns.items()]
+
+
+def frames_packet(first: int, columns: Mapping[str, tuple[Array, float]], kind: str = "frames", **fields: Any) -> bytes:
     """Return a packet of frames.
 
     Each column is an array with a row for each frame, and the number by which to scale it before rounding. The body
@@ -51,7 +52,7 @@ def frames_packet(first: int, columns: Mapping[str, tuple[Array, float]]) -> byt
     scaled = [values.reshape(len(values), -1) * float(scale) for values, scale in columns.values()]
     rows = np.hstack(scaled, dtype=float)
     rows = np.where(np.abs(rows) < -MISSING, np.rint(rows), MISSING).astype(np.int32)
-    return packet("frames", np.diff(rows, axis=0, prepend=np.int32(0)).T, first=first, count=len(rows))
+    return packet(kind, np.diff(rows, axis=0, prepend=np.int32(0)).T, first=first, count=len(rows), **fields)
 
 
 def notice(text: str) -> bytes:

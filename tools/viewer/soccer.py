@@ -9,13 +9,14 @@ from touchline.protocol import frames as bits
 from touchline.protocol import modes, pitch
 from touchline.protocol.events import FrameWatcher, last_touchers
 from touchline.protocol.logs.arrays import BLANK, LogFrame
-from touchline.protocol.logs.reader import CommandLog, SoccerLog
+from touchline.protocol.logs.reader import CommandLog, SoccerLog, Trace
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 from touchline.protocol.records import Array, Records, by_key, concatenated
 from touchline.tools.logs.command_logs import advice_of, frames_of_lines
 from touchline.tools.logs.stats import possessors, tallies
 from touchline.tools.viewer.packets import BATCH, finite, frames_packet, notice, opening, packet
+from touchline.tools.viewer.trace_packets import trace_packets, traced_players
 
 _PLAYER_SCALES = {
     "x": 100,
@@ -83,16 +84,17 @@ def commands_packet(frames: Array, players: Array, texts: Sequence[bytes]) -> by
     return packet("commands", np.stack([np.diff(frames, prepend=0), players]), texts=joined)
 
 
-def replay(log: SoccerLog, commands: CommandLog | None) -> Iterator[bytes]:
+def replay(log: SoccerLog, commands: CommandLog | None, traces: Sequence[Trace] = ()) -> Iterator[bytes]:
     """Yield a log's packets, starting with those that the first picture needs."""
     packer, frames, touchers = SoccerPacker(log.server), by_key(log.frames), []
-    yield packer.opening(log.types, live=False, title=log.path.name, length=len(frames))
+    yield packer.opening(log.types, live=False, title=log.path.name, length=len(frames), traced=traced_players(traces))
     yield packet("teams", names=log.teams)
     if not log.complete:
         yield notice(f"This log is incomplete: {'; '.join(log.problems)}.")
     for first in range(0, len(frames), BATCH):
         yield from packer.add(frames[first : first + BATCH])
         touchers.append(packer.touchers)
+    yield from trace_packets(log, traces)
     if advice := advice_of(log, commands):
         yield advice_packet(advice)
     if commands:

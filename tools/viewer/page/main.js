@@ -113,6 +113,7 @@ class Viewer {
     byId("layers").append(...this.game.layers.map((layer, index) => this.#layerButton(layer, index)));
     this.playback.playing = start.live || !matchMedia("(prefers-reduced-motion)").matches;
     if (!start.live) this.#readLink();
+    if (this.selected < 0) this.selected = this.game.firstSelection ?? -1;
   }
 
   #layerButton([name, isOn], index) {

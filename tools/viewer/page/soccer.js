@@ -4,11 +4,14 @@ import { countUpTo, insertInOrder, sentence } from "./dom.js";
 import { Frames } from "./feed.js";
 import { TimedList, row, summaryPane } from "./panes.js";
 import { drawAdvice } from "./soccer_advice.js";
+import { drawBeliefs, drawChoice, drawShapes } from "./soccer_beliefs.js";
 import { Orders } from "./soccer_orders.js";
 import { Commands, adviceMessage, playerCard } from "./soccer_panels.js";
 import { drawPitch } from "./soccer_pitch.js";
-import { drawPlay } from "./soccer_play.js";
+import { drawPlay, playerRadius } from "./soccer_play.js";
 import { Statistics } from "./soccer_statistics.js";
+import { Traces } from "./soccer_trace.js";
+import { tracePane } from "./soccer_trace_pane.js";
 
 const TEAM_SIZE = 11;
 const LEAD_IN = 40; // frames before a goal or a shot at which a jump to it lands
@@ -42,6 +45,7 @@ export class Soccer {
   flights = []; // passes and shots
   orders = new Orders();
   commands = new Commands();
+  traces = new Traces();
   #news = [];
 
   constructor(start, viewer) {
@@ -53,6 +57,11 @@ export class Soccer {
     this.eventList = new TimedList("Events", "Nothing has happened yet.", (event) => this.#eventRow(event));
     this.adviceList = new TimedList("Advice", "No coach has given advice.", (message) => adviceMessage(this, message));
     this.panes = [this.eventList, this.adviceList, summaryPane("Statistics", (frame) => this.statistics.rows(frame))];
+    this.firstSelection = start.traced?.[0];
+    if (start.traced?.length) {
+      this.panes.unshift(tracePane(this));
+      this.layers.push(["Beliefs", true], ["Choice", true], ["Drawings", true]);
+    }
   }
 
   receive(packet) {
@@ -62,6 +71,8 @@ export class Soccer {
     else if (packet.type === "commands") this.commands.add(packet);
     else if (packet.type === "orders") this.orders.add(packet);
     else if (packet.type === "regions") this.orders.addRegions(packet);
+    else if (packet.type === "tracing") this.traces.begin(packet, this.start.missing);
+    else if (packet.type === "trace") this.traces.add(packet);
   }
 
   numbers = (frame) => [this.frames.get(frame, "time"), this.frames.get(frame, "stopped")];
@@ -101,7 +112,12 @@ export class Soccer {
     const scene = { position, frame: Math.floor(position), places: this.places(position), ball: this.ball(position) };
     drawPitch(pen, this.start);
     drawAdvice(pen, this, scene);
+    const { layers, selected } = this.viewer;
+    const turn = this.traces.turn(selected, scene.frame);
+    if (turn && layers.has("Beliefs")) drawBeliefs(pen, this, scene, turn, playerRadius(pen));
     drawPlay(pen, this, scene);
+    if (turn && layers.has("Choice")) drawChoice(pen, turn);
+    if (turn && layers.has("Drawings")) drawShapes(pen, turn.shapes);
   }
 
   heading(frame) {
@@ -160,7 +176,7 @@ export class Soccer {
     const { frame, side, text } = message;
     const { tabs } = this.viewer;
     const isFreeform = text.startsWith("(freeform"); // a team's private code, which tells a viewer little
-    if (!tabs.isChosen && !isFreeform) tabs.open(this.adviceList);
+    if (!tabs.isChosen && !isFreeform && !this.start.traced?.length) tabs.open(this.adviceList);
     this.adviceList.add(message);
     const excerpt = text.length > 70 ? `${text.slice(0, 70)}…` : text;
     if (!this.marks.some((mark) => mark.frame === frame && mark.shape === "advice")) {

@@ -7,6 +7,7 @@ const [BOX, POLYGON, ARC] = [0, 1, 2];
 const WORDS = { pos: "position", oline: "offside line", markl: "mark lane", bto: "ball to" };
 
 export const verbWords = (verb) => WORDS[verb] ?? verb;
+export const shirtsIn = (mask) => [...Array(12).keys()].filter((shirt) => (mask >> shirt) & 1);
 
 export class Orders {
   #changes = []; // by player: the frames in which its orders changed, and where the new ones' rows are
@@ -46,7 +47,7 @@ export class Orders {
     for (let index = 1; index <= rows; index++) {
       const [, , slot, mask, kind, ...numbers] = body.subarray(at + index * this.width, at + (index + 1) * this.width);
       if (!orders.has(slot)) {
-        const shirts = [...Array(12).keys()].filter((shirt) => (mask >> shirt) & 1);
+        const shirts = shirtsIn(mask);
         orders.set(slot, {
           verb: this.verbs[slot % this.verbs.length],
           isForbidden: slot >= this.verbs.length,

@@ -10,10 +10,12 @@ const TRAIL_FRAMES = 30;
 const BALL_TRAIL_FRAMES = 7;
 const FLIGHT_LINGERS = 20; // frames
 
+/** Players are far larger than life at a distance, and come down towards their reach as the view closes in. */
+export const playerRadius = (pen) => Math.max(clamp(1.2 / pen.pixel, 6.5, 15) * pen.pixel, 0.42);
+
 export function drawPlay(pen, game, scene) {
   const { layers, selected } = game.viewer;
-  // Players are far larger than life at a distance, and come down towards their reach as the view closes in.
-  const radius = Math.max(clamp(1.2 / pen.pixel, 6.5, 15) * pen.pixel, 0.42);
+  const radius = playerRadius(pen);
   if (layers.has("Offside")) drawOffsideLines(pen, game, scene);
   if (layers.has("Passes")) drawFlights(pen, game, scene);
   scene.places.forEach((place, player) => {
