@@ -37,8 +37,8 @@ class Team(SkilledPlayer):
         me = world.me
         if world.mode in ("before_kick_off", "goal"):
             return GoTo(-50, 0) if me.shirt == 1 else GoTo(self.home(world, Point(-25, 0)))
-        if me.shirt == 1 and not (me.can_kick and (world.restart or world.ball.velocity.length < 0.5)):
-            return Intercept() if world.restart == "ours" and world.is_quickest else KeepGoal()
+        if me.shirt == 1 and not (world.restart and world.is_quickest):
+            return KeepGoal()
         if me.can_kick:
             return self.with_ball(world)
         if self.should_chase(world):
@@ -47,7 +47,7 @@ class Team(SkilledPlayer):
 
     def with_ball(self, world: World) -> Decision:
         """Play the option that we value most. The world says how likely each is to succeed."""
-        best = max(world.options, key=lambda option: self.value(world, option), default=None)
+        best = max(world.options[:40], key=lambda option: self.value(world, option), default=None)
         if best and (self.value(world, best) > 0 or world.restart):
             return best
         if world.me.position.x < -20:
@@ -68,26 +68,28 @@ class Team(SkilledPlayer):
     def should_chase(self, world: World) -> bool:
         if world.restart:
             return world.is_quickest
-        call, first = world.pass_call, world.first_to_ball
-        if call and first and first.cycles > 0 and call.receiver == world.me.shirt:
+        if (call := world.pass_call) and call.receiver == world.me.shirt and world.possession == "ours":
             return True
-        return first is not None and world.is_quickest and (first.who == "me" or first.cycles > 2)
+        return world.is_quickest and world.ball.known and self.lateness(world) <= 2
+
+    def lateness(self, world: World) -> int:
+        return next((each.cycles for each in world.arrivals if each.who == "me"), 99) - world.arrivals[0].cycles
 
     def attack(self, world: World) -> Decision:
         x, y = self.place(world)
         return GoTo(min(x, world.offside_line - 1), y, effort=1 if x > 20 and world.me.stamina > 4000 else None)
 
     def defend(self, world: World) -> Decision:
-        me, ball = world.me, world.ball
-        if me.tackle_odds > 0.7:
+        me, first = world.me, world.first_to_ball
+        if me.tackle_odds > 0.6:
             return Tackle()
-        if world.is_quickest and not world.restart:  # Get between the ball and our goal.
-            return GoTo(ball.position.towards(OUR_GOAL, 0.5 + ball.distance / 3), effort=1)
+        if first and world.is_quickest and not world.restart:  # Get between the ball and our goal.
+            return GoTo(first.position.towards(OUR_GOAL, me.position.distance_to(first.position) / 2), effort=1)
         place, order = self.place(world), world.orders.get("mark")
-        if "pos" not in world.orders and (order or me.role != "forward"):
+        if "pos" not in world.orders and (order or (me.role != "forward" and place.x < -25)):
             named = [each for each in world.opponents if not order or each.shirt in order.shirts]
-            nearest = min(named, key=lambda each: each.position.distance_to(place), default=None)
-            if nearest and (order or nearest.position.distance_to(place) < 7):
+            nearest = min(named, key=lambda each: place.distance_to(each.position), default=None)
+            if nearest and (order or place.distance_to(nearest.position) < 6):
                 return Mark(nearest)
         return GoTo(place, effort=1 if me.role == "defender" and place.x < me.position.x - 2 else None)
 

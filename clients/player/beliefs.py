@@ -41,9 +41,9 @@ class Ball(NamedTuple):
 
     def after(self, cycles: int) -> Point:
         """Return where the ball will be after some cycles, if nobody touches it."""
-        return self.position + self.velocity * (
-            cycles if self.decay == 1 else (1 - self.decay**cycles) / (1 - self.decay)
-        )
+        (x, y), (vx, vy), *_, decay = self
+        roll = cycles if decay == 1 else (1 - decay**cycles) / (1 - decay)
+        return Point(x + vx * roll, y + vy * roll)
 
 
 class Other(NamedTuple):

@@ -103,9 +103,10 @@ def perform(mind: Mind, intent: Intent, mode: int) -> None:
     elif skill == TACKLE:
         mind.act.kind = kinds.TACKLE
         mind.act.direction = aim_tackle(mind, wrap(heading(ball.x - me.x, ball.y - me.y) - me.body))[0]
-    elif skill == KEEP_GOAL:
-        if not (is_ball_live(mind) and try_catch(mind)):
-            keep_goal(mind)
+    elif skill == KEEP_GOAL and is_ball_live(mind) and try_catch(mind):
+        pass
+    elif skill == KEEP_GOAL and not (is_ball_live(mind) and can_kick(mind)):
+        keep_goal(mind)
     elif not is_ball_live(mind) and not _is_ready_for_restart(mind, skill):
         pass
     elif skill == INTERCEPT and mind.intercept.my_cycles > 0:
@@ -166,7 +167,7 @@ def _use_ball(mind: Mind, intent: Intent) -> None:
         _kick_to(mind, intent.x, intent.y, intent.amount)
     elif skill == PASS and not math.isnan(intent.x):
         pass_to(mind, intent.number, intent.x, intent.y)
-    elif skill in (PASS, CLEAR):
+    elif skill in (PASS, CLEAR, KEEP_GOAL):
         best = _best_pass_or_clearance(mind, intent.number if skill == PASS else NO_ONE)
         if best != NO_ONE:
             play(mind, mind.options[best])

@@ -151,7 +151,7 @@ class Mark(Skill):
 
 
 class KeepGoal(Skill):
-    """Catch the ball, come out for it or narrow the angle. Only shirt 1 can keep goal."""
+    """Catch the ball, come out for it, narrow the angle, or clear what may not be caught. It needs shirt 1."""
 
     __slots__ = ()
     code = intent.KEEP_GOAL

@@ -21,6 +21,11 @@ class AgentSeat(NativeLink, Seat):
         role = role_for(agent, seed=seed, goalie=request.get("goalie", False))
         Seat.__init__(self, role.receive, {"role": role.name, **request})
 
+    def hear_talk(self) -> None:
+        """A coach that has gone idle would drop what players say, so it is spared the work."""
+        if getattr(self.session, "watching", True):
+            super().hear_talk()
+
     @property
     def needs_every_cycle(self) -> bool:
         is_dozing = isinstance(self._agent, Staff) and self._agent.dozing

@@ -106,7 +106,8 @@ class GlobalState:
         if is_global_generator or is_compiled or type(value) is object or not (is_descriptor or _can_copy(value)):
             self.shared[id(value)] = value
             return
-        if is_descriptor:
+        is_constant = isinstance(value, tuple) and all(type(item) in _ATOMS for item in value)  # A Point is one.
+        if is_descriptor or is_constant:
             self.shared[id(value)] = value
         self._waiting += [type(value), *gc.get_referents(value)]
 

@@ -67,6 +67,7 @@ class Isolation:
         self._watched: list[Any] = [sys.modules, *(space.variables for space in survey.namespaces.values())]
         self._known_names = [set(variables) for variables in self._watched]
         self._sizes = list(map(len, self._watched))
+        self._has_adopted = False
         self._current = self._callers = SeatState([slot.read() for slot in self._slots])
 
     def new_seat(self, seed: int) -> SeatState:
@@ -83,11 +84,14 @@ class Isolation:
         if list(map(len, self._watched)) != self._sizes:
             self._adopt_new_names()
         self._current.values = [slot.read() for slot in self._slots]
-        seat.values += [_ABSENT] * (len(self._slots) - len(seat.values))
+        if self._has_adopted:
+            seat.values += [_ABSENT] * (len(self._slots) - len(seat.values))
         for slot, old, new in zip(self._slots, self._current.values, seat.values, strict=True):
             if new is not old:
                 slot.write(new)
-        self._current, self._sizes = seat, list(map(len, self._watched))
+        self._current = seat
+        if self._has_adopted:  # Only then can a swap add or remove a name.
+            self._sizes = list(map(len, self._watched))
 
     def close(self) -> None:
         self.enter(self._callers)
@@ -106,6 +110,8 @@ class Isolation:
                 known.add(name)
                 if owner is not None or is_users_module(name, self._survey.packages):
                     self._slots.append(_variable(owner, variables, name))
+                    self._has_adopted = True
+        self._sizes = list(map(len, self._watched))
 
 
 @contextlib.contextmanager
