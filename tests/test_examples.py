@@ -65,7 +65,7 @@ def test_the_trainer_runs_a_drill(tmp_path):
 @pytest.mark.parametrize("name", ["Mine", "Tidy"])
 async def test_the_tutorials_players_score(tmp_path, name):
     tutorial = {}
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL):
+    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "raw-tutorial.md").read_text(), re.DOTALL):
         exec(block, tutorial)
     with serving(tmp_path, "--seed", 1, *short_match(60)) as server:
         async with trio.open_nursery() as nursery:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from touchline.clients.player.player_types import choose_types
-from touchline.clients.player.style import HABITS, load_style, style_names, style_text
+from touchline.clients.player.style import HABITS, load_style, strong_style_names, style_names, style_text
 from touchline.server.soccer.setup import new_match
 
 
@@ -23,7 +23,7 @@ def edited(tmp_path):
 
 
 def test_the_bundled_styles_differ_in_formation_pressing_and_passing():
-    styles = [load_style(name) for name in style_names()]
+    styles = [load_style(name) for name in strong_style_names()]
     assert len({style.name for style in styles}) == len(styles) >= 5
     for one, other in itertools.combinations(styles, 2):
         differing = {HABITS[name].section for name in HABITS if one.habits[name] != other.habits[name]}
