@@ -18,6 +18,7 @@ _RULES = 100
 _LARGE = 10
 _SEED = "--seed=1000"
 _LEARNING = "--imitate=Balanced", "--against=Wings"
+_SKILLED = "touchline.tools.bench.skilled_player:Footballer"
 _PLAYS_A_CYCLE = 0.5  # This makes --cycles scale the football benchmarks too.
 
 
@@ -46,6 +47,8 @@ def measure_sdk(terms: Terms) -> Iterator[Figure]:
         "SDK players, in process": [*match, runner, runner, "--in-process"],
         "SDK players, on the native wire": [*match, runner, runner, "--fast"],
         "SDK players, on UDP": [*match, outside, outside, "--fast"],
+        "SkilledPlayers, in process": [*match, _SKILLED, _SKILLED, "--in-process"],
+        "SkilledPlayers, on the native wire": [*match, _SKILLED, _SKILLED, "--fast"],
     }
     yield from _wall_times(terms, commands)
 

@@ -173,7 +173,7 @@ def test_the_world_says_who_reaches_the_ball_first():
         (Hold(), 20, lambda scene: scene.ball_place.distance_to(scene.place) < 1.1),
         (Tackle(), 2, lambda scene: scene.me.tackle_cycles > 0 and scene.ball_place.length > 1),
     ],
-    ids=repr,
+    ids=range(6),
 )
 def test_a_skill_does_what_it_says(skill, cycles, holds):
     assert holds(Scene(lambda world: skill).run(cycles))

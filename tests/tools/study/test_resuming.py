@@ -9,6 +9,8 @@ import pytest
 from released.seeds import FILES
 from support import touchline
 
+from touchline.tools.matches.lineup import lineup
+from touchline.tools.study.fingerprints import first_settings
 from touchline.tools.study.runner import Job, StudyError, open_study
 from touchline.tools.user_code.source_files import command_files
 
@@ -117,6 +119,11 @@ def test_a_program_that_is_rebuilt_during_a_study_stops_it(tmp_path):
 def test_a_job_that_exits_is_an_error(tmp_path):
     with open_study(tmp_path, "test", {}, workers=1) as study, pytest.raises(StudyError, match="the job 'a' failed"):
         study.run([Job("a", sys.exit)])
+
+
+def test_a_team_file_and_its_advice_are_still_recognised_in_a_released_folder():
+    side = lineup(FILES / "team.toml", advice=FILES / "advice.clang")
+    assert first_settings("the team", side) == {"the team": "6267fd30078a6b7f"}  # Release 0.1.0 gave this.
 
 
 def test_games_cannot_be_added_under_another_engine(tmp_path):
