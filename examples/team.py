@@ -49,6 +49,7 @@ class Team(SkilledPlayer):
         """Play the option that we value most. The world says how likely each is to succeed."""
         best = max(world.options[:40], key=lambda option: self.value(world, option), default=None)
         if best and (self.value(world, best) > 0 or world.restart):
+            self.note("we value it at", round(self.value(world, best), 3))  # This shows with --trace.
             return best
         if world.me.position.x < -20:
             return Clear()
