@@ -88,6 +88,7 @@ class Planner:
         return self._waiting is None and (self._mode == modes.PLAY_ON or not self._sent.names)
 
     def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
+        """Take in one sight of the match."""
         mode = modes.NUMBERS[sight.mode]
         if mode != self._mode:
             self._mode, self._began, self._is_planned = mode, sight.time, False
@@ -135,6 +136,7 @@ class Learner:
         self._sent = t.ListedRules(())
 
     def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
+        """Take in one sight of the match."""
         self._recorder.see(sight)
         is_busy = sight.mode == "play_on" or _is_our_restart(sight, self._briefing.side)
         if not may_speak or sight.time < self._due + REVIEW_PATIENCE * is_busy or sight.mode == "time_over":

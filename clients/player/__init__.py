@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from touchline.clients.player.beliefs import Arrival, Ball, Me, Option, Other, PassCall
+    from touchline.clients.player.drawing import Drawing
     from touchline.clients.player.orders import Order
     from touchline.clients.player.point import Point
     from touchline.clients.player.skilled import Decision, SkilledPlayer
@@ -30,6 +31,7 @@ __all__ = [
     "Ball",
     "Clear",
     "Decision",
+    "Drawing",
     "Dribble",
     "Face",
     "GoTo",
@@ -55,7 +57,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Import the public names on first use, since listing the styles should not have to wait for Numba."""
-    for module in ("point", "skills", "beliefs", "orders", "world", "skilled") if name in __all__ else ():
+    for module in ("point", "skills", "beliefs", "drawing", "orders", "world", "skilled") if name in __all__ else ():
         if name in (names := vars(importlib.import_module(f"{__name__}.{module}"))):
             return names[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -49,6 +49,7 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Any, y: None = None) -> Self:
+        """Find the clusters of these plays, which have a row each."""
         if min(self.max_clusters, self.n_init, self.n_folds - 1) < 1 or not self.smoothing > 0:
             raise ValueError("max_clusters and n_init must be at least 1, n_folds at least 2, and smoothing above 0")
         rows, chance = self._one_hot(X, reset=True), check_random_state(self.random_state)
@@ -63,9 +64,11 @@ class PlayRecogniser(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict_proba(self, X: Any) -> Array:
+        """Return each play's chance of belonging to each cluster."""
         return self._posterior(self._one_hot(X))[0]
 
     def predict(self, X: Any) -> Array:
+        """Return each play's likeliest cluster."""
         return np.asarray(self.predict_proba(X).argmax(axis=1))
 
     def score(self, X: Any, y: None = None) -> float:

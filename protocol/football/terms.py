@@ -55,6 +55,8 @@ OBSERVATION = dtype_of(Observation)
 
 
 class Action(IntEnum):
+    """What the quarterback can do in one step: move, throw to a receiver, or nothing."""
+
     FORWARD = FORWARD
     BACK = BACK
     LEFT = LEFT

@@ -23,10 +23,12 @@ class Decision(NamedTuple):
 
 
 def observation_message(observation: Observation) -> Message:
+    """Return the message that tells a quarterback about one step."""
     return "observation", {name: observation[name].tolist() for name in _FIELDS}
 
 
 def read_observation(fields: dict[str, Any]) -> Observation:
+    """Return the record that an observation message's fields describe."""
     observation = new_record(OBSERVATION)
     for name in _FIELDS:
         observation[name] = fields[name]
@@ -34,6 +36,7 @@ def read_observation(fields: dict[str, Any]) -> Observation:
 
 
 def act_message(play: int, step: int, decision: Decision) -> Message:
+    """Return the message that gives the quarterback's decision for one step of one play."""
     values = None if decision.values is None else [float(value) for value in decision.values]
     return "act", play, step, ACTION_NAMES[decision.action], int(decision.cluster), values
 

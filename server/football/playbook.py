@@ -27,6 +27,8 @@ class PlaybookError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Playbook:
+    """The offence's and the defence's plays, as `load_playbook` reads them from a file."""
+
     name: str
     offences: tuple[str, ...]
     defences: tuple[str, ...]

@@ -9,7 +9,7 @@ from touchline.protocol.motion import polar
 from touchline.protocol.percepts import Percept
 from touchline.protocol.pitch import NOBODY, PLAYERS
 from touchline.protocol.records import Records
-from touchline.server.soccer import collisions, halves, hearing, orders, referee, senses, stamina, vision
+from touchline.server.soccer import body_commands, collisions, halves, hearing, referee, senses, stamina, vision
 from touchline.server.soccer.movement import move_everything
 from touchline.server.soccer.state import NO_ORDER, Match, Player
 
@@ -45,7 +45,7 @@ def step(match: Match) -> None:
     The players' commands are carried out, everything moves, the clock ticks, the referee judges and the players regain
     stamina.
     """
-    orders.carry_out(match, True)
+    body_commands.carry_out(match, True)
     mode, frozen = match.mode, match.mode in (modes.BEFORE_KICK_OFF, modes.TIME_OVER)
     for player in match.players:
         _end_commands(player, frozen)

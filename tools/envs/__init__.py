@@ -12,7 +12,7 @@ from touchline.tools.envs.batch import Batch
 from touchline.tools.envs.parallel import ParallelEnv
 from touchline.tools.envs.single import SingleEnv
 from touchline.tools.envs.soccer.command import command
-from touchline.tools.envs.soccer.terms import SKILLS
+from touchline.tools.envs.soccer.episode_plan import SKILLS
 from touchline.tools.envs.vector import VectorEnv
 
 __all__ = ["SKILLS", "command", "multi_agent_vec", "parallel_env"]

@@ -13,7 +13,7 @@ from gymnasium.error import ResetNeeded
 from touchline.protocol.files import write_whole
 from touchline.protocol.records import Array
 from touchline.tools.envs.arguments import whole_number
-from touchline.tools.envs.tasks import LEAVE, START, STEP, TRUNCATED
+from touchline.tools.envs.episode_requests import LEAVE, START, STEP, TRUNCATED
 
 OBSERVATION_LIMIT = 100.0
 

@@ -7,7 +7,7 @@ from typing import Any
 from touchline.protocol.records import Array
 from touchline.tools.envs.arguments import one_of
 from touchline.tools.envs.batch import Batch, Snapshot, Step
-from touchline.tools.envs.tasks import LEAVE
+from touchline.tools.envs.episode_requests import LEAVE
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 10}
 

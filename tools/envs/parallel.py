@@ -9,8 +9,8 @@ from gymnasium.spaces import Space
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.batch import Batch, Step
+from touchline.tools.envs.episode_requests import START, STEP
 from touchline.tools.envs.form import METADATA, OneEpisode
-from touchline.tools.envs.tasks import START, STEP
 
 
 class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]

@@ -6,8 +6,8 @@ import gymnasium
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.batch import Batch, Step
+from touchline.tools.envs.episode_requests import START, STEP
 from touchline.tools.envs.form import METADATA, OneEpisode, require_one_agent
-from touchline.tools.envs.tasks import START, STEP
 
 
 class SingleEnv(OneEpisode, gymnasium.Env[Array, Any]):

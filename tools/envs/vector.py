@@ -10,8 +10,8 @@ from gymnasium.vector.utils import batch_space
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.batch import Batch, Step
+from touchline.tools.envs.episode_requests import LEAVE, START, STEP
 from touchline.tools.envs.form import METADATA, Form, require_one_agent
-from touchline.tools.envs.tasks import LEAVE, START, STEP
 
 
 class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
@@ -84,6 +84,7 @@ class VectorEnv(Form, vector.VectorEnv[Array, Array, Array]):
         return self._batch.states()
 
     def action_masks(self) -> Array:
+        """Return which actions are possible now in each episode."""
         return self._masks()[:, self._agents]
 
     def render(self) -> Any:

@@ -91,6 +91,8 @@ def arrange(
 
 @dataclass(frozen=True)
 class Result:
+    """How a soccer match ended. `touchline match --json` prints these fields."""
+
     seed: int
     left: str
     right: str

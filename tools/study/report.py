@@ -26,6 +26,7 @@ figure { margin: 1rem 0 } img { max-width: 100% } figcaption { color: #556070; f
 
 
 def page(title: str, blocks: Iterable[Html]) -> str:
+    """Return a whole HTML page with this title and these blocks."""
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     head += f"{_element('title', title)}<style>{_STYLE}</style>"
     body = "\n".join([_element("h1", title), *blocks])
@@ -33,14 +34,17 @@ def page(title: str, blocks: Iterable[Html]) -> str:
 
 
 def heading(text: str) -> Html:
+    """Return the heading of a section."""
     return _element("h2", text)
 
 
 def paragraph(text: str) -> Html:
+    """Return a paragraph of plain text."""
     return _element("p", text)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
+    """Return a table with these column names and rows."""
     lines = ["".join(_element("th", name) for name in columns)]
     lines += ["".join(_element("td", cell) for cell in row) for row in rows]
     return Html('<div class="table"><table>' + "".join(f"<tr>{line}</tr>\n" for line in lines) + "</table></div>")
@@ -53,14 +57,17 @@ def picture(image: bytes, caption: str) -> Html:
 
 
 def shown(value: float | None, form: str = ".1f") -> str:
+    """Format a number, or say that there is none."""
     return "n/a" if value is None else format(value, form)
 
 
 def shown_p(p: float | None) -> str:
+    """Format a p-value, or say that there was too little data for one."""
     return TOO_LITTLE if p is None else "< 0.0001" if p < 1e-4 else f"{p:.2g}"
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return a table as CSV. Text that a spreadsheet would take for a formula is escaped."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(columns)
     writer.writerows([spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)

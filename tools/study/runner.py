@@ -41,6 +41,8 @@ _USUAL_PRODUCTS = ("report.html", "results.csv")
 
 @dataclass(frozen=True)
 class Job:
+    """One call of a function, whose result a study saves under this name."""
+
     name: str  # No two jobs of a study have the same name.
     function: Callable[..., Any]  # The workers must be able to import it.
     arguments: tuple[Any, ...] = ()
@@ -91,6 +93,7 @@ class Study:
         return {name: record["result"] for name, record in records.items() if record}
 
     def write(self, name: str | Path, content: str | bytes) -> Path:
+        """Replace a file in the study's folder as a whole, and return its path."""
         path = self.folder / name
         try:
             path.parent.mkdir(exist_ok=True)

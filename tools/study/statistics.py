@@ -24,6 +24,7 @@ def margin(values: Values) -> Array | None:
 
 
 def interval(values: Values) -> list[float] | None:
+    """Return the lower and upper ends of the mean's 95% interval."""
     half = margin(values)
     return None if half is None else [float(np.mean(values) + sign * half) for sign in (-1, 1)]
 

@@ -10,7 +10,7 @@ from touchline.protocol.records import Records, new_records
 from touchline.protocol.text import command_parser
 from touchline.protocol.text.command_parser import Parser
 from touchline.protocol.text.templates import Template
-from touchline.server.soccer import engine, halves, intake, orders, roster, senses, snapshot, stamina, vision
+from touchline.server.soccer import body_commands, engine, halves, intake, roster, senses, snapshot, stamina, vision
 from touchline.server.soccer.interventions import drop_ball, free_kick, move_player
 from touchline.server.soccer.setup import new_match
 from touchline.server.soccer.state import Match
@@ -65,7 +65,7 @@ def warm_up() -> None:
     halves.full_time(match.params)
     change_mode(match, modes.PLAY_ON)
     stamina.refresh_everyone(match)
-    orders.carry_out(match, False)
+    body_commands.carry_out(match, False)
     move_player(match, 0, 0.0, 0.0)
     free_kick(match, 0, 0.0, 0.0)
     drop_ball(match, 0.0, 0.0)

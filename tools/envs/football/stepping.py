@@ -7,7 +7,7 @@ from touchline.protocol.records import Array, Records
 from touchline.server.football import engine
 from touchline.server.football.state import Book, Game
 from touchline.tools.envs.columns import named, put
-from touchline.tools.envs.tasks import COMMON_OUTCOMES, GOING_ON, START, STEP
+from touchline.tools.envs.episode_requests import COMMON_OUTCOMES, GOING_ON, START, STEP
 
 OUTCOMES = (*COMMON_OUTCOMES, *terms.OUTCOME_NAMES[1:])
 _SCALE = 1 / 20  # Yards are multiplied by this.

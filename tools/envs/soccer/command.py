@@ -4,7 +4,7 @@ import numpy as np
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.arguments import one_of
-from touchline.tools.envs.soccer.terms import BODY_COMMANDS, COMMAND_COLUMNS, POWER
+from touchline.tools.envs.soccer.episode_plan import BODY_COMMANDS, COMMAND_COLUMNS, POWER
 
 
 def command(

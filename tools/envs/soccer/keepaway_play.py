@@ -7,7 +7,7 @@ from touchline.clients.player.mind import LOST, NO_ONE, Mind
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import LEFT, PLAYERS, TEAM_SIZE
-from touchline.tools.envs.soccer.terms import HOLD, INTERCEPT, PASS, POSITION
+from touchline.tools.envs.soccer.episode_plan import HOLD, INTERCEPT, PASS, POSITION
 
 _PRESSED = 5.0  # A keeper passes when a taker is within this many metres.
 _OPEN_LANE = 0.5  # A lane is wide enough when the tangent of its angle is this.

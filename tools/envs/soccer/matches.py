@@ -27,13 +27,13 @@ from touchline.server.soccer.state import MATCH
 from touchline.tools.envs.arguments import one_of, whole_number
 from touchline.tools.envs.batch import Batch, as_bytes
 from touchline.tools.envs.bound_kernels import announce_compiling, call
-from touchline.tools.envs.soccer import observations, setup, stepping, terms
+from touchline.tools.envs.soccer import episode_plan, observations, setup, stepping
 
 
 class Matches(Batch):
     """A batch of soccer matches. docs/environments.md describes the arguments."""
 
-    outcome_names = terms.OUTCOMES
+    outcome_names = episode_plan.OUTCOMES
 
     def __init__(
         self,
@@ -51,11 +51,11 @@ class Matches(Batch):
         record: bool = False,
     ) -> None:
         super().__init__(count, record)
-        self._plans = new_records(terms.PLAN, 1)
+        self._plans = new_records(episode_plan.PLAN, 1)
         plan = self._plans[0]
         plan.scenario = one_of(scenario, "scenario", setup.SCENARIOS)
-        plan.observation = one_of(observation, "observation", terms.OBSERVATIONS)
-        plan.skills = one_of(actions, "actions", terms.ACTIONS)
+        plan.observation = one_of(observation, "observation", episode_plan.OBSERVATIONS)
+        plan.skills = one_of(actions, "actions", episode_plan.ACTIONS)
         chosen = setup.SCENARIOS[scenario]
         plan.max_cycles = chosen.max_cycles if max_cycles is None else whole_number(max_cycles, "max_cycles", 0)
         plan.ball_from, plan.ball_to = setup.ball_range(ball_x)
@@ -64,12 +64,12 @@ class Matches(Batch):
         plan.seat_count, plan.left_count = len(seated), len(squads[LEFT])
         for seat, index in zip(plan.seats, seated, strict=False):
             seat.index, seat.agent = index, self._learners.index(index) if index in self._learners else NOBODY
-            seat.has_mind = seat.agent == NOBODY or plan.skills or plan.observation == terms.MODEL
-        plan.needs_senses = plan.observation != terms.STATE or bool(plan.seats["has_mind"].any())
+            seat.has_mind = seat.agent == NOBODY or plan.skills or plan.observation == episode_plan.MODEL
+        plan.needs_senses = plan.observation != episode_plan.STATE or bool(plan.seats["has_mind"].any())
 
         self.agents = tuple(map(setup.player_name, self._learners))
         self.continuous = not plan.skills
-        self.action_names = terms.SKILLS if plan.skills else terms.COMMAND_COLUMNS
+        self.action_names = episode_plan.SKILLS if plan.skills else episode_plan.COMMAND_COLUMNS
         self.observation_names = tuple(observations.observation_names(plan.observation, len(seated)))
         self.state_names = tuple(observations.state_names(len(seated)))
 
@@ -87,13 +87,13 @@ class Matches(Batch):
         matches, minds = new_match(self._settings.values, 0), new_records(MIND, len(seated))
         match = matches[0]
         # Keepaway's verdict is asked for directly, since the referee would begin the next episode at once.
-        match.refereed = scenario != terms.KEEPAWAY
+        match.refereed = scenario != episode_plan.KEEPAWAY
         types = [choose_types(style, match.params) for style in styles]
         for mind, index, has_mind in zip(minds, seated, self._plans[0].seats["has_mind"], strict=False):
             side, place = divmod(index, TEAM_SIZE)
             roster.join(match, index, LATEST_VERSION, place == 0)
             match.players[index].gaussian_see = has_mind  # The world model is made for this way of seeing.
-            if scenario == terms.MATCH:
+            if scenario == episode_plan.MATCH:
                 roster.substitute(match, index, types[side][place])
             prepare(mind, styles[side], match.params, side, place + 1, 0)
         return as_bytes(matches), _lasting(minds).copy()

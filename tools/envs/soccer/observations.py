@@ -15,9 +15,9 @@ from touchline.server.soccer.areas import home
 from touchline.server.soccer.halves import full_time
 from touchline.server.soccer.state import Match, Player
 from touchline.tools.envs.columns import get, named, put
-from touchline.tools.envs.soccer import terms
+from touchline.tools.envs.soccer import episode_plan
+from touchline.tools.envs.soccer.episode_plan import Plan
 from touchline.tools.envs.soccer.scenarios import left_lead
-from touchline.tools.envs.soccer.terms import Plan
 
 _SCALE = 1 / 50  # Lengths are multiplied by this.
 _TURN = 1 / 180  # Degrees are multiplied by this.
@@ -46,7 +46,7 @@ def state_names(seats: int) -> list[str]:
 
 def observation_names(kind: int, seats: int) -> list[str]:
     """Return the names of the columns of an observation of this kind."""
-    if kind != terms.PERCEPT:
+    if kind != episode_plan.PERCEPT:
         return state_names(seats) + _OWN_VIEW + _BODY
     marks = [name.replace(" ", "_") for name in (*LANDMARKS, *LINES)]
     others = [f"other_{number}" for number in range(seats - 1)]

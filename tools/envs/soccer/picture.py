@@ -8,16 +8,16 @@ from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
 from touchline.protocol.records import Array
 from touchline.server.soccer.state import Match, Player
 from touchline.tools.envs.canvas import CHALK, INK, TEAMS, Canvas
-from touchline.tools.envs.soccer import terms
+from touchline.tools.envs.soccer import episode_plan
 
 _PLAYER_SHARE = 1 / 55  # A player's radius is this share of the picture's height.
 
 
 def draw(scenario: int, match: Match, learners: Sequence[int]) -> Array:
     params = match["params"]
-    keepaway = scenario == terms.KEEPAWAY
+    keepaway = scenario == episode_plan.KEEPAWAY
     x, y = (params["keepaway_length"] / 2, params["keepaway_width"] / 2) if keepaway else (HALF_LENGTH, HALF_WIDTH)
-    left = 0.0 if scenario == terms.HALF_FIELD else -x
+    left = 0.0 if scenario == episode_plan.HALF_FIELD else -x
     canvas = Canvas((left - MARGIN, -y - MARGIN), (x + MARGIN, y + MARGIN))
     canvas.box((-x, -y), (x, y))
     if not keepaway:

@@ -8,7 +8,7 @@ from touchline.protocol.motion import clamp
 from touchline.protocol.percepts import NARROW, NORMAL, WIDE
 from touchline.protocol.records import Array
 from touchline.tools.envs.columns import get
-from touchline.tools.envs.soccer.terms import BODY_COMMANDS, DIRECTION, NECK, POWER, VIEW
+from touchline.tools.envs.soccer.episode_plan import BODY_COMMANDS, DIRECTION, NECK, POWER, VIEW
 
 _KINDS = tuple(kinds.NAMES.index(name) for name in BODY_COMMANDS)
 

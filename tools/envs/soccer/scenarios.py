@@ -16,8 +16,8 @@ from touchline.server.soccer.calls import seed_streams
 from touchline.server.soccer.movement import place
 from touchline.server.soccer.state import Match, Player
 from touchline.server.soccer.whistle import change_mode
-from touchline.tools.envs.soccer import terms
-from touchline.tools.envs.soccer.terms import Plan
+from touchline.tools.envs.soccer import episode_plan
+from touchline.tools.envs.soccer.episode_plan import Plan
 
 _MIND_STREAMS = 1000  # The minds' streams have purposes from this one on, which is beyond the engine's.
 _BALL_SPREAD = 20.0  # In half field, the ball starts up to this many metres to either side.
@@ -29,18 +29,18 @@ def begin(plan: Plan, match: Match, minds: Records[Mind]) -> None:
     """Start play in a fresh match, with everyone in place and facing the ball."""
     seed_streams(match)
     ball = match.ball
-    if plan.scenario == terms.HALF_FIELD:
+    if plan.scenario == episode_plan.HALF_FIELD:
         x = uniform(match.chance, plan.ball_from, plan.ball_to)
         place(ball, x, uniform(match.chance, -_BALL_SPREAD, _BALL_SPREAD))
     for number in range(plan.seat_count):
         player, mind = match.players[plan.seats[number].index], minds[number]
         seed_stream(mind.stream, match.seed, _MIND_STREAMS + number)
-        if plan.scenario == terms.MATCH:
+        if plan.scenario == episode_plan.MATCH:
             line_up(mind)
             place(player, -home(player.side) * mind.act.x, -home(player.side) * mind.act.y)
-        elif plan.scenario == terms.HALF_FIELD:
+        elif plan.scenario == episode_plan.HALF_FIELD:
             _place_in_half(match, player, number == plan.left_count - 1)
-    if plan.scenario == terms.MATCH:
+    if plan.scenario == episode_plan.MATCH:
         halves.kick_off(match)
     else:
         change_mode(match, modes.PLAY_ON)
@@ -72,17 +72,19 @@ def left_lead(match: Match) -> int:
 @kernel
 def judge(plan: Plan, match: Match, lead_before: int) -> tuple[int, float]:
     """Return the outcome after a cycle, and the left team's reward. The right team's reward is its negative."""
-    outcome, reward = terms.GOING_ON, float(left_lead(match) - lead_before)
-    if plan.scenario == terms.KEEPAWAY:
+    outcome, reward = episode_plan.GOING_ON, float(left_lead(match) - lead_before)
+    if plan.scenario == episode_plan.KEEPAWAY:
         ending = keepaway.verdict(match)
-        outcome = terms.OUT if ending == keepaway.OUT else terms.TAKEN if ending == keepaway.TAKEN else outcome
-        reward = 1.0 if outcome == terms.GOING_ON else 0.0
+        outcome = (
+            episode_plan.OUT if ending == keepaway.OUT else episode_plan.TAKEN if ending == keepaway.TAKEN else outcome
+        )
+        reward = 1.0 if outcome == episode_plan.GOING_ON else 0.0
     elif match.mode == modes.TIME_OVER:
-        outcome = terms.FULL_TIME
-    elif plan.scenario == terms.HALF_FIELD:
-        outcome = terms.GOAL if reward > 0.0 else _end_of_attack(match)
-    if outcome == terms.GOING_ON and 0 < plan.max_cycles <= steps_taken(match):
-        outcome = terms.TRUNCATED
+        outcome = episode_plan.FULL_TIME
+    elif plan.scenario == episode_plan.HALF_FIELD:
+        outcome = episode_plan.GOAL if reward > 0.0 else _end_of_attack(match)
+    if outcome == episode_plan.GOING_ON and 0 < plan.max_cycles <= steps_taken(match):
+        outcome = episode_plan.TRUNCATED
     return outcome, reward
 
 
@@ -99,5 +101,5 @@ def steps_taken(match: Match) -> int:
 def _end_of_attack(match: Match) -> int:
     toucher = match.referee.last_toucher
     if match.referee.holder != NOBODY or toucher >= TEAM_SIZE:
-        return terms.TAKEN
-    return terms.OUT if match.mode != modes.PLAY_ON or match.ball.x < 0.0 else terms.GOING_ON
+        return episode_plan.TAKEN
+    return episode_plan.OUT if match.mode != modes.PLAY_ON or match.ball.x < 0.0 else episode_plan.GOING_ON

@@ -20,8 +20,7 @@ from touchline.protocol import commands as kinds
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import heading, wrap
 from touchline.protocol.pitch import HALF_LENGTH, TEAM_SIZE
-from touchline.tools.envs.soccer.keepaway_play import find_space
-from touchline.tools.envs.soccer.terms import (
+from touchline.tools.envs.soccer.episode_plan import (
     CATCH,
     DIRECTIONS,
     DRIBBLE,
@@ -34,6 +33,7 @@ from touchline.tools.envs.soccer.terms import (
     TACKLE,
     WAIT,
 )
+from touchline.tools.envs.soccer.keepaway_play import find_space
 
 _DEGREES_APART, _DIRECTION_COUNT = DIRECTIONS.step, len(DIRECTIONS)
 _RUN_AHEAD, _RUN_CYCLES = 10.0, 10  # A move heads for a point this far away, as if over this many cycles.

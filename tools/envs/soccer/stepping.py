@@ -15,9 +15,9 @@ from touchline.server.soccer import engine, intake
 from touchline.server.soccer.state import Match
 from touchline.server.soccer.vision import set_view
 from touchline.tools.envs.columns import copy
-from touchline.tools.envs.soccer import keepaway_play, observations, raw_actions, scenarios, skills, terms
-from touchline.tools.envs.soccer.terms import Plan, Seat
-from touchline.tools.envs.tasks import LEAVE, START
+from touchline.tools.envs.episode_requests import LEAVE, START
+from touchline.tools.envs.soccer import episode_plan, keepaway_play, observations, raw_actions, scenarios, skills
+from touchline.tools.envs.soccer.episode_plan import Plan, Seat
 
 
 @kernel
@@ -66,7 +66,7 @@ def run(
                 raw_actions.command_body(actions[episode, seat.agent], commands)
                 if seat.has_mind and commands.count:
                     expect(mind, commands.entries[0])
-                if plan.observation != terms.STATE:
+                if plan.observation != episode_plan.STATE:
                     raw_actions.command_head(actions[episode, seat.agent], player.view_width, commands)
             intake.submit(match, seat.index, commands)
         reward = 0.0
@@ -84,7 +84,7 @@ def run(
                     perceive(minds[episode, number], percepts[episode, seat.index], advice, True)
             if task == START:
                 _set_views(match, NARROW)
-                outcomes[episode] = terms.GOING_ON
+                outcomes[episode] = episode_plan.GOING_ON
             else:
                 outcomes[episode], reward = scenarios.judge(plan, match, lead)
         _report(plan, match, minds[episode], percepts[episode], reward, rows[episode], rewards[episode], masks[episode])
@@ -99,7 +99,7 @@ def describe(plans: Records[Plan], matches: Records[Match], states: Array) -> No
 
 @kernel
 def _plays_its_style(plan: Plan, seat: Seat) -> bool:
-    return bool(seat.agent == NOBODY and plan.scenario != terms.KEEPAWAY)
+    return bool(seat.agent == NOBODY and plan.scenario != episode_plan.KEEPAWAY)
 
 
 @kernel
@@ -128,10 +128,10 @@ def _report(
             continue
         player, row = match.players[seat.index], rows[seat.agent]
         rewards[seat.agent] = reward if player.side == LEFT else 0.0 - reward
-        if plan.observation == terms.PERCEPT:
+        if plan.observation == episode_plan.PERCEPT:
             observations.write_percept(match, player, percepts[seat.index], row)
         else:
-            if plan.observation == terms.MODEL:
+            if plan.observation == episode_plan.MODEL:
                 observations.write_belief(plan, match, minds[number], row)
             elif player.side == written_side:
                 copy(rows[written], row)
@@ -142,5 +142,5 @@ def _report(
         observations.write_body(match, player, row)
         if plan.skills:
             for skill in range(masks.shape[1]):
-                possible = skills.is_possible(minds[number], skill) if player.playing else skill == terms.WAIT
+                possible = skills.is_possible(minds[number], skill) if player.playing else skill == episode_plan.WAIT
                 masks[seat.agent, skill] = possible

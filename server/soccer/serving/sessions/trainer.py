@@ -7,7 +7,7 @@ from touchline.protocol import modes
 from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.pitch import TEAM_SIZE
 from touchline.server.shared.session import BAD_FORM, Refusal, warning
-from touchline.server.soccer import halves, interventions, orders, stamina
+from touchline.server.soccer import body_commands, halves, interventions, stamina
 from touchline.server.soccer.serving.sessions.base import Session, Speech, number, switch, whole_number
 from touchline.server.soccer.serving.sessions.staff import StaffSession
 from touchline.server.soccer.whistle import change_mode
@@ -19,7 +19,7 @@ def changes_the_scene(command: Callable[..., None]) -> Callable[..., None]:
     """Make a command wait until the commands that players have already sent have acted on the scene that they saw."""
 
     def after_the_players(session: Session, *words: Any) -> None:
-        orders.carry_out(session.host.match, False)
+        body_commands.carry_out(session.host.match, False)
         session.host.announce()
         command(session, *words)
 

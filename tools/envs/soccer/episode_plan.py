@@ -4,7 +4,7 @@ from typing import Annotated
 
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 from touchline.protocol.records import Record, Records, dtype_of
-from touchline.tools.envs.tasks import COMMON_OUTCOMES
+from touchline.tools.envs.episode_requests import COMMON_OUTCOMES
 
 MATCH, HALF_FIELD, KEEPAWAY = range(3)
 OBSERVATIONS = ("state", "model", "percept")
