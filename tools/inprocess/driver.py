@@ -35,10 +35,12 @@ from touchline.tools.matches.tracing import beside_logs
 from touchline.tools.user_code.isolation import Isolation, SeatState
 from touchline.tools.user_code.supervision import supervised
 
-_LONGEST_RUN = 1000  # cycles without a return to Python, which alone can act on Ctrl-C
+_LONGEST_RUN = 1000  # The compiled loop returns after this many cycles, since only Python can act on Ctrl-C.
 
 
 class Driver:
+    """A match in this process. Call `seat_everyone`, and then `step` until the host has finished."""
+
     def __init__(self, fixture: Fixture, seed: int) -> None:
         self.host = host = Host(fixture.settings, seed)
         self.minds, self._commands = new_records(MIND, PLAYERS), new_records(COMMANDS, PLAYERS)
@@ -147,7 +149,7 @@ class Driver:
 
 
 def play_one(fixture: Fixture, seed: int) -> Result:
-    """Raises AgentFailure if one of the user's agents fails."""
+    """Play a match to its end. Raises AgentFailure if one of the user's agents fails."""
     driver = Driver(fixture, seed)
     with (
         contextlib.ExitStack() as after_logs,

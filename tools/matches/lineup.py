@@ -23,11 +23,11 @@ from touchline.protocol.pitch import TEAM_SIZE
 from touchline.tools.matches.naming import as_name, file_team_name, numbered
 from touchline.tools.runtime.compile_notice import announce
 
-# A class, or its name as "module:Class".
+# An agent is given as a class, or by its name as "module:Class".
 AgentClass: TypeAlias = str | type[Any]
 
 SHIRTS = range(1, TEAM_SIZE + 1)
-COACH = 0  # in place of a shirt
+COACH = 0  # This stands in place of a shirt for the coach.
 _CLASS_NAME = re.compile(r"[\w.]+:\w+")
 
 
@@ -37,17 +37,17 @@ class LineupError(ValueError):
 
 @dataclass(frozen=True)
 class Lineup:
-    """Make one with `lineup`."""
+    """One side of a match, with its players and its coach. Make one with `lineup`."""
 
-    source: str  # what was asked for
-    name: str  # empty for an outside team, which names itself
+    source: str  # This is what the user typed for the side.
+    name: str  # This is empty for an outside team, which names itself.
     style: Style | None = None
-    players: Mapping[int, type[RecordPlayer]] = field(default_factory=dict)  # by shirt; the rest play the style
+    players: Mapping[int, type[RecordPlayer]] = field(default_factory=dict)  # Other shirts play the style.
     coach: type[Coach] | None = None
     advice_file: Path | None = None
     advice: tuple[grammar.Message, ...] = ()
-    techniques: str = ""  # that the bundled coach applies during the match
-    coach_command: str = ""  # starts an outside coach
+    techniques: str = ""  # The bundled coach applies these during the match.
+    coach_command: str = ""  # This starts an outside coach.
 
     @property
     def command(self) -> str | None:
@@ -55,7 +55,7 @@ class Lineup:
 
     @property
     def commands(self) -> list[str]:
-        """Those that start outside programs, which need sockets."""
+        """The commands that start this side's outside programs, which need sockets."""
         return [command for command in (self.command, self.coach_command) if command]
 
     @property
@@ -98,7 +98,7 @@ class Lineup:
             if is_skilled(type(player)):
                 player.team_style = self.style
             return cast(RecordPlayer, player)
-        from touchline.clients.player.agent import BundledPlayer  # Numba is slow to import, and not always needed
+        from touchline.clients.player.agent import BundledPlayer  # Not every side needs Numba, which is slow.
 
         assert self.style
         return BundledPlayer(self.style)
@@ -165,7 +165,7 @@ def lineup(
     advice: str | Path | None = None,
     techniques: str | None = None,
 ) -> Lineup:
-    """A side from a style's name, a team file, a player class for all shirts, or a start command.
+    """Make a side from a style's name, a team file, a player class for all shirts, or a start command.
 
     `players` puts other classes in some shirts, and `coach` is a class or a start command. Otherwise the bundled coach
     sends the file `advice`, and applies `techniques`, such as "FSRM", during the match.
@@ -232,7 +232,7 @@ def is_class_name(text: str) -> bool:
 
 
 def agent_seed(team_seed: int, shirt: int) -> int:
-    """Each agent's own, from its team's."""
+    """Derive one agent's seed from its team's."""
     return int(np.random.SeedSequence([team_seed, shirt]).generate_state(1)[0])
 
 

@@ -40,7 +40,7 @@ def side_files(*sides: Lineup) -> frozenset[Path]:
 
 def first_settings(key: str, *sides: Lineup) -> dict[str, str]:
     """Return what folders of version 1 recorded of these sides. Bundled styles are left out, as they may be retuned."""
-    if all(side.is_bundled_style and not side.flags() for side in sides):
+    if all(side.is_bundled_style and not (side.advice or side.classes or side.commands) for side in sides):
         return {}
     digest = hashlib.sha256()
     for side in sides:
