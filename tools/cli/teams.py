@@ -5,9 +5,15 @@ from pathlib import Path
 
 from touchline.tools.cli.shared.console import Failure
 
+# These are the goal differences against `balanced`. docs/teams.md says how they were measured.
+_GOALS = {
+    "balanced": 0, "wings": -1, "possession": -2, "counter": -3, "pressing": -3,
+    "naive": -10, "amateur": -23, "beginner": -34,
+}  # fmt: skip
+
 
 def teams(style: str | None = None, *, json: bool = False) -> None:
-    """List the bundled styles, strongest first, or print one's team file to copy and edit.
+    """List the bundled styles and how strong each is, or print one's team file to copy and edit.
 
     Parameters
     ----------
@@ -26,4 +32,6 @@ def teams(style: str | None = None, *, json: bool = False) -> None:
     elif json:
         print(json_module.dumps(names))
     else:
-        print("\n".join(f"{name:12} {styles.load_style(name).description}" for name in names))
+        print(f"{'Style':11} {'Goals':>5}  Play")
+        print("\n".join(f"{name:11} {_GOALS[name]:5}  {styles.load_style(name).description}" for name in names))
+        print(f"\nGoals is the mean goal difference of a match against {names[0]}.")

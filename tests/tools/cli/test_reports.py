@@ -8,6 +8,8 @@ from touchline.clients.player.style import load_style, style_names
 def test_a_bundled_style_can_be_listed_and_copied(tmp_path):
     names = json.loads(touchline("teams", "--json").stdout)
     assert names == style_names()
+    rows = [line.split()[:2] for line in touchline("teams").stdout.splitlines()[1 : len(names) + 1]]
+    assert [name for name, _ in sorted(rows, key=lambda row: -int(row[1]))] == names
     (tmp_path / "mine.toml").write_text(touchline("teams", names[-1]).stdout)
     assert load_style(tmp_path / "mine.toml") == load_style(names[-1])
 
