@@ -14,5 +14,6 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Compile once before parallel workers start, rather than once in each."""
     if getattr(session.config.option, "numprocesses", None) and not hasattr(session.config, "workerinput"):
-        command = ["-m", "touchline.tools", "match", "--in-process", "--json", "server::half_time=1"]
+        skilled = "touchline.tools.bench.skilled_player:Footballer"
+        command = ["-m", "touchline.tools", "match", skilled, "--in-process", "--json", "server::half_time=1"]
         subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)

@@ -1,5 +1,7 @@
 """The online coach in whole matches, where any refusal would be a warning."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -50,9 +52,12 @@ def test_a_coachs_own_data_agrees_with_the_logs(tmp_path):
     class Filming(Coach):
         def act(self, sight):
             recorder.see(sight)
+            if sight.mode == "time_over":  # The seat has its own copy of the recorder.
+                (tmp_path / "seen").write_bytes(pickle.dumps(recorder.match_data()))
 
     log = read_soccer_log(match("balanced", lineup("possession", coach=Filming), 60, tmp_path).logs[0])
-    seen, logged = (match_data.team_data(1, "Right") for match_data in (recorder.match_data(), match_data_of(log)))
+    own = pickle.loads((tmp_path / "seen").read_bytes())
+    seen, logged = (match_data.team_data(1, "Right") for match_data in (own, match_data_of(log)))
     assert np.allclose(seen.places, logged.places, atol=0.01, equal_nan=True)
     assert seen.places[:, 0].real.mean() < -40
     # A coach must infer who touched the ball, where a log says so.
