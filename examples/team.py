@@ -35,6 +35,8 @@ FORMATION = {
 class Team(SkilledPlayer):
     def decide(self, world: World) -> Decision:
         me = world.me
+        if world.mode.startswith("penalty"):
+            return None  # The bundled player knows where everyone must stand in a shoot-out.
         if world.mode in ("before_kick_off", "goal"):
             return GoTo(-50, 0) if me.shirt == 1 else GoTo(self.home(world, Point(-25, 0)))
         if me.shirt == 1 and not (world.restart and world.is_quickest):
