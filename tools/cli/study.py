@@ -81,6 +81,7 @@ def coaching(
 
     from touchline.tools.coaching.study import experiment, write_up
     from touchline.tools.coaching.study.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
+    from touchline.tools.coaching.study.pairings import PAIRINGS, Pairing
     from touchline.tools.coaching.trials import TRIAL_ERRORS
     from touchline.tools.study.runner import StudyError
 
@@ -89,7 +90,7 @@ def coaching(
     with failing_on(StudyError, *TRIAL_ERRORS):
         chosen = [read_condition(word) for word in (NONE, *(words or USUAL_CONDITIONS)) if not is_server_option(word)]
         chosen += [Condition(each, coach=each) for each in coach or ()]
-        pairings = [experiment.Pairing(*sides) for sides in dict.fromkeys(pairing or experiment.PAIRINGS)]
+        pairings = [Pairing(*sides) for sides in dict.fromkeys(pairing or PAIRINGS)]
         plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
         with machines.executor() as executor:
             results = experiment.run(plan, out, executor=executor, workers=machines.workers)

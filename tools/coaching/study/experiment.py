@@ -14,6 +14,7 @@ from touchline.server.shared.log_files import file_name_part
 from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.coaching.study import jobs, write_up
 from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, NONE, RANDOM, REHEARSED, Condition
+from touchline.tools.coaching.study.pairings import PAIRINGS, Pairing
 from touchline.tools.coaching.trials import Matchup
 from touchline.tools.inprocess import driver
 from touchline.tools.matches.lineup import lineup
@@ -27,17 +28,6 @@ _PRODUCTS = ("results.csv", "gains.png", "report.html", "advice")
 _COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for", "goals_against", "faults")
 
 
-class Pairing(NamedTuple):
-    """Three sides, each as `lineup` takes it. The team's coach has seen the model play the opponent."""
-
-    team: str
-    opponent: str
-    model: str
-
-    def __str__(self) -> str:
-        return f"{self.team} v {self.opponent} after {self.model}"
-
-
 class Game(NamedTuple):
     goals_for: int
     goals_against: int
@@ -46,14 +36,6 @@ class Game(NamedTuple):
     @property
     def margin(self) -> float:
         return math.nan if self.faults else self.goals_for - self.goals_against
-
-
-PAIRINGS = (
-    Pairing("wings", "pressing", "balanced"),
-    Pairing("counter", "possession", "balanced"),
-    Pairing("possession", "wings", "pressing"),
-    Pairing("pressing", "counter", "balanced"),
-)
 
 
 @dataclass(frozen=True)
@@ -146,7 +128,8 @@ class _Arm:
                 "ci95": [0.0, 0.0] if name == NONE else interval(gains),  # The baseline gains exactly nothing.
                 "p": 1.0 if name == NONE else paired_p(gains),
             } | ({"rehearsal": prepared[self._name(name)]["facts"]} if name in REHEARSED else {})
-        return self.pairing._asdict() | {"conditions": conditions, "learned": self.lesson(prepared).get("facts")}
+        found = {"set": self.pairing.set_name, "conditions": conditions, "learned": self.lesson(prepared).get("facts")}
+        return self.pairing._asdict() | found
 
     def lesson(self, prepared: Mapping[str, Any]) -> dict[str, Any]:
         return dict(prepared.get(self._name("lesson"), {}))
