@@ -7,7 +7,10 @@ import subprocess
 
 from support import PATIENCE, TOUCHLINE, wait_until
 
+from touchline.tools.cli.replay import replay
+
 COMPILING = 300  # seconds
+MARKUP = "</script><img/src=x/onerror=document.title=1>"
 
 
 def address_in(path):
@@ -37,6 +40,17 @@ def viewing(folder, *arguments):
 def load(page, address):
     page.goto(address)
     page.wait_for_selector("body[data-feed=ended]", timeout=COMPILING * 1000)
+
+
+def exported(log, folder, **options):
+    """The address of a log's page as one file, which opens far sooner than a server starts."""
+    replay(log, export=folder / "match.html", force=True, **options)
+    return (folder / "match.html").as_uri()
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
 
 
 def picture(page):

@@ -4,7 +4,7 @@
     ["snap", {...}]  ["frame", {...}] ...  ["result", {...}]     for each play
 
 Each message has the fields of the record type of its name below. Players are in the order of the header's `players`,
-and coordinates are those of `terms`.
+and coordinates are those of `terms`. A snap also has the name of its `quarterback`. That and `radii` may be absent.
 """
 
 import math
@@ -45,6 +45,8 @@ class Snap(Record):
     routes: Annotated[Tensor[Float32], PLAYERS, MAX_WAYPOINTS + 1, 2]
     tasks: Annotated[Vector[int], PLAYERS]  # Each player does this after its route. It indexes the header's `tasks`.
     marks: Annotated[Vector[int], PLAYERS]  # Each player covers this one man to man, or NOBODY.
+    # Each player whose task is a zone guards one of this radius. A record has NaN if the log does not say.
+    radii: Annotated[Vector[Float32], PLAYERS]
 
 
 class Frame(Record):
@@ -80,7 +82,7 @@ RESULT = dtype_of(Result)
 _SIGNATURE = b"\x93" + bytes(msgpack.packb(MAGIC))
 _CHUNK_BYTES = 1 << 16
 _MAX_MESSAGE_BYTES = 1 << 20
-_NO_VALUES = (math.nan,) * ACTIONS
+_NO_VALUES, _NO_RADII = (math.nan,) * ACTIONS, (math.nan,) * PLAYERS
 _CONSTANTS = {
     "step_seconds": terms.STEP_SECONDS,
     "field": (terms.FIELD_LENGTH, terms.FIELD_WIDTH),
@@ -107,6 +109,7 @@ class LoggedPlays:
     results: Records[Result]
     frames: Records[Frame]
     starts: np.ndarray[Any, Any]
+    quarterbacks: list[str]  # This has the name of each play's quarterback, which is empty if the log does not say.
     complete: bool  # This is False if the log was cut off or damaged. It then has the whole plays before that point.
 
 
@@ -149,13 +152,13 @@ def read_log(data: bytes) -> LoggedPlays:
         raise FootballLogError("not a football log")
     messages = _messages(data)
     fields = _read_header(next(messages, None))
-    snaps, results, frames, complete = [], [], [], False
-    no_snap = rows(SNAP, [])
-    snap, under_way = no_snap, list[Any]()
+    snaps, results, frames, quarterbacks, complete = [], [], [], [], False
+    no_snap = snap_rows([])
+    snap, quarterback, under_way = no_snap, "", list[Any]()
     try:
         for name, *body in messages:
             if name == "snap":
-                snap, under_way = rows(SNAP, body), []
+                snap, quarterback, under_way = snap_rows(body), quarterback_of(body[0]), []
             elif name == "frame":
                 under_way.append(body[0])
             elif name == "result":
@@ -164,12 +167,14 @@ def read_log(data: bytes) -> LoggedPlays:
                 snaps.append(snap)
                 results.append(result)
                 frames.append(shown)
+                quarterbacks.append(quarterback)
                 snap = no_snap
             complete = name == "end"
     except (ValueError, TypeError, LookupError, OverflowError):
         complete = False
     starts = np.cumsum([0, *map(len, frames)])
-    return LoggedPlays(fields, _joined(SNAP, snaps), _joined(RESULT, results), _joined(FRAME, frames), starts, complete)
+    arrays = _joined(SNAP, snaps), _joined(RESULT, results), _joined(FRAME, frames)
+    return LoggedPlays(fields, *arrays, starts, quarterbacks, complete)
 
 
 def _messages(data: bytes) -> Any:
@@ -194,6 +199,17 @@ def _read_header(message: Any) -> dict[str, Any]:
         if not (isinstance(names, tuple) and all(isinstance(name, str) for name in names)):
             raise FootballLogError(f"the football log's header does not name its {key}")
     return dict(fields) | _CONSTANTS
+
+
+def snap_rows(bodies: Sequence[dict[str, Any]]) -> Records[Snap]:
+    """Return the fields of "snap" messages as records."""
+    return rows(SNAP, [{"radii": _NO_RADII} | body for body in bodies])
+
+
+def quarterback_of(snap: dict[str, Any]) -> str:
+    """Return the quarterback's name in the fields of a "snap" message, or an empty string."""
+    name = snap.get("quarterback")
+    return name if isinstance(name, str) else ""
 
 
 def frame_rows(bodies: Sequence[dict[str, Any]]) -> Records[Frame]:

@@ -71,7 +71,7 @@ def quarterback(
     port
         The server's server::port. The default is 6000.
     name
-        What to call it in the server's diagnostic log.
+        What to call it in the server's logs and in the viewer. A bundled quarterback's default is its variant.
     seed
         Fixes its training and its own random choices.
     """
@@ -102,6 +102,7 @@ def quarterback(
         plays = agent.plays if isinstance(agent, Learner) else 0
         try:
             port = USUAL_PORT if port is None else port
+            name = name or (agent.variant if isinstance(agent, Learner) and ":" not in (variant or "") else None)
             sdk.run(agent, host=host or LOOPBACK, port=port, name=name, seed=playing_seed(chosen_seed))
         finally:
             if save and isinstance(agent, Learner) and (agent.plays > plays or load):

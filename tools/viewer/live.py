@@ -17,7 +17,7 @@ from touchline.protocol.native import Message
 from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.records import Records, by_key, new_records
 from touchline.tools.viewer.advice_overlay import Follower
-from touchline.tools.viewer.football import football_frames, football_opening, play_fields
+from touchline.tools.viewer.football import football_frames, football_opening, play_fields, snap_fields
 from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
 from touchline.tools.viewer.soccer import SoccerPacker, advice_packet, commands_packet
 
@@ -88,10 +88,8 @@ class LiveFootball:
                 if self._count >= MAX_FRAMES:
                     self._count = 0
                     yield from (self._opening, notice("Earlier plays have been dropped to make room."))
-                self._has_snap = True
-                yield packet(
-                    "snaps", snaps=[play_fields(football_log.rows(football_log.SNAP, bodies)[-1], self._count)]
-                )
+                self._has_snap, snap = True, football_log.snap_rows(bodies)[-1]
+                yield packet("snaps", snaps=[snap_fields(snap, football_log.quarterback_of(bodies[-1]), self._count)])
             elif name == "frame" and self._has_snap:
                 yield football_frames(self._count, football_log.frame_rows(bodies))
                 self._count += len(bodies)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from touchline.protocol.football.log import RESULT
-from touchline.protocol.football.terms import NOBODY
+from touchline.protocol.football.terms import NOBODY, ZONE
 from touchline.protocol.football.wire import MAX_CLUSTERS, Decision
 from touchline.protocol.native import Message
 from touchline.protocol.records import Array
@@ -26,11 +26,12 @@ class Commentary:
     def forget_clusters(self) -> None:
         self._meetings[:] = 0
 
-    def note_snap(self) -> None:
+    def note_snap(self, quarterback: str = "") -> None:
         game, players = self._game, self._game["players"]
         fields = {name: game[name].item() for name in ("play", "offence", "defence", "line")}
         routes = np.concatenate([self._positions()[:, None], players["route"]], axis=1)
         fields |= {"routes": routes.tolist(), "tasks": players["task"].tolist(), "marks": players["mark"].tolist()}
+        fields |= {"radii": (players["margin"] * (players["task"] == ZONE)).tolist(), "quarterback": quarterback}
         self.messages, self._cluster = [("snap", fields)], NOBODY
 
     def note_frame(self, decision: Decision) -> None:

@@ -27,6 +27,7 @@ class Series:
     playbook: Playbook
     noise: float = 0.0
     plays: int | None = None  # With None, the series never ends.
+    quarterback: str = ""  # Logs and viewers are told this name. If it is empty, they get the one given on joining.
 
 
 class FootballHost(QuarterbackHost):
@@ -99,7 +100,8 @@ class FootballHost(QuarterbackHost):
             self._commentary.forget_clusters()
         self._passer, self._under_way = self.quarterback, True
         self.field.snap()
-        self._commentary.note_snap()
+        assert self._passer
+        self._commentary.note_snap(self.series.quarterback or self._passer.name)
 
     def _step(self) -> None:
         decision, self._decision = self._decision, _NO_DECISION

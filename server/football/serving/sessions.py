@@ -33,6 +33,7 @@ class QuarterbackSession(BaseSession):
 
     def __init__(self, host: QuarterbackHost, link: MessageLink, name: str) -> None:
         super().__init__(host, link, name or self.role)
+        self.name = name
         log.info("joined", client=self.label)
         self._ready_by = time.monotonic() + START_SECONDS
         self._is_late = False

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import PATIENCE
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from log_support import ADVICE
 from playwright.sync_api import expect
 from support import PATIENCE, TextClient, free_port, port_options, serving, touchline
-from viewer_support import COMPILING, address_in, viewing
+from viewer_support import address_in, viewing
 
 from touchline.protocol.logs.reader import read_log
 
@@ -74,18 +74,3 @@ def test_watch_joins_a_running_server_or_says_that_there_is_none(page, tmp_path)
         1,
         f"touchline: no Touchline server answers at 127.0.0.1:{server.port}\n",
     )
-
-
-def test_live_football(page, tmp_path):
-    options = ["--game", "football", "pr", "--train", 0, "--plays", 50, "--seed", 1, *port_options(free_port())]
-    with viewing(tmp_path, "match", "--watch", *options, "server::simulator_step=20") as (address, _):
-        page.goto(address)
-        expect(page.locator(".plays .row").nth(2)).to_be_visible(timeout=COMPILING * 1000)
-        expect(page.locator("#live")).to_have_attribute("aria-pressed", "true")
-        page.keyboard.press("Space")
-        page.keyboard.press("Home")
-        expect(page.locator("#state")).to_contain_text("Step 0")
-        expect(page.locator(".meter.chosen")).to_have_count(1)
-        shown = page.locator("#score").inner_text(), page.locator("#right").inner_text()
-    log = read_log(next(tmp_path.glob("*.tfl*")))
-    assert shown == (f"Play {log.snaps.play[0]}", log.header["defences"][log.snaps.defence[0]])

@@ -4,14 +4,12 @@ import socket
 from urllib.parse import urlsplit
 
 import pytest
-from log_support import HOMES, football_log, scripted_match
+from log_support import HOMES, scripted_match
 from playwright.sync_api import expect
-from viewer_support import colour_at, load, on_pitch, picture, viewing
+from viewer_support import MARKUP, colour_at, load, on_pitch, picture, press, viewing
 
 from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
-
-MARKUP = "</script><img/src=x/onerror=document.title=1>"
 
 
 def save_match(folder, left="Reds"):
@@ -25,11 +23,6 @@ def address(tmp_path_factory):
     with viewing(folder, "replay", save_match(folder)) as (address, process):
         yield address
     assert process.returncode == 0
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_playing_stepping_and_links(page, address):
@@ -118,39 +111,6 @@ def test_an_exported_match_plays_offline_and_its_names_stay_text(page, tmp_path)
     assert [url for url in requests if not url.startswith("data:")] == [(tmp_path / "out.html").as_uri()]
     with pytest.raises(Failure, match="already exists"):
         app(["replay", str(tmp_path / "match.rcg"), "--export", str(tmp_path / "out.html")])
-
-
-def check_football(page, address):
-    load(page, address + "#play=1&step=5")
-    expect(page.locator(".versus")).to_have_text(f"True defence{MARKUP}Recognised{MARKUP} ✓cluster 0")
-    expect(page.locator(".meter.chosen")).to_have_text("Throw WR132.5")
-    drawn = picture(page)
-    press(page, "1")
-    assert picture(page) != drawn, "the routes"
-    drawn = picture(page)
-    press(page, "ArrowRight", "ArrowRight")
-    assert picture(page) != drawn, "the ball's flight"
-    press(page, "]", *["ArrowRight"] * 9)
-    expect(page.locator(".versus .bad")).to_have_text(f"{MARKUP} ✗")
-    expect(page.locator("#banner")).to_contain_text("Interception")
-    expect(page.locator(".plays .what")).to_have_text(["Complete +7.0 yd", "Interception", "Touchdown +50.0 yd"])
-    assert page.locator("img").count() == 0
-
-
-def test_football_replayed(page, tmp_path):
-    with viewing(tmp_path, "replay", football_log(tmp_path / "plays.tfl", MARKUP)) as (address, _):
-        check_football(page, address)
-
-
-def test_football_exported(page, tmp_path):
-    log, out = str(football_log(tmp_path / "plays.tfl", MARKUP)), tmp_path / "out.html"
-    app(["replay", log, "--export", str(out)])
-    page.context.set_offline(True)
-    check_football(page, out.as_uri())
-    app(["replay", log, "--export", str(out), "--force", "--first-play", "3"])
-    page.reload()
-    expect(page.locator(".plays .what")).to_have_text(["Touchdown +50.0 yd"])
-    expect(page.locator("#notice")).to_contain_text("1 of the log's 3 plays")
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from trace_support import MARKUP, traced_match
-from viewer_support import colour_at, load, picture, viewing
+from viewer_support import colour_at, exported, load, picture, viewing
 
 from touchline.protocol.logs.reader import read_log
-from touchline.tools.cli.replay import replay
 from touchline.tools.cli.shared.console import Failure
 
 MAGENTA = [255, 0, 255]
@@ -16,11 +15,6 @@ MAGENTA = [255, 0, 255]
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     return Path(traced_match(tmp_path_factory.mktemp("traced"), "l,r9").logs[0])
-
-
-def exported(game, folder, **options):
-    replay(game, export=folder / "match.html", **options)
-    return (folder / "match.html").as_uri()
 
 
 def test_a_right_players_trace_is_turned_and_its_words_stay_text(page, game):
@@ -60,11 +54,11 @@ def test_a_trace_can_be_left_out_or_named(page, game, tmp_path, capsys):
     expect(page.get_by_role("tab")).to_have_text(["Events", "Advice", "Statistics"])
     other = Path(traced_match(tmp_path, seed=2).logs[0])
     with pytest.raises(Failure, match="another match"):
-        exported(other, tmp_path, force=True, trace=[game.with_suffix(".trace")])
+        exported(other, tmp_path, trace=[game.with_suffix(".trace")])
     other.with_suffix(".trace").write_bytes(game.with_suffix(".trace").read_bytes())
-    exported(other, tmp_path, force=True)
+    exported(other, tmp_path)
     assert "another match" in capsys.readouterr().err
     (cut := tmp_path / "cut").write_bytes(game.with_suffix(".trace").read_bytes()[:200_000])
-    load(page, exported(game, tmp_path, force=True, trace=[cut]) + "#cycle=190")
+    load(page, exported(game, tmp_path, trace=[cut]) + "#cycle=190")
     expect(page.locator("#notice")).to_contain_text("The trace is incomplete")
     expect(page.locator(".trace")).to_contain_text("nothing for this cycle")

@@ -1,5 +1,6 @@
 """What `touchline match` does with `--game football`."""
 
+import dataclasses
 import json as json_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,6 +48,7 @@ def play(
     set_up_log("warning")
     with failing_on(ConfigError, PortError):
         agent = create_quarterback(setup, seed)
+        series = dataclasses.replace(series, quarterback=setup.name or getattr(agent, "variant", ""))
         with watching(watch, linger=True) as join:
             if in_process:
                 train_quarterback(setup, agent, series, seed)
@@ -56,7 +58,7 @@ def play(
                 if not played:
                     raise KeyboardInterrupt
                 host = played
-            _report(host, setup.name or getattr(agent, "variant", ""), as_json)
+            _report(host, series.quarterback, as_json)
 
 
 def _report(host: "FootballHost", name: str, as_json: bool) -> None:

@@ -5,6 +5,7 @@ import { clamp } from "./dom.js";
 const MOST_ZOOM = 14;
 const TOOLBAR = 36; // pixels at the top that the buttons cover
 const CLICK_SLACK = 5;
+const SURROUND = "#153827";
 
 export class Camera {
   zoom = 1;
@@ -66,7 +67,7 @@ export class Camera {
   }
 
   /** Clears the canvas and aims it at `bounds`, a centre and a size. Returns the size of a pixel. */
-  begin(bounds, target, background) {
+  begin(bounds, target) {
     const { canvas, context } = this;
     this.#bounds = bounds;
     if (this.following && Number.isFinite(target.x + target.y)) {
@@ -75,7 +76,7 @@ export class Camera {
     }
     const density = fitToScreen(canvas);
     context.resetTransform();
-    context.fillStyle = background;
+    context.fillStyle = SURROUND;
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.translate(canvas.width / 2, (canvas.height + TOOLBAR * density) / 2);
     context.scale(this.scale * density, this.scale * density);

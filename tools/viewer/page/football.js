@@ -2,7 +2,7 @@
 
 import { clamp, countUpTo, sentence } from "./dom.js";
 import { Frames } from "./feed.js";
-import { drawDown } from "./football_field.js";
+import { drawDown, drawField } from "./football_field.js";
 import { playCard, playRow, statistics, yardsText } from "./football_panels.js";
 import { TimedList, summaryPane } from "./panes.js";
 
@@ -21,6 +21,8 @@ export class Football {
   ];
   framesPerSecond = 10;
   marks = [];
+  waitingWords = "Waiting for a quarterback to join. One that trains first may take a while.";
+  hasClusters = false; // whether the quarterback has recognised the defence in any play
 
   constructor(start, viewer) {
     this.start = start;
@@ -40,6 +42,7 @@ export class Football {
       const shape = SHAPES[name];
       play.result = { frame, outcome: name, shape, yards, reward };
       this.playList.refresh(play);
+      this.hasClusters ||= this.frames.get(frame, "cluster") >= 0;
       if (shape) this.marks.push({ frame, leadIn: play.frame, side: 0, shape, label: sentence(name) });
     }
   }
@@ -48,23 +51,26 @@ export class Football {
   numbers = (frame) => [this.frames.get(frame, "play"), this.frames.get(frame, "step")];
   moment = (frame) => `Play ${this.frames.get(frame, "play")}`;
   sideOf = (player) => (player < this.playerNames.length / 2 ? 0 : 1);
-  awaitsKickOff = () => false;
   swing = (frame) => (this.playAt(frame).result?.yards ?? 0) / 20;
   highlights = () => this.plays.map((play) => play.frame);
   cardSide = () => 0;
   card = (frame) => playCard(this, frame);
   draw = (pen, position) => drawDown(pen, this, position);
+  drawGround = (pen) => drawField(pen, this.start.field);
 
   restAt(frame) {
     const play = this.playAt(frame);
     return frame === play.result?.frame ? REST_AFTER : frame === play.frame ? REST_BEFORE : 0;
   }
 
+  get ground() {
+    const { length, width, end_zone } = this.start.field;
+    return { x: length / 2, y: 0, width: length + 2 * end_zone + 4, height: width + 4 };
+  }
+
   /** From the line of scrimmage, moved just enough to keep the ball in view. */
   bounds(position) {
-    const { length, width, end_zone } = this.start.field;
-    if (this.viewer.layers.has("Whole field"))
-      return { x: length / 2, y: 0, width: length + 2 * end_zone + 4, height: width + 4 };
+    if (this.viewer.layers.has("Whole field")) return this.ground;
     const [ball, x] = [this.ball(position), this.playAt(Math.floor(position)).line + 12];
     return {
       x: clamp(x, ball.x - 14, ball.x + 22) || x,

@@ -6,7 +6,6 @@ import { DARK, GRASS, TEAM_COLOURS, TURN, distance, faded, towards } from "./pen
 const LINES = { stroke: "#ffffff59", width: 1.2 };
 const HASH_Y = 9;
 const LIFT = 0.55; // yards up the screen for each yard of the ball's height
-const ZONE_RADIUS = 5;
 
 export function drawDown(pen, game, position) {
   const { layers, selected } = game.viewer;
@@ -44,7 +43,7 @@ export function drawDown(pen, game, position) {
   drawBall(pen, game, past, carrier < 0 ? null : towards(places[carrier], 0.6, 1.1 * radius), radius);
 }
 
-function drawField(pen, { length, width, end_zone }, line) {
+export function drawField(pen, { length, width, end_zone }, line = NaN) {
   const edge = width / 2;
   const across = (x, style, from = -edge, to = edge) =>
     pen.line(
@@ -85,7 +84,9 @@ function drawAssignment(pen, game, play, player) {
   } else {
     pen.arrow(route, style);
   }
-  if (task === "zone") pen.circle(end, ZONE_RADIUS, { fill: faded(colour, 0.13), stroke: faded(colour, 0.4) });
+  const radius = play.radii[player]; // null in a log that does not record it
+  if (task === "zone" && radius) pen.circle(end, radius, { fill: faded(colour, 0.13), stroke: faded(colour, 0.4) });
+  else if (task === "zone") pen.text("zone", { x: end.x, y: end.y + 1.8 }, 11, colour);
 }
 
 /** In flight it rises above its shadow, on an arc towards where it is aimed. */

@@ -3,6 +3,8 @@
 import { countUpTo, element, meter, percent, sentence } from "./dom.js";
 import { row } from "./panes.js";
 
+const SHORTEST_BAR = 0.03;
+
 export const yardsText = (yards) => `${yards < 0 ? "−" : "+"}${Math.abs(yards).toFixed(1)} yd`;
 const actionName = (name) => sentence(name).replace(/ \w+$/, (receiver) => receiver.toUpperCase());
 
@@ -11,7 +13,35 @@ export function playCard(game, frame) {
   // What the quarterback last thought stays up while the ball flies.
   let decided = frame;
   while (decided > play.frame && game.frames.get(decided, "action") < 0) decided--;
-  return [recognition(game, play, decided), ...actionValues(game, decided), ...assignment(game, play)];
+  return [
+    conditions(game, play),
+    recognition(game, play, decided),
+    element("p.soft.why", explanation(game, play, frame)),
+    ...actionValues(game, decided),
+    ...assignment(game, play),
+  ];
+}
+
+function conditions({ start }, play) {
+  const noise = Number(start.noise);
+  const facts = {
+    Quarterback: play.quarterback || "not named",
+    Playbook: start.playbook,
+    Noise: noise ? `${noise} yd` : noise === 0 ? "none" : start.noise,
+  };
+  const parts = Object.entries(facts).map(([name, value]) => element("span", element("span.soft", name), ` ${value}`));
+  return element(".conditions", ...parts);
+}
+
+/** Why the defence has no name, or else how it got one. */
+function explanation(game, play, frame) {
+  const get = (name) => game.frames.get(frame, name);
+  if (get("recognised") >= 0) return "The quarterback groups defences into clusters. In earlier plays, this one mostly meant that defence.";
+  if (get("cluster") >= 0) return "The quarterback groups defences into clusters. No earlier play had this one, so it has no name yet.";
+  const never = game.hasClusters ? "" : " It has recognised none in any play, and some quarterbacks never try.";
+  if (get("receiver") >= 0) return `It threw before recognising the defence.${never}`;
+  if (frame === play.result?.frame) return `The play ended before it recognised the defence.${never}`;
+  return `It has not recognised the defence yet.${never}`;
 }
 
 function recognition(game, play, frame) {
@@ -31,13 +61,14 @@ function recognition(game, play, frame) {
 function actionValues(game, frame) {
   const values = game.start.actions.map((_, action) => game.frames.get(frame, "values", action));
   const known = values.filter(Number.isFinite);
-  const [least, most] = [Math.min(0, ...known), Math.max(0, ...known)];
+  // A longer bar is always a better action, so the bars start from the worst value if that is below zero.
+  const [least, most] = [Math.min(0, ...known), Math.max(...known)];
+  const length = (value) => Math.max((value - least) / (most - least || 1), SHORTEST_BAR);
   const chosen = game.frames.get(frame, "action");
   const meters = values.map((value, action) => {
     const isKnown = Number.isFinite(value);
-    const share = known.length ? (isKnown ? Math.abs(value) / (most - least || 1) : 0) : Number(action === chosen);
+    const share = known.length ? (isKnown ? length(value) : 0) : Number(action === chosen);
     const node = meter(actionName(game.start.actions[action]), share, isKnown ? value.toFixed(1) : "–");
-    node.querySelector("i").style.marginLeft = `${(100 * (Math.min(value || 0, 0) - least)) / (most - least || 1)}%`;
     node.classList.toggle("chosen", action === chosen);
     return node;
   });
@@ -49,10 +80,9 @@ function assignment(game, play) {
   const { selected } = game.viewer;
   if (selected < 0) return [];
   const target = play.marks[selected] >= 0 ? `, on ${game.playerNames[play.marks[selected]]}` : "";
-  return [
-    element("h3", game.playerNames[selected]),
-    element(".orders", sentence(game.start.tasks[play.tasks[selected]]) + target),
-  ];
+  const [task, radius] = [game.start.tasks[play.tasks[selected]], play.radii[selected]];
+  const zone = task !== "zone" ? "" : radius === null ? ", of a size that this log lacks" : `, radius ${radius} yd`;
+  return [element("h3", game.playerNames[selected]), element(".orders", sentence(task) + target + zone)];
 }
 
 export function playRow(game, play) {

@@ -163,18 +163,27 @@ class Viewer {
   #tick(now) {
     const { game, playback } = this;
     this.#request = 0;
-    if (!game?.frames.count) return;
+    if (!game) return;
+    byId("waiting").hidden = game.frames.count > 0;
+    if (!game.frames.count) return this.#showEmptyGround();
     playback.advance(this.#lastTick ? Math.min((now - this.#lastTick) / 1000, 0.25) : 0);
     this.#lastTick = playback.playing ? now : 0;
     const { position, frame } = playback;
     const target = game.places(position)[this.selected] ?? game.ball(position);
-    const pixel = this.camera.begin(game.bounds(position), target, "#153827");
+    const pixel = this.camera.begin(game.bounds(position), target);
     game.draw(new Pen(this.camera.context, pixel), position);
     this.timeline.show();
     const panels = `${frame} ${this.#news} ${playback.playing}`;
     if (panels !== this.#lastPanels) this.#showPanels(frame);
     this.#lastPanels = panels;
     if (playback.playing) this.#request = requestAnimationFrame((next) => this.#tick(next));
+  }
+
+  #showEmptyGround() {
+    const { game, playback, camera } = this;
+    game.drawGround(new Pen(camera.context, camera.begin(game.ground, game.ground)));
+    const words = playback.isLive ? game.waitingWords : "Loading…";
+    setText(byId("waiting"), playback.isFinished ? "Nothing was played." : words);
   }
 
   #showPanels(frame) {
@@ -198,7 +207,7 @@ class Viewer {
     byId("follow").ariaPressed = this.camera.following;
     byId("live").ariaPressed = playback.following;
     byId("live").hidden = !playback.isLive;
-    byId("kick-off").hidden = !(playback.following && game.awaitsKickOff(playback.last));
+    byId("kick-off").hidden = !(playback.following && game.awaitsKickOff?.(playback.last));
     clearTimeout(this.#linkTimer);
     if (!playback.playing) this.#linkTimer = setTimeout(() => this.#writeLink(), 200);
   }

@@ -41,6 +41,7 @@ export class Soccer {
   ];
   playerNames = [..."lr"].flatMap((side) => Array.from({ length: TEAM_SIZE }, (_, index) => side + (index + 1)));
   teams = ["", ""];
+  waitingWords = "Waiting for the teams to join.";
   marks = [];
   flights = []; // passes and shots
   orders = new Orders();
@@ -88,8 +89,10 @@ export class Soccer {
   highlights = () => this.marks.map((mark) => mark.leadIn ?? mark.frame);
   cardSide = () => this.sideOf(this.viewer.selected);
   card = (frame) => (this.viewer.selected < 0 ? [] : playerCard(this, frame, this.viewer.selected));
+  bounds = () => this.ground;
+  drawGround = (pen) => drawPitch(pen, this.start);
 
-  bounds() {
+  get ground() {
     const { HALF_LENGTH, HALF_WIDTH } = this.start.pitch;
     return { x: 0, y: 0, width: 2 * HALF_LENGTH + 9, height: 2 * HALF_WIDTH + 6 };
   }
@@ -110,7 +113,7 @@ export class Soccer {
 
   draw(pen, position) {
     const scene = { position, frame: Math.floor(position), places: this.places(position), ball: this.ball(position) };
-    drawPitch(pen, this.start);
+    this.drawGround(pen);
     drawAdvice(pen, this, scene);
     const { layers, selected } = this.viewer;
     const turn = this.traces.turn(selected, scene.frame);
