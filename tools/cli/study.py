@@ -2,7 +2,7 @@
 
 import json as json_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
@@ -40,6 +40,9 @@ def coaching(
     conditions: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     coach: list[str] | None = None,
     pairing: list[tuple[str, str, str]] | None = None,
+    set: Literal["strong", "novice"] | None = None,
+    ablate: str | None = None,
+    leave_out: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     logs: int = 5,
     budget: int = 300,
     seed: int = 1,
@@ -57,13 +60,20 @@ def coaching(
     games
         How many games to play in each condition of each pairing.
     conditions
-        Any of none, random, adaptive, adaptive-real, live, some of the letters FSRM, a module:Class and a .clang file,
-        with commas or spaces between. The default is none, random, F, FS, FSR, FSRM and adaptive.
+        Any of none, random, adaptive, adaptive-real, live, letters of techniques, a module:Class and a .clang file,
+        with commas or spaces between. The default is none, random, F, FS, FSR, FSRM, P, live and adaptive.
     coach
         One more condition: a coach's start command or module:Class. Repeat it for more.
     pairing
         TEAM OPPONENT MODEL, each a style, a team file, a module:Class or a start command. Repeat it for more. The
-        default is four pairings of bundled styles.
+        default is both sets of four bundled pairings.
+    set
+        Play only this set of the bundled pairings, beside any that --pairing gives.
+    ablate
+        An advice file, to play whole and then without each of its rules or groups in turn. It replaces the default
+        conditions.
+    leave_out
+        The parts to leave out of that file in turn: rules, groups, patterns such as 'Home*', or several joined by +.
     logs
         How many matches of the model against the opponent the coach sees.
     budget
@@ -77,21 +87,31 @@ def coaching(
         raise Failure(f"--games must be from 1 to {MAX_GAMES}, and --logs from 1 to {MAX_LOGS}")
     check_budget(budget)
     words = _listed(conditions, "--conditions")
-    options = (*options, *filter(is_server_option, words))
+    parts = _listed(leave_out, "--leave-out")
+    options = (*options, *filter(is_server_option, words + parts))
+    words, parts = ([word for word in each if not is_server_option(word)] for each in (words, parts))
+    if parts and not ablate:
+        raise Failure("--leave-out needs --ablate, with the advice file to leave those rules out of")
 
     from touchline.tools.coaching.study import experiment, write_up
+    from touchline.tools.coaching.study.ablation import ablation
     from touchline.tools.coaching.study.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
-    from touchline.tools.coaching.study.pairings import PAIRINGS, Pairing
+    from touchline.tools.coaching.study.pairings import PAIRINGS, SETS, Pairing
+    from touchline.tools.coaching.study.plan import Plan
     from touchline.tools.coaching.trials import TRIAL_ERRORS
     from touchline.tools.study.runner import StudyError
 
     set_up_log("warning")
     keep_stdout_for_results()
     with failing_on(StudyError, *TRIAL_ERRORS):
-        chosen = [read_condition(word) for word in (NONE, *(words or USUAL_CONDITIONS)) if not is_server_option(word)]
+        is_usual = not (words or ablate)
+        chosen = [read_condition(word) for word in (USUAL_CONDITIONS if is_usual else (NONE, *words))]
         chosen += [Condition(each, coach=each) for each in coach or ()]
-        pairings = [Pairing(*sides) for sides in dict.fromkeys(pairing or PAIRINGS)]
-        plan = experiment.Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
+        chosen += ablation(ablate, parts) if ablate else []
+        asked = [*(SETS[set] if set else ()), *(Pairing(*sides) for sides in pairing or ())]
+        pairings = list(dict.fromkeys(asked or PAIRINGS))
+        plan = Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
+        plan = plan.fitted_to(out, usual_conditions=is_usual, usual_pairings=not asked)
         with machines.executor() as executor:
             results = experiment.run(plan, out, executor=executor, workers=machines.workers)
     print_result(

@@ -1,5 +1,6 @@
 """Draws what the coach has learned on a pitch."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,21 +18,25 @@ from touchline.tools.logs.plots import COLOURS, draw_pitch
 _ROLE_COLOURS = dict(zip((*LINES, GOALIE), (COLOURS[1], COLOURS[2], COLOURS[0], COLOURS[3]), strict=True))
 _START, _END = "#6b7280", "#dc2626"
 _CAPTION = (
-    "Each team attacks to the right. Blue homes are defenders, green midfielders and orange forwards.\n"
-    "Passes start in the dashed regions and end in the red ones. An arrow is a rule, as wide as it is common."
+    "Each team attacks to the right. Blue homes are defenders, green midfielders and orange forwards."
+    " Passes start in the dashed regions and end in the red ones. An arrow is a rule, as wide as it is common."
 )
+# A report shows the figure about 100 pixels to the inch, so text of 11 points is 15 pixels high.
+_COLUMN_WIDTH, _HEIGHT, _POINTS = 4.6, 10.2, 11
+_CAPTION_LETTERS = 54  # This many fit under each column.
 
 
 def lesson_figure(lesson: Lesson) -> Figure:
-    """Return a figure with a row for each team, showing its homes after each phase of learning and its passes."""
+    """Return a figure with a column for each team, showing its homes after each phase of learning and its passes."""
     teams = [(aim, team) for aim, team in (("Model", lesson.model), ("Opponent", lesson.opponent)) if team]
-    figure = Figure(figsize=(15, 3.55 * len(teams) + 0.6), layout="constrained")
-    for (first, second, passing), (aim, team) in zip(figure.subplots(len(teams), 3, squeeze=False), teams, strict=True):
-        name, formation = f"{aim} {printable(team.name)[:24]}", team.formation
-        draw_homes(first, f"{name}: homes after phase 1", formation.unrelaxed, formation.roles)
-        draw_homes(second, "After phase 2", formation.homes, formation.roles)
+    figure = Figure(figsize=(_COLUMN_WIDTH * len(teams), _HEIGHT), layout="constrained")
+    columns = figure.subplots(3, len(teams), squeeze=False).T
+    for (first, second, passing), (aim, team) in zip(columns, teams, strict=True):
+        name, formation = f"{aim} {printable(team.name)[:16]}", team.formation
+        draw_homes(first, f"{name}: each home as found", formation.unrelaxed, formation.roles)
+        draw_homes(second, "The homes, adjusted to keep their distances", formation.homes, formation.roles)
         _draw_passing(passing, team)
-    figure.supxlabel(_CAPTION, color=_START, fontsize=10)
+    figure.supxlabel(textwrap.fill(_CAPTION, _CAPTION_LETTERS * len(teams)), color=_START, fontsize=_POINTS)
     return figure
 
 
@@ -41,8 +46,8 @@ def draw_homes(axes: Axes, title: str, homes: Mapping[int, Box], roles: Mapping[
         colour, (x, y) = _ROLE_COLOURS[roles[shirt]], _xy(box.centre)
         _draw_box(axes, box, color=colour, alpha=0.05, linewidth=0)
         _draw_box(axes, box, color=colour, alpha=0.55, fill=False, linewidth=0.8)
-        axes.scatter(x, y, s=210, color=colour, edgecolors="white", zorder=3)
-        axes.text(x, y, str(shirt), color="white", weight="bold", size=8, ha="center", va="center_baseline")
+        axes.scatter(x, y, s=330, color=colour, edgecolors="white", zorder=3)
+        axes.text(x, y, str(shirt), color="white", weight="bold", size=_POINTS - 1, ha="center", va="center_baseline")
 
 
 def _draw_passing(axes: Axes, team: Profile) -> None:
@@ -50,12 +55,12 @@ def _draw_passing(axes: Axes, team: Profile) -> None:
     if passing is None:
         _begin(axes, f"{team.completed_passes} passes, and no rules")
         return
-    _begin(axes, f"{passing.passes} passes: {passing.accuracy:.0%} predicted, baseline {passing.baseline:.0%}")
+    _begin(axes, f"{passing.passes} passes: {passing.accuracy:.0%} predicted, {passing.baseline:.0%} by guessing")
     for box in passing.starts:
         _draw_box(axes, box, color=_START, fill=False, linewidth=0.8, linestyle="--")
     for number, box in enumerate(passing.ends, 1):
         _draw_box(axes, box, color=_END, alpha=0.14, linewidth=0)
-        axes.text(*_xy(box.centre - box.size / 2 + 0.6 + 0.8j), f"To{number}", color=_END, size=8, va="top")
+        axes.text(*_xy(box.centre - box.size / 2 + 0.6 + 0.8j), f"To{number}", color=_END, size=_POINTS - 1, va="top")
     habits = sure_habits(passing)
     for habit in habits:
         width = 0.6 + 3 * habit.passes / max(each.passes for each in habits)
@@ -65,7 +70,7 @@ def _draw_passing(axes: Axes, team: Profile) -> None:
 
 def _begin(axes: Axes, title: str) -> None:
     draw_pitch(axes)
-    axes.set_title(title, fontsize=12, parse_math=False)
+    axes.set_title(title, fontsize=_POINTS, parse_math=False)
 
 
 def _draw_box(axes: Axes, box: Box, **style: Any) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from touchline.clients.coach.training_data import TooLittleData
 from touchline.clients.sdk import AgentError
+from touchline.protocol.parameters import parameter_record
 from touchline.server.shared.config import ConfigError
 from touchline.server.shared.sockets import PortError
 from touchline.tools.coaching.learning import Archive
@@ -31,6 +32,12 @@ class Matchup:
     def needs_fixed_ports(self) -> bool:
         """Whether its matches must be played one at a time."""
         return self._fixture(self.team).has_outside_team and not launcher.can_move(self._fixture(self.team))
+
+    @property
+    def cycles(self) -> int:
+        """How long a match is, without any extra time. Raises ConfigError."""
+        parameters = parameter_record(self._fixture(self.team).settings.values, [])
+        return int(parameters.nr_normal_halfs * parameters.half_cycles)
 
     def check(self) -> None:
         """Raise ConfigError if the options are wrong."""

@@ -32,13 +32,13 @@ def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
     (pairing,) = study(tmp_path, "--games=3", "--conditions=random,fsrm,adaptive")
     assert (pairing["team"], pairing["opponent"]) == ("wings", "counter")
     assert list(pairing["conditions"]) == ["none", "random", "FSRM", "adaptive"]
-    assert seeds[-12:] == 4 * seeds[-3:] and not set(seeds[:-12]) & set(seeds[-3:])
+    assert seeds[-15:] == 5 * seeds[-3:] and not set(seeds[:-15]) & set(seeds[-3:])
 
     with (tmp_path / "results.csv").open() as file:
         differences = np.reshape(
-            [int(row["goals_for"]) - int(row["goals_against"]) for row in csv.DictReader(file)], (4, 3)
+            [int(row["goals_for"]) - int(row["goals_against"]) for row in csv.DictReader(file)], (5, 3)
         )
-    for figures, values in zip(pairing["conditions"].values(), differences, strict=True):
+    for figures, values in zip(pairing["conditions"].values(), differences[:4], strict=True):
         gains = values - differences[0]
         assert (figures["games"], figures["mean"], figures["gain"]) == (3, values.mean(), gains.mean())
         if gains.std():
@@ -49,7 +49,7 @@ def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
 
     seeds.clear()
     study(tmp_path, "--games=4", "--conditions=FSRM")
-    assert len(seeds) == 2
+    assert len(seeds) == 3  # The team plays one more game with and without advice, and so does the model.
 
 
 def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
@@ -66,6 +66,25 @@ def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
     assert pairing["conditions"]["quiet_coach:Quiet"]["ci95"] is None
 
 
+def test_leaving_out_the_only_rule_that_matters_plays_as_no_advice_does(tmp_path, monkeypatch):
+    advice = "(define (definerule Flee direc ((true) (do our {0} (pos (pt -50 30))))) (definerule Idle direc ((false)"
+    (file := tmp_path / "mine.clang").write_text(f"{advice} (do our {{9}} (hold))))) (rule (on all))")
+    digests, play = [], Matchup.play
+    monkeypatch.setattr(
+        Matchup, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result
+    )
+    (pairing,) = study(tmp_path / "out", "--games=1", f"--ablate={file}")
+    none, whole, without_flee, without_idle, _ = digests
+    assert none == without_flee != whole == without_idle
+    assert (
+        pairing["conditions"][f"{file} without Flee"]["left_out"]["worth"] == pairing["conditions"][str(file)]["gain"]
+    )
+
+    file.write_text(file.read_text().replace("-50", "-40"))
+    with pytest.raises(Failure, match=r"mine\.clang has changed"):
+        study(tmp_path / "out", "--games=1", f"--ablate={file}")
+
+
 def test_an_outside_team_is_coached_over_sockets(tmp_path):
     team = lineup(shlex.join([*TOUCHLINE, "team", "wings", "--no-coach"]) + " --port {port}", techniques="S")
     matchup = Matchup(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())])
@@ -76,7 +95,12 @@ def test_an_outside_team_is_coached_over_sockets(tmp_path):
 
 @pytest.mark.parametrize(
     ("argument", "cause"),
-    [("--conditions=FX", "a condition is one of"), ("--games=0", "--games"), ("--coach=nowhere:Boss", "nowhere")],
+    [
+        ("--leave-out=Home", "needs --ablate"),
+        ("--conditions=FX", "a condition is one of"),
+        ("--games=0", "--games"),
+        ("--coach=nowhere:Boss", "nowhere"),
+    ],
 )
 def test_bad_settings_are_explained_before_anything_is_written(tmp_path, argument, cause):
     with pytest.raises(Failure, match=cause):

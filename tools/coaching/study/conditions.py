@@ -4,15 +4,36 @@ import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
+from touchline.clients.coach import techniques as _techniques
 from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, split_techniques
 from touchline.tools.matches.lineup import Lineup, LineupError, is_class_name, lineup
 
+PAPER_TECHNIQUES: str = getattr(_techniques, "PAPER_TECHNIQUES", TECHNIQUES)
+DEFAULT_TECHNIQUES: str = getattr(_techniques, "DEFAULT_TECHNIQUES", TECHNIQUES)
+
 NONE, RANDOM, LIVE, ADAPTIVE, ADAPTIVE_REAL = "none", "random", "live", "adaptive", "adaptive-real"
-# As in the paper, each of the lettered conditions adds one technique to the one before it.
-USUAL_CONDITIONS = (NONE, RANDOM, *itertools.accumulate(TECHNIQUES), ADAPTIVE)
+# As in the paper, each rung of the ladder adds one technique to the one before it.
+_LADDER = tuple(itertools.accumulate(PAPER_TECHNIQUES))
+USUAL_CONDITIONS = tuple(dict.fromkeys((NONE, RANDOM, *_LADDER, DEFAULT_TECHNIQUES, LIVE, ADAPTIVE)))
 REHEARSED = (ADAPTIVE, ADAPTIVE_REAL)
 
-_NAMED = (NONE, RANDOM, LIVE, *REHEARSED)
+_REHEARSAL = (
+    "Before the games, the coach tries advice out on this very team, and keeps what helps. It rehearses against"
+)
+_NAMED = {
+    NONE: "The team plays with no advice. Every other condition is compared with this one.",
+    RANDOM: "The coach sends random pairs of learned conditions and actions, drawn anew for each game.",
+    LIVE: "The coach has seen no logs. It learns during each game, with its default techniques.",
+    ADAPTIVE: f"{_REHEARSAL} a stand-in, which it fits to the opponent's logs.",
+    ADAPTIVE_REAL: f"{_REHEARSAL} the opponent itself.",
+}
+_LETTERS = {
+    "F": "the model's formation, as fixed rectangles (F)",
+    "P": "the model's places, which follow the ball (P)",
+    "S": "set plays, which it plans during the game (S)",
+    "R": "rules to pass as the model does and to block the opponent's passes (R)",
+    "M": "marking of the opponent's forwards (M)",
+}
 
 
 @dataclass(frozen=True)
@@ -22,10 +43,25 @@ class Condition:
     live: str = ""  # These techniques are applied during the match.
     coach: str = ""  # This is the class or the start command of a user's coach.
     advice_file: Path | None = None  # This is a user's own file of advice.
+    whole: str = ""  # If this condition leaves rules out of another's advice, this is the other's name.
+    left_out: str = ""  # This names the rules that it leaves out.
+    advice: str = ""  # This is the text of the advice that remains.
 
     @property
     def needs_logs(self) -> bool:
         return bool(self.learned or self.name in REHEARSED)
+
+    @property
+    def description(self) -> str:
+        if self.name in _NAMED:
+            return _NAMED[self.name]
+        if self.coach:
+            return "The team has this coach of your own."
+        if self.whole:
+            return f"The coach sends the file {self.whole}, but with {self.left_out} left out."
+        if self.advice_file:
+            return "The coach sends this file of advice."
+        return f"The coach teaches {'; '.join(_LETTERS[letter] for letter in self.name)}."
 
     def applied_to(self, team: Lineup) -> Lineup:
         return lineup(team, coach=self.coach, advice=self.advice_file, techniques=self.live)
@@ -34,7 +70,7 @@ class Condition:
 def read_condition(word: str) -> Condition:
     """Return the condition that a word on the command line names, or raise LineupError."""
     if (name := word.lower()) in _NAMED:
-        return Condition(name, learned=TECHNIQUES * (name == RANDOM), live=TECHNIQUES * (name == LIVE))
+        return Condition(name, learned=PAPER_TECHNIQUES * (name == RANDOM), live=DEFAULT_TECHNIQUES * (name == LIVE))
     if is_class_name(word):
         return Condition(word, coach=word)
     if name.endswith(".clang"):

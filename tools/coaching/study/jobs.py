@@ -43,7 +43,7 @@ def rehearse(
     if not is_real:
         matchup = replace(matchup, opponent=lineup(fit_stand_in(opponent, lesson.opponent.formation)))
     found = rehearsal.rehearse(matchup, lesson, budget, seed)
-    return {"advice": found.advice, "facts": found.facts}
+    return {"advice": found.advice, "facts": found.facts, "account": rehearsal.verdict(found.facts)}
 
 
 def play(matchup: Matchup, seed: int, advice: str, is_random: bool) -> list[int | str]:

@@ -1,114 +1,162 @@
-"""The coaching study's summary, figure and report."""
+"""The coaching study's summary and report."""
 
 import base64
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from touchline.tools.coaching.rehearsal import verdict
-from touchline.tools.coaching.study.conditions import NONE
+from touchline.tools.coaching.study import findings
+from touchline.tools.coaching.study.conditions import NONE, REHEARSED
+from touchline.tools.coaching.study.findings import Results, counted
+from touchline.tools.coaching.study.pairings import OWN_SET
 from touchline.tools.logs.info import printable
-from touchline.tools.study import figures, report
+from touchline.tools.study import report
 from touchline.tools.study.report import Html, shown, shown_p
 from touchline.tools.study.statistics import TOO_LITTLE
 
-_COLUMNS = ("Condition", "Games", "Goal difference", "Gain", "95% interval", "p")
-_LONGEST_LABEL = 28
+_Table = list[tuple[str, ...]]  # The first row names the columns.
+
+_SET_INTRODUCTIONS = {
+    "strong": "These teams are bundled styles, as their models are, so they have little to learn.",
+    "novice": "These teams play more simply than their models, so they have something to learn.",
+    OWN_SET: "These pairings were given on the command line.",
+}
 
 
-def summary(results: Mapping[str, Any]) -> str:
+def summary(results: Results) -> str:
     lines = []
-    for pairing in results["pairings"]:
-        lines += [printable(_title(pairing))]
-        lines += ["  {:<16} {:>8} {:>15} {:>6} {:>15} {:>15}".format(*row) for row in (_COLUMNS, *_rows(pairing))]
-        lines += [f"  {note}" for note in _notes(pairing)]
-    return "\n".join(lines)
+    for name in results["sets"]:
+        pairings = findings.pairings_in(results, name)
+        parts = [(findings.pairing_title(pairing), pairing) for pairing in pairings]
+        parts += [(f"{findings.set_title(name)}: the mean of those pairings", results["sets"][name])] * (len(parts) > 1)
+        for title, figures in parts:
+            tables = (line for table in _tables(figures) for line in _aligned(table))
+            lines += [title, *(f"  {line}" for line in (*tables, *findings.notes(figures))), ""]
+    return "\n".join(map(printable, [*lines, *findings.findings(results), *findings.cautions(results)]))
 
 
-def plot_gains(results: Mapping[str, Any]) -> bytes:
-    """Return a PNG of each condition's gain in each pairing, like the paper's Figure 2."""
-    pairings = results["pairings"]
-    names = [name for name in pairings[0]["conditions"] if name != NONE]
-    figure, axes = figures.new_plot("", "Goals a match gained over no coach")
-    width = 0.84 / max(len(names), 1)
-    for index, name in enumerate(names):
-        outcomes = [pairing["conditions"][name] for pairing in pairings]
-        gains = np.array([each["gain"] for each in outcomes], float)
-        errors = [(each["ci95"][1] - each["ci95"][0]) / 2 if each["ci95"] else np.nan for each in outcomes]
-        places = np.arange(len(pairings)) + (index - (len(names) - 1) / 2) * width
-        round_, shade = divmod(index, len(figures.COLOURS) - 1)  # Black is kept for the intervals.
-        style = {"color": figures.COLOURS[shade], "hatch": "//" * round_, "edgecolor": "white", "capsize": 2}
-        axes.bar(places, gains, width, yerr=errors, label=name[:_LONGEST_LABEL], error_kw={"linewidth": 1}, **style)
-    labels = [
-        f"{each['team'][:_LONGEST_LABEL]} v {each['opponent'][:_LONGEST_LABEL]}\n"
-        f"no coach: {shown(each['conditions'][NONE]['mean'], '+.2f')}"
-        for each in pairings
-    ]
-    axes.set_xticks(range(len(pairings)), labels)
-    axes.axhline(0, color="black", linewidth=0.8)
-    axes.grid(visible=False, axis="x")
-    axes.set_axisbelow(True)
-    if names:
-        figure.legend(loc="outside upper center", ncols=min(len(names), 8), frameon=False)
-    return figures.png(figure)
-
-
-def page(results: Mapping[str, Any], gains: bytes, lessons: Sequence[str | None]) -> str:
+def page(results: Results, gains: bytes, lessons: Sequence[str | None]) -> str:
     """Return the report as HTML. `lessons` holds each pairing's drawing in base 64."""
-    settings = results["settings"]
-    blocks = [
-        report.paragraph(
-            f"In each pairing the coach saw {settings['logs']} matches of a model team against the opponent. The team"
-            f" then played the opponent {settings['games']} times in each condition, with the same seeds and"
-            " player types. F is the model's formation, S set plays, R passing rules and M marking. The adaptive coach"
-            f" rehearses in {settings['budget']} matches against a stand-in for the opponent, and adaptive-real against"
-            f" the opponent itself. The study's seed is {settings['seed']}."
-        ),
-        report.picture(gains, "The goal difference against that with no coach, with 95% intervals."),
-        report.paragraph("Each p is from a two-tailed t-test on games paired by seed, uncorrected for their number."),
-    ]
-    for pairing, lesson in zip(results["pairings"], lessons, strict=True):
-        blocks += [report.heading(_title(pairing)), report.table(_COLUMNS, _rows(pairing))]
-        blocks += map(report.paragraph, _notes(pairing))
+    blocks = [*map(report.paragraph, (*findings.findings(results), *findings.cautions(results)))]
+    if findings.coached(results["pairings"][0]):
+        caption = "Each bar is a condition's goal difference less that with no coach. Lines and ± are 95% intervals."
+        blocks.append(report.picture(gains, caption))
+    blocks += [report.heading("What was compared"), *map(report.paragraph, _method(results))]
+    blocks += [report.paragraph(f"{name}: {results['conditions'][name]}") for name in _described(results)]
+    blocks += [report.heading("How to read the tables"), *map(report.paragraph, _key(results))]
+    for name, mean in results["sets"].items():
+        if mean["pairings"] > 1:
+            blocks.append(report.heading(f"{findings.set_title(name)}: the mean of {mean['pairings']} pairings"))
+            blocks += [report.paragraph(_SET_INTRODUCTIONS[name]), *_figures(mean)]
+    for number, (pairing, lesson) in enumerate(zip(results["pairings"], lessons, strict=True), 1):
+        kind = f" ({pairing['set']})" * (pairing["set"] != OWN_SET)
+        blocks += [report.heading(f"Pairing {number}{kind}: {findings.pairing_title(pairing)}"), *_figures(pairing)]
+        blocks += map(report.paragraph, _rehearsals(pairing))
         if lesson:
-            blocks.append(report.picture(base64.b64decode(lesson), _lesson_caption(pairing["learned"])))
-        blocks += _rehearsals(pairing)
+            blocks.append(report.picture(base64.b64decode(lesson), _lesson_caption(pairing)))
     return report.page("Coaching study", blocks)
 
 
-def _title(pairing: Mapping[str, Any]) -> str:
-    return f"{pairing['team']} against {pairing['opponent']}, with {pairing['model']} as the model"
+def _described(results: Results) -> list[str]:
+    return [NONE, *findings.coached(results["pairings"][0])]
 
 
-def _rows(pairing: Mapping[str, Any]) -> Iterator[tuple[object, ...]]:
+def _method(results: Results) -> Iterator[str]:
+    settings, first = results["settings"], results["pairings"][0]
+    sentences = ["A pairing is a team to coach, its opponent, and a model team for the coach to imitate."]
+    if first["learned"]:
+        matches = counted(settings["logs"], "match", "matches")
+        sentences += [f"The coach learned from the logs of {matches} between the model and the opponent."]
+    sentences += [
+        f"The team played {counted(settings['games'], 'game')} of {settings['cycles']:,} cycles against the opponent"
+        " in each of the conditions below, always on the same seeds and with the same player types."
+    ]
+    sentences += ["The model team played those games too, with no coach."] * bool(first["model_team"])
+    if set(first["conditions"]) & set(REHEARSED):
+        sentences += [f"A rehearsal could play up to {settings['budget']:,} matches, on other seeds."]
+    yield " ".join(sentences)
+    options = f"the server's options {' '.join(settings['options'])}" if settings["options"] else "the default rules"
+    yield f"The study's seed was {settings['seed']}, and engine {settings['engine']} played it with {options}."
+
+
+def _key(results: Results) -> Iterator[str]:
+    first = results["pairings"][0]
+    yield (
+        "The goal difference is the team's goals less its opponent's, in the average game. The gain is how much that"
+        " exceeds the goal difference with no coach. Each p is the chance of so large a gain or loss if the condition"
+        " made no difference, by a two-tailed t-test on games paired by seed. The findings above are those with"
+        f" p < {findings.SIGNIFICANCE}. These p are not corrected for their number, so one in twenty is that small by"
+        " luck."
+    )
+    if first["model_team"]:
+        yield (
+            "The gap is what the model team gains in the team's place. A condition's share is its gain as a part of"
+            " that gap, so 100% means that the coached team did as well as its model."
+        )
+    if findings.left_out(first):
+        yield (
+            "Parts of an advice file were left out one at a time. A part's worth is the goal difference with the whole"
+            " file less that without the part. Its p is corrected for the number of parts, by Holm's method. Parts that"
+            " can stand in for each other may each seem worthless."
+        )
+    if any(each["pairings"] > 1 for each in results["sets"].values()):
+        yield (
+            "In a mean over pairings, each has the same weight. The interval allows for chance in the games, and does"
+            " not say how other teams would fare."
+        )
+
+
+def _figures(figures: Results) -> list[Html]:
+    tables = [report.table(columns, rows) for columns, *rows in _tables(figures)]
+    return [*tables, *map(report.paragraph, findings.notes(figures))]
+
+
+def _tables(figures: Results) -> list[_Table]:
+    model, baseline = figures["model_team"], figures["conditions"][NONE]
+    gains: _Table = [
+        ("Condition", "Games", "Goal difference", "Gain", "95% interval", "p", "Share of the gap"),
+        (NONE, *_outcome(baseline), "", "", "", ""),
+    ]
+    for name, each in findings.coached(figures).items():
+        gains.append((name, *_outcome(each), *_comparison(each["gain"], each["ci95"], each["p"]), _share(each)))
+    if model:
+        gains.append(("The model team", *_outcome(model), *_comparison(model["gap"], model["ci95"], model["p"]), ""))
+    tables = [gains if model and model["is_clear"] else [row[:-1] for row in gains]]
+    if parts := findings.left_out(figures):
+        rows = [(each["rules"], *_comparison(each["worth"], each["ci95"], each["corrected_p"])) for each in parts]
+        tables.append([(f"Part of {parts[0]['of']}", "Worth", "95% interval", "Corrected p"), *rows])
+    return tables
+
+
+def _outcome(each: Results) -> tuple[str, str]:
+    games = f"{each['games']} of {each['games'] + each['not_counted']}" if each["not_counted"] else str(each["games"])
+    return games, shown(each["mean"], "+.2f")
+
+
+def _comparison(mean: float | None, interval: Sequence[float] | None, p: float | None) -> tuple[str, str, str]:
+    return shown(mean, "+.2f"), "{:+.2f} to {:+.2f}".format(*interval) if interval else TOO_LITTLE, shown_p(p)
+
+
+def _share(each: Results) -> str:
+    return shown(each["share"], ".0%") + (
+        " ({:.0%} to {:.0%})".format(*each["share_ci95"]) if each["share_ci95"] else ""
+    )
+
+
+def _aligned(table: _Table) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+    for name, *cells in table:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+
+
+def _lesson_caption(pairing: Results) -> str:
+    learned, sentences = pairing["learned"], ["What the coach learned from the logs."]
+    if any("M" in name and name.isalpha() and name.isupper() for name in pairing["conditions"]):
+        marks = ", ".join(f"{defender} marks {forward}" for defender, forward in learned["marks"].items())
+        sentences.append(f"Under M, {marks}.")
+    return " ".join([*sentences, *(f"{gap}." for gap in learned["gaps"])])
+
+
+def _rehearsals(pairing: Results) -> Iterator[str]:
+    """Yield each rehearsal's own account of itself, which was saved with it. Release 0.1.0 saved none."""
     for name, each in pairing["conditions"].items():
-        interval = "{:+.2f} to {:+.2f}".format(*each["ci95"]) if each["ci95"] else TOO_LITTLE
-        comparison = ("", "", "") if name == NONE else (shown(each["gain"], "+.2f"), interval, shown_p(each["p"]))
-        games = f"{each['games']} of {each['games'] + each['not_counted']}" if each["not_counted"] else each["games"]
-        yield printable(name), games, shown(each["mean"], "+.2f"), *comparison
-
-
-def _notes(pairing: Mapping[str, Any]) -> Iterator[str]:
-    if left_out := sum(each["not_counted"] for each in pairing["conditions"].values()):
-        yield f"A team failed in {left_out} of the games, which are not counted. results.csv says how."
-    for name, each in pairing["conditions"].items():
-        if name != NONE and each["games"] > 1 and each["gain"] is not None and not each["ci95"]:
-            yield f"{printable(name)} gained {each['gain']:+.0f} in every game, so its spread is unknown."
-
-
-def _lesson_caption(learned: Mapping[str, Any]) -> str:
-    marks = ", ".join(f"{defender} marks {forward}" for defender, forward in learned["marks"].items())
-    return " ".join([f"What the coach learned. Under M, {marks}.", *(f"{gap}." for gap in learned["gaps"])])
-
-
-def _rehearsals(pairing: Mapping[str, Any]) -> Iterator[Html]:
-    for name, each in pairing["conditions"].items():
-        if facts := each.get("rehearsal"):
-            yield report.paragraph(f"{name}: {verdict(facts)}")
-            best = sorted(facts["options"], key=lambda option: -option["effect"])[:5]
-            rows = [
-                (f"{one['choice']}: {one['option']}", one["games"], f"{one['effect']:+.2f} ± {one['sd']:.2f}")
-                for one in best
-            ]
-            yield report.table(("Most promising options", "Matches", "Estimated goals a match"), rows)
+        if name in REHEARSED:
+            yield f"{name}: {each['account'] or 'results.json holds what its rehearsal found.'}"
