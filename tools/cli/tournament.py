@@ -1,8 +1,6 @@
 """`touchline tournament`."""
 
-import contextlib
 import json as json_module
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +8,7 @@ from cyclopts import Parameter
 
 from touchline.tools.cli.shared.arguments import sides_and_options
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
+from touchline.tools.cli.shared.match_care import USUAL_CARE, MatchCare, folder_or_scratch
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
@@ -21,6 +20,7 @@ def tournament(
     games: int = 10,
     seed: int = 1,
     out: Path | None = None,
+    care: MatchCare = USUAL_CARE,
     machines: Machines = HERE,
     json: bool = False,
 ) -> None:
@@ -30,13 +30,13 @@ def tournament(
     ----------
     arguments
         The teams, each as a side of `touchline match`, then any server::name=value options. The default is the five
-        strong styles.
+        strong styles. NAME=SIDE gives a team a name.
     games
         How many matches each pair plays. They take the left side in turn.
     seed
         Fixes the whole tournament.
     out
-        A folder for results.json. Run the command again to resume, or to add teams or games.
+        A folder for results.json and the logs. Run the command again to resume, or to add teams or games.
     json
         Print results.json, and nothing else.
     """
@@ -57,14 +57,14 @@ def tournament(
     keep_stdout_for_results()
     with failing_on(ConfigError, LineupError, MatchError, PortError, AgentError, StudyError):
         teams = [lineup(side) for side in sides or strong_style_names()]
-        place = contextlib.nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="touchline-")
-        with place as folder, machines.executor() as executor:
+        with folder_or_scratch(out) as folder, machines.executor() as executor:
             results = round_robin.run(
                 teams,
-                Path(folder),
+                folder,
                 games=games,
                 seed=choose_seed(seed),
                 options=options,
+                policy=care.policy(out),
                 executor=executor,
                 workers=machines.workers,
             )

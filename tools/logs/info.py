@@ -6,6 +6,7 @@ import numpy as np
 
 from touchline.protocol.logs.arrays import moments
 from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, Trace
+from touchline.tools.runtime.terminal import printable as printable
 
 _COUNTS = {"frames": "frames", "cycles": "cycles", "lines": "lines", "advice": "messages of advice"}
 _COUNTS |= {name: name for name in ("turns", "notes", "shapes")} | {"dropped": "notes and shapes dropped"}
@@ -63,8 +64,3 @@ def as_lines(facts: dict[str, Any]) -> list[str]:
     if others := [fault for fault in facts["faults"] if fault not in facts["problems"]]:
         lines.append(f"  no result: {'; '.join(others)}")
     return [printable(line) for line in lines]
-
-
-def printable(text: str) -> str:
-    """Replace control characters, so that words from a log cannot steer the terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

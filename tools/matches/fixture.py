@@ -1,7 +1,7 @@
 """What both drivers share: the fixture, which holds a match's sides and settings, and the result."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -39,21 +39,40 @@ class Fixture:
         names = {
             name: f"{value}-{seed}" for name, value in self.settings.server.items() if name.endswith("_fixed_name")
         }
-        return replace(self, settings=Settings(self.settings.modules | {"server": self.settings.server | names}))
+        return self._with_server(names)
+
+    def logging_to(self, folder: Path, *, commands: bool) -> "Fixture":
+        """Return a fixture that writes its game log, and perhaps its command log, in this folder."""
+        logs = {
+            "game_logging": True,
+            "text_logging": commands,
+            "game_log_dir": str(folder),
+            "text_log_dir": str(folder),
+        }
+        return self._with_server(logs)
 
     def how_to_repeat(self, seed: int, driver: str) -> str:
         """Name a match for an error message, with the command that plays it again if its sides can be typed."""
         left, right = self.sides
-        text = f"The match was {left.source} against {right.source}, with seed {seed}."
+        text = f"The match was {left.label} against {right.label}, with seed {seed}."
+        command = self.command(seed, driver)
+        return f"{text} To play it again:\n  {command}" if command else text
+
+    def command(self, seed: int, *flags: str) -> str | None:
+        """Return the command that plays this match, or None if its sides cannot be typed."""
+        left, right = self.sides
         is_typed = all(
             not side.style or side.is_team_file or side.is_bundled_style or is_class_name(side.source)
             for side in self.sides
         )
         if not is_typed or any(each.__module__ == "__main__" for each in self.classes):
-            return text
-        words = ["touchline", "match", left.source, right.source, *left.flags(), *right.flags("right-")]
+            return None
+        words = ["touchline", "match", left.as_typed, right.as_typed, *left.flags(), *right.flags("right-")]
         words += [f"--trainer={class_name(self.trainer)}"] if self.trainer else []
-        return f"{text} To play it again:\n  {shlex.join([*words, driver, f'--seed={seed}', *self.options])}"
+        return shlex.join([*words, *flags, f"--seed={seed}", *self.options])
+
+    def _with_server(self, values: Mapping[str, Any]) -> "Fixture":
+        return replace(self, settings=Settings(self.settings.modules | {"server": self.settings.server | dict(values)}))
 
 
 def arrange(
@@ -150,6 +169,10 @@ def cycle_name(host: "Host") -> str:
 
 class MatchError(RuntimeError):
     """A match that could not be played to its end."""
+
+
+class JoinError(MatchError):
+    """A match that never began, because somebody did not join."""
 
 
 class LogsIncomplete(MatchError):

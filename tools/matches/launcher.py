@@ -24,7 +24,7 @@ from touchline.server.shared.sockets import PortError
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.serving.server import open_server
 from touchline.tools.matches.attendance import Attendance
-from touchline.tools.matches.fixture import Fixture, MatchError, Result, cycle_name, result_of
+from touchline.tools.matches.fixture import Fixture, JoinError, MatchError, Result, cycle_name, result_of
 from touchline.tools.matches.lineup import Lineup, class_name
 from touchline.tools.matches.lobby import Lobby
 from touchline.tools.matches.naming import command_team_name, numbered
@@ -54,12 +54,12 @@ class _Entrant:
     progress: Callable[[], str]
     output: IO[bytes] | None = None
 
-    def failure(self, what: str) -> MatchError:
+    def failure(self, what: str) -> JoinError:
         printed = ""
         if self.output:
             self.output.seek(max(self.output.seek(0, 2) - _OUTPUT_TAIL, 0))
             printed = self.output.read().decode(errors="replace").strip()
-        return MatchError(f"{self.label} {what}" + (f". It printed:\n{printed}" if printed else ""))
+        return JoinError(f"{self.label} {what}" + (f". It printed:\n{printed}" if printed else ""))
 
 
 async def play(
@@ -172,7 +172,7 @@ async def _start_team(
         team = host.players[side * TEAM_SIZE : (side + 1) * TEAM_SIZE]
         return [player for player in team if player and (lineup.command or player.clang_versions != (0, 0))]
 
-    label = f"the {_SIDE_NAMES[side].lower()} team ({lineup.source})"
+    label = f"the {_SIDE_NAMES[side].lower()} team ({lineup.label})"
     earlier = Counter(host.applicants)
 
     def impostors() -> int:
@@ -183,12 +183,12 @@ async def _start_team(
     def has_joined() -> bool:
         coach = host.coaches[side]
         if impostors() > 1:  # A single one could be the other team's own twelfth player.
-            raise MatchError(f"{label} cannot join{progress()}")
+            raise JoinError(f"{label} cannot join{progress()}")
         return len(players()) == TEAM_SIZE and bool(lineup.commands or (coach and coach.has_watched))
 
     output = None
     if lineup.command:
-        name = command_team_name(lineup.command)
+        name = lineup.given_name or command_team_name(lineup.command)
         name = numbered(name) if name in host.teams else name
         output = children.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 (the stack closes it)
         process = await children.enter_async_context(child(_filled_in(lineup.command, host, name), output))

@@ -20,7 +20,7 @@ from touchline.clients.sdk import AgentError, Coach, RecordPlayer, load_agent
 from touchline.protocol.files import UnreadableFile, read_text
 from touchline.protocol.logs.trace_format import TraceWriter
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.tools.matches.naming import as_name, file_team_name, numbered
+from touchline.tools.matches.naming import as_name, file_team_name, numbered, split_name
 from touchline.tools.runtime.compile_notice import announce
 
 # An agent is given as a class, or by its name as "module:Class".
@@ -48,6 +48,16 @@ class Lineup:
     advice: tuple[grammar.Message, ...] = ()
     techniques: str = ""  # The bundled coach applies these during the match.
     coach_command: str = ""  # This starts an outside coach.
+    given_name: str = ""  # The user gave this name, as NAME=SIDE.
+
+    @property
+    def label(self) -> str:
+        """What tables and reports call this side."""
+        return self.given_name or self.source
+
+    @property
+    def as_typed(self) -> str:
+        return f"{self.given_name}={self.source}" if self.given_name else self.source
 
     @property
     def command(self) -> str | None:
@@ -73,6 +83,8 @@ class Lineup:
     @property
     def alias(self) -> str:
         """A name from the team's file or module, for when its opponent has the same name."""
+        if self.given_name:
+            return self.given_name
         if self.is_team_file:
             return as_name(Path(self.source).stem)
         return as_name(self.source.partition(":")[0].rpartition(".")[2]) if is_class_name(self.source) else self.name
@@ -167,11 +179,15 @@ def lineup(
 ) -> Lineup:
     """Make a side from a style's name, a team file, a player class for all shirts, or a start command.
 
+    Text may begin with a name for the side, as in "new=mine.toml".
     `players` puts other classes in some shirts, and `coach` is a class or a start command. Otherwise the bundled coach
     sends the file `advice`, and applies `techniques`, such as "FSRM", during the match.
     """
     try:
+        given_name, source = split_name(source) if isinstance(source, str) else ("", source)
         side = source if isinstance(source, Lineup) else _resolve(source)
+        if given_name:
+            side = replace(side, given_name=given_name, name=side.name and given_name)
         if side.command and (name or players):
             raise LineupError(f"an outside team brings its own name and players: {side.command}")
         if coach and (advice or techniques):

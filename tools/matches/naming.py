@@ -1,6 +1,7 @@
 """Teams' names. Logs are grouped by name, so a name follows its team and never the side that it plays on."""
 
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -9,6 +10,22 @@ from touchline.protocol.names import MAX_TEAM_NAME
 
 _INTERPRETER = re.compile(r"(ba|z|da)?sh|python[\d.]*|java|env|cd|exec")
 _SAYS_NOTHING = ("", "start", "run", "main", "team", "src", "bin", "build")
+_NAMED = re.compile(r"([\w-][\w.-]*)=(.*)", re.DOTALL)
+# A start command may begin by setting a variable, as in "DEBUG=1 ./start.sh".
+_SETS_VARIABLE = re.compile(r"""[A-Z_\d]+=(["']|\S*\s+[^-\s])""")
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """Return the two parts of NAME=SIDE. The name is empty if there is none. Raises ValueError."""
+    named = _NAMED.fullmatch(text)
+    if not named or _SETS_VARIABLE.match(text) or os.path.isfile(text):  # noqa: PTH113 (it may be too long for a name)
+        return "", text
+    name, side = named[1], named[2].strip()
+    if name != as_name(name):
+        raise ValueError(f"a side's name has 1 to {MAX_TEAM_NAME} letters, digits, - or _, so it cannot be {name!r}")
+    if not side:
+        raise ValueError(f"{text} names no side; write NAME=SIDE, with no space after the =")
+    return name, side
 
 
 def as_name(text: str) -> str:

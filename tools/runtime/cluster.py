@@ -55,6 +55,11 @@ def cluster(address: str | None) -> Iterator[concurrent.futures.Executor | None]
             raise ClusterError(f"the scheduler at {address} has gone") from None
 
 
+def cluster_size(executor: concurrent.futures.Executor | None) -> int:
+    """Return how many jobs a cluster can run at once just now, or 0 if this is no cluster."""
+    return sum(executor.client.nthreads().values()) if isinstance(executor, _Executor) else 0
+
+
 @functools.cache
 def release_digest() -> str:
     """Return a hash of Touchline's own code and data."""
@@ -84,7 +89,7 @@ def _connect(address: str) -> Any:
 
 class _Executor(concurrent.futures.Executor):
     def __init__(self, client: Any) -> None:
-        self._executor = client.get_executor(pure=False)
+        self.client, self._executor = client, client.get_executor(pure=False)
         self._sources: Sources | None = None
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any, **keywords: Any) -> Any:

@@ -16,12 +16,14 @@ from touchline.tools.user_code.source_files import command_files, module_files
 
 
 def side_settings(*sides: Lineup) -> dict[str, str]:
-    """Return digests of what these sides' team files and advice say.
+    """Return digests of what these sides' team files and advice say, and what each given name stands for.
 
     Editing a comment changes no digest. Bundled styles need none, because the engine number covers them.
     """
     settings = {}
     for side in sides:
+        if side.given_name:
+            settings[f"the side {side.given_name}"] = side.source
         if side.style and not side.is_bundled_style:
             habits = {name: value for name, value in side.style.habits.items() if value != HABITS[name].default}
             places = {shirt: astuple(place) for shirt, place in side.style.places.items()}

@@ -11,7 +11,7 @@ import hashlib
 import json
 import pickle
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,6 +20,7 @@ import filelock
 
 from touchline.protocol.files import write_whole
 from touchline.server.shared.log_files import file_name_part
+from touchline.tools.runtime.cluster import cluster_size
 from touchline.tools.runtime.processes import cores, local_pool
 from touchline.tools.runtime.progress import progress_bar
 from touchline.tools.study import inputs, saved
@@ -29,7 +30,7 @@ from touchline.tools.user_code.modules import is_users_module
 from touchline.tools.user_code.source_files import module_files
 from touchline.tools.user_code.supervision import users_traceback
 
-__all__ = ["Job", "Study", "StudyError", "job_seed", "open_study"]
+__all__ = ["Job", "Output", "Study", "StudyError", "job_seed", "open_study"]
 
 RESULTS_VERSION = 1
 
@@ -50,6 +51,26 @@ class Job:
     files: Collection[Path] = ()  # It also depends on these, and on any others that the job reads through Python.
     # If version 1 recorded other settings than `settings` for this job, they are these.
     first_settings: Settings | None = None
+    # This gives the result of a job that kills a local worker twice. Without it, a worker's death ends the study.
+    if_worker_dies: Callable[[], Any] | None = None
+
+
+@dataclass(frozen=True)
+class Output:
+    """What a job may return instead of its bare result."""
+
+    result: Any
+    files: Mapping[str, bytes] = field(default_factory=dict)  # These are written to these paths in the study's folder.
+    # If what such a result rests on changes, the job is done again. Any other result makes the study refuse the change.
+    is_provisional: bool = False
+
+
+def file_stem(job_name: str) -> str:
+    """Return the name of a job's files, without a suffix.
+
+    A hash keeps apart names that differ only in letter case, or in characters that a file's name cannot have.
+    """
+    return f"{file_name_part(job_name)[:80]}-{hashlib.sha256(job_name.encode()).hexdigest()[:8]}"
 
 
 def job_seed(seed: int, *labels: object) -> int:
@@ -68,10 +89,22 @@ class Study:
         self._inputs: Inputs = {}  # Every result so far rests on these versions of the files.
         self._known_inputs: set[str] = set()
 
-    def run(self, jobs: Sequence[Job], label: str = "Jobs", prepare: Callable[[], object] = str) -> dict[str, Any]:
+    @property
+    def capacity(self) -> int:
+        """How many jobs can run at once."""
+        return self._workers or cluster_size(self._executor) or cores()
+
+    def run(
+        self,
+        jobs: Sequence[Job],
+        label: str = "Jobs",
+        prepare: Callable[[], object] = str,
+        on_result: Callable[[Job, Any, bool], object] = lambda job, result, is_new: None,
+    ) -> dict[str, Any]:
         """Return each job's result by its name, in the jobs' order. Jobs start in that order, so put the longest first.
 
         `prepare` is called first if any job is still to do here. Call `run` again for a stage that needs these results.
+        `on_result` is told each job, its result, and whether that is new. With an empty `label`, no progress is shown.
         """
         if len({job.name for job in jobs}) < len(jobs):
             raise ValueError("two jobs have the same name")
@@ -82,15 +115,28 @@ class Study:
                 f"{self.folder} holds games played by engine {self.engine}, and this release has engine"
                 f" {self.engine_now}, so the {len(waiting)} missing cannot be added. Choose another folder"
             )
-        if reused := len(jobs) - len(waiting):
+        if (reused := len(jobs) - len(waiting)) and label:
             print(f"{label}: reused {reused} of {len(jobs)} results from {self.folder}", file=sys.stderr, flush=True)
+        for job in jobs:
+            if record := records[job.name]:
+                on_result(job, record["result"], False)
         if waiting and not self._executor:
             prepare()
-        with progress_bar(label, len(jobs), reused) as advance, self._finishing(waiting) as finished:
+        bar = progress_bar(label, len(jobs), reused) if label else contextlib.nullcontext(lambda amount: None)
+        with bar as advance, contextlib.closing(self._finishing(waiting)) as finished:
             for job, (result, read) in finished:
-                records[job.name] = self._save(job, result, read)
+                records[job.name] = record = self._save(job, result, read)
                 advance(1)
+                on_result(job, record["result"], True)
         return {name: record["result"] for name, record in records.items() if record}
+
+    def has_saved(self, job: Job) -> bool:
+        """Return whether the folder has a result under this job's name."""
+        return (self.folder / self._path(job)).exists()
+
+    def forget(self, job: Job) -> None:
+        """Delete a job's result, so that the next run does the job again."""
+        (self.folder / self._path(job)).unlink(missing_ok=True)
 
     def write(self, name: str | Path, content: str | bytes) -> Path:
         """Replace a file in the study's folder as a whole, and return its path."""
@@ -108,39 +154,51 @@ class Study:
         self.write("results.json", as_json(versioned, indent=2))
         return versioned
 
-    @contextlib.contextmanager
-    def _finishing(self, jobs: Sequence[Job]) -> Iterator[Iterator[tuple[Job, tuple[Any, Inputs]]]]:
+    def _finishing(self, jobs: Sequence[Job]) -> Generator[tuple[Job, tuple[Any, Inputs]], None, None]:
+        """Do the jobs, and yield each with its result and its inputs as it finishes."""
         code_of = functools.cache(_code_of)
 
-        def task(job: Job) -> Callable[[], tuple[Any, Inputs]]:
-            files = {*job.files, *code_of(getattr(job.function, "__module__", None) or "")}
-            # An executor's workers may have other files than we have, so ours are the ones to note.
-            return functools.partial(_work, job, inputs.snapshot(files) if self._executor else files)
+        def files_of(job: Job) -> set[Path]:
+            return {*job.files, *code_of(getattr(job.function, "__module__", None) or "")}
 
-        workers = min(self._workers or cores(), len(jobs))
-        if not self._executor and workers <= 1:
-            yield ((job, task(job)()) for job in jobs)
+        def on_workers(some: Sequence[Job], count: int) -> Iterator[tuple[Job, tuple[Any, Inputs]]]:
+            with contextlib.nullcontext(self._executor) if self._executor else local_pool(count) as executor:
+                futures: dict[concurrent.futures.Future[Any], Job] = {}
+                try:
+                    for job in some:
+                        # An executor's workers may have other files than we have, so ours are the ones to note.
+                        files = inputs.snapshot(files_of(job)) if self._executor else files_of(job)
+                        futures[executor.submit(functools.partial(_work, job, files))] = job
+                    for job, outcome in _in_order_of_finishing(futures):
+                        del waiting[job.name]
+                        yield job, outcome
+                finally:
+                    for future in futures if self._executor else ():
+                        future.cancel()
+
+        workers, waiting = self._workers or cores(), {job.name: job for job in jobs}
+        if not self._executor and (workers == 1 or (len(jobs) == 1 and not jobs[0].if_worker_dies)):
+            yield from ((job, _work(job, files_of(job))) for job in jobs)
             return
-        with contextlib.nullcontext(self._executor) if self._executor else local_pool(workers) as executor:
-            futures: dict[concurrent.futures.Future[Any], Job] = {}
-            try:
-                futures.update((executor.submit(task(job)), job) for job in jobs)
-                yield _in_order_of_finishing(futures)
-            except concurrent.futures.BrokenExecutor:
-                raise StudyError("a worker process died; run the same command again to go on") from None
-            finally:
-                for future in futures if self._executor else ():
-                    future.cancel()
+        while waiting:
+            with contextlib.suppress(concurrent.futures.BrokenExecutor):
+                yield from on_workers(list(waiting.values()), min(workers, len(waiting)))
+            # A dead worker breaks the whole pool. Only doing alone each job that was under way shows which killed it.
+            for job in list(waiting.values())[:workers]:
+                if self._executor or not job.if_worker_dies:
+                    raise StudyError("a worker process died; run the same command again to go on")
+                print(f"A worker process died, so {job.name} starts again by itself", file=sys.stderr, flush=True)
+                try:
+                    yield from on_workers([job], 1)
+                except concurrent.futures.BrokenExecutor:
+                    yield waiting.pop(job.name), (job.if_worker_dies(), inputs.snapshot(files_of(job)))
 
     def _path(self, job: Job) -> Path:
-        """Return the file of a job's result.
-
-        A hash keeps apart names that differ only in letter case, or in characters that a file's name cannot have.
-        """
-        return Path(_JOBS, f"{file_name_part(job.name)[:80]}-{hashlib.sha256(job.name.encode()).hexdigest()[:8]}.json")
+        return Path(_JOBS, f"{file_stem(job.name)}.json")
 
     def _save(self, job: Job, result: Any, read: Inputs) -> dict[str, Any]:
         """Save a result, and return its record as it will be read back, so that an interruption makes no difference."""
+        output = result if isinstance(result, Output) else Output(result)
         read = {name: digest for name, digest in read.items() if not self._is_own_file(Path(name))}
         if edited := [name for name, digest in read.items() if self._inputs.setdefault(name, digest) != digest]:
             changes = saved.listed([f"{name} has changed" for name in edited])
@@ -152,7 +210,10 @@ class Study:
             self.write(Path(_INPUTS, f"{key}.json"), as_json(read, indent=2))
             self._known_inputs.add(key)
         heading = {"version": saved.VERSION, "job": job.name, "settings": job.settings, "inputs": key}
-        self.write(self._path(job), text := as_json(heading | {"result": result}))
+        heading |= {"provisional": True} if output.is_provisional else {}
+        for name, content in output.files.items():
+            self.write(name, content)
+        self.write(self._path(job), text := as_json(heading | {"result": output.result}))
         return dict(json.loads(text))
 
     def _is_own_file(self, path: Path) -> bool:
@@ -174,8 +235,11 @@ class Study:
             if (read := saved.read_json(self.folder / _INPUTS / f"{file_name_part(str(key))}.json")) is None:
                 return None
             changes += inputs.changes(read)
-            self._inputs |= read
-            self._known_inputs.add(key)
+            if not changes:
+                self._inputs |= read
+                self._known_inputs.add(key)
+        if changes and record.get("provisional"):
+            return None
         saved.refuse_changes(self.folder, changes)
         return record
 
@@ -264,12 +328,14 @@ def _survives_pickling(error: Exception) -> bool:
         return False
 
 
-def _in_order_of_finishing(futures: Mapping[concurrent.futures.Future[Any], Job]) -> Iterator[tuple[Job, Any]]:
-    """Yield each job with its result as it finishes. If one fails, all that have finished come before its error."""
-    waiting = set(futures)
+def _in_order_of_finishing(futures: dict[concurrent.futures.Future[Any], Job]) -> Iterator[tuple[Job, Any]]:
+    """Yield each job with its result as it finishes. If one fails, all that have finished come before its error.
+
+    Finished futures are taken out of `futures`, since their results may hold whole logs.
+    """
     for future in concurrent.futures.as_completed(futures):
-        waiting.remove(future)
+        job = futures.pop(future)
         if future.cancelled() or future.exception():
-            done = [each for each in waiting if each.done() and not (each.cancelled() or each.exception())]
-            yield from ((futures[each], each.result()) for each in done)
-        yield futures[future], future.result()
+            done = [each for each in futures if each.done() and not (each.cancelled() or each.exception())]
+            yield from ((futures.pop(each), each.result()) for each in done)
+        yield job, future.result()

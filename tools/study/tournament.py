@@ -1,6 +1,6 @@
 """A round robin of styles, team files, classes and outside teams, on the study runner."""
 
-import dataclasses
+import functools
 import itertools
 import statistics
 from collections.abc import Mapping, Sequence
@@ -12,12 +12,13 @@ import numpy as np
 
 from touchline.server.soccer.state import ENGINE_VERSION
 from touchline.tools.inprocess import driver
-from touchline.tools.matches.fixture import Fixture, arrange, winner_by_goals
+from touchline.tools.matches.fixture import arrange, winner_by_goals
 from touchline.tools.matches.lineup import Lineup, LineupError
 from touchline.tools.matches.match_options import deciding_options
 from touchline.tools.study import headless
 from touchline.tools.study.fingerprints import first_settings, side_files, side_settings, upgraded_options
-from touchline.tools.study.runner import Job, job_seed, open_study
+from touchline.tools.study.match_jobs import USUAL_POLICY, Match, MatchPolicy, MatchRunner, failure_lines
+from touchline.tools.study.runner import job_seed, open_study
 from touchline.tools.study.statistics import TOO_LITTLE, interval, share_interval
 
 _WIN, _DRAW, _LOSS = 3, 1, 0  # A team gets this many points for each outcome.
@@ -30,6 +31,7 @@ def run(
     games: int = 10,
     seed: int = 1,
     options: Sequence[str] = (),
+    policy: MatchPolicy = USUAL_POLICY,
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> dict[str, Any]:
@@ -52,21 +54,25 @@ def run(
         }
         for left, right in fixtures
     }
-    jobs = [
-        Job(
+    own = teams[0].label
+    schedule = [
+        Match(
             f"{sides[0]} v {sides[1]} {game + 1}",
-            play,
-            (fixtures[sides], job_seed(seed, *sides, game)),
+            sides,
+            match_seed := job_seed(seed, *sides, game),
+            functools.partial(headless.play, fixtures[sides], match_seed),
+            has_outside_team=fixtures[sides].has_outside_team,
+            own_sides=[own],
             **dependencies[sides],
         )
         for sides, game in draw
     ]
-    if any(team.command for team in teams):
-        workers = workers or 1  # Such a match keeps over twenty processes busy.
+    if any(map(headless.needs_fixed_ports, fixtures.values())):
+        workers = 1
     settings = {"seed": seed, **deciding_options(options)}
     terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": (), "upgrade": upgraded_options}
     with open_study(folder, "tournament", settings, executor=executor, workers=workers, **terms) as study:
-        results = study.run(jobs, "Matches", driver.warm_up).values()
+        results = MatchRunner(study, policy).run(schedule, "Matches", driver.warm_up).values()
         matches = [
             _with_outcome(result) | {"left": left, "right": right}
             for ((left, right), _), result in zip(draw, results, strict=True)
@@ -82,11 +88,6 @@ def run(
         )
 
 
-def play(fixture: Fixture, seed: int) -> dict[str, Any]:
-    """Play one of the tournament's matches on a worker, and return its result as JSON data."""
-    return dataclasses.asdict(headless.play(fixture, seed))
-
-
 def table(results: Mapping[str, Any]) -> str:
     width = max(len(row["team"]) for row in results["table"])
     lines = [f"{'':{width}}  played  won  drawn  lost      goals  {'points a match':22}  goal difference a match"]
@@ -99,11 +100,8 @@ def table(results: Mapping[str, Any]) -> str:
     lines.append("\nGoal difference a match, for the first of each pair:")
     for row in results["pairs"]:
         lines.append(f"{row['team']:{width}} v {row['opponent']:{width}}  {_estimate(row, 'goal_difference', '+')}")
-    if faulty := [match for match in results["matches"] if match["faults"]]:
-        lines.append("\nThese matches are not counted, because a team failed:")
-        lines += [
-            f"{each['left']} v {each['right']}, seed {each['seed']}: {'; '.join(each['faults'])}" for each in faulty
-        ]
+    if failures := failure_lines(results["matches"]):
+        lines += ["\nThese matches failed. One that was played again counts only as it ended then.", *failures]
     return "\n".join([*lines, "\nBrackets hold 95% intervals."])
 
 
@@ -117,8 +115,9 @@ def _estimate(row: Mapping[str, Any], name: str, sign: str) -> str:
 
 
 def _with_outcome(result: dict[str, Any]) -> dict[str, Any]:
-    """Add the winner and the faults to a result from release 0.1.0, which saved neither."""
-    return {"winner": winner_by_goals(result["score"], result["penalties"]), "faults": []} | result
+    """Add the keys that release 0.1.0 did not save."""
+    winner = result["score"] and winner_by_goals(result["score"], result["penalties"])
+    return {"winner": winner, "faults": [], "failures": []} | result
 
 
 def _rank(row: Mapping[str, Any]) -> tuple[object, ...]:
@@ -150,10 +149,10 @@ def _record(matches: Sequence[Mapping[str, Any]], team: str, opponent: str | Non
 
 
 def _by_label(teams: Sequence[Lineup]) -> dict[str, Lineup]:
-    """Return the teams by what was typed for each, since names may repeat and an outside team's name is not known."""
-    entrants = {team.source: team for team in teams}
+    """Return the teams by their labels, since teams' own names may repeat and an outside team's is not known."""
+    entrants = {team.label: team for team in teams}
     if len(entrants) < len(teams):
-        twice = statistics.mode(team.source for team in teams)
+        twice = statistics.mode(team.label for team in teams)
         raise LineupError(f"{twice} is in the tournament twice")
     if len(entrants) < 2:
         raise LineupError("a tournament needs at least two teams")

@@ -134,7 +134,7 @@ def test_names_follow_teams_when_they_change_sides(tmp_path):
     ],
 )
 def test_an_outside_team_that_fails_to_play_is_marked_and_not_counted(folder, team, faults):
-    command = "tournament", outside("team", f"mine:{team}"), "wings", "--games=1", "--out=out"
+    command = "tournament", outside("team", f"mine:{team}"), "wings", "--games=1", "--out=out", "--retries=0"
     run = touchline(*command, "server::half_time=20", QUICK_START, cwd=folder)
     results = json.loads((folder / "out" / "results.json").read_text())
     assert results["matches"][0]["faults"] == faults

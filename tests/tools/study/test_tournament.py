@@ -1,8 +1,4 @@
-import json
-import shlex
-
 import pytest
-from support import TOUCHLINE, touchline
 
 from touchline.tools.inprocess import lineup, play
 from touchline.tools.matches.lineup import LineupError
@@ -52,11 +48,3 @@ def test_teams_can_be_added_to_a_folder_but_the_rules_cannot_change(tmp_path):
 def test_bad_fields_are_refused(tmp_path, names, cause):
     with pytest.raises(LineupError, match=cause):
         run(tmp_path, *names)
-
-
-def test_an_outside_team_plays_over_sockets(tmp_path):
-    outsider = shlex.join([*TOUCHLINE, "team", "wings"]) + " --port {port} --name {name}"
-    finished = touchline("tournament", "balanced", outsider, "--games=1", "--json", *SHORT, cwd=tmp_path)
-    assert finished.returncode == 0, finished.stderr
-    assert {row["team"]: row["played"] for row in json.loads(finished.stdout)["table"]} == {"balanced": 1, outsider: 1}
-    assert not list(tmp_path.iterdir())

@@ -107,12 +107,11 @@ def test_an_error_is_shown_with_its_place_and_a_command_that_repeats_it(folder, 
         assert place in each.stderr
 
 
-def test_games_that_finished_before_a_rare_error_stay_saved(folder):
+def test_a_rare_error_is_listed_and_does_not_end_a_tournament(folder):
     command = f"tournament mine:UnluckyStriker wings --games=12 --seed=3 --workers=2 --out=out {SHORT}"
     run = touchline(*command.split(), cwd=folder)
-    assert (run.returncode, "OffsideError" in run.stderr, "worker process died" in run.stderr) == (1, True, False)
-    saved = len(list(folder.glob("out/jobs/*.json")))
-    assert f"reused {saved} of 12 results" in touchline(*command.split(), cwd=folder).stderr
+    assert (run.returncode, "OffsideError" in run.stdout, "not counted" in run.stdout) == (0, True, True)
+    assert "reused 12 of 12 results" in touchline(*command.split(), cwd=folder).stderr
 
 
 def test_whoever_keeps_a_game_waiting_is_named(folder):

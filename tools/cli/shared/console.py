@@ -11,6 +11,9 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from touchline.tools.runtime.errors import first_error
+from touchline.tools.runtime.terminal import printable
+
 if TYPE_CHECKING:
     from touchline.server.shared.host import BaseHost
 
@@ -34,12 +37,6 @@ def failing_on(*kinds: type[Exception]) -> Iterator[None]:
         yield
     except* kinds as group:
         raise Failure(str(first_error(group))) from None
-
-
-def first_error(error: BaseException) -> BaseException:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return error
 
 
 @contextlib.contextmanager
@@ -78,8 +75,6 @@ def keep_stdout_for_results() -> None:
 
 
 def warn(words: str) -> None:
-    from touchline.tools.logs.info import printable
-
     print(f"touchline: {printable(words)}", file=sys.stderr)
 
 

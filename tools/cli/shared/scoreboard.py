@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from touchline.protocol import modes
-from touchline.tools.cli.shared.console import first_error, print_result
+from touchline.tools.cli.shared.console import print_result
 from touchline.tools.matches.fixture import LogsIncomplete, Result
+from touchline.tools.runtime.errors import first_error
 
 if TYPE_CHECKING:
     from touchline.server.soccer.serving.host import Host
