@@ -21,6 +21,10 @@ table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular
 th, td { padding: .3rem .8rem; text-align: right; border-bottom: 1px solid #e4e8ed }
 th { border-bottom: 2px solid #aab2bd; vertical-align: bottom }
 th:first-child, td:first-child { text-align: left }
+.finding, .warning { padding: .7rem 1rem; border-left: .3rem solid #0072b2; background: #eef5fa }
+.finding { font-size: 1.15rem } .warning { border-color: #d55e00; background: #fdf2ea }
+dt { font-weight: 600 } dd { margin: 0 0 .5rem 1.5rem }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f3f5f7; padding: .5rem .8rem; margin: .3rem 0 1rem }
 figure { margin: 1rem 0 } img { max-width: 100% } figcaption { color: #556070; font-size: .9rem }
 """
 
@@ -41,6 +45,26 @@ def heading(text: str) -> Html:
 def paragraph(text: str) -> Html:
     """Return a paragraph of plain text."""
     return _element("p", text)
+
+
+def finding(text: str) -> Html:
+    """Return the paragraph that opens a report with what came out."""
+    return _element("p", text, "finding")
+
+
+def warning(text: str) -> Html:
+    """Return a paragraph that says why the figures may mislead."""
+    return _element("p", text, "warning")
+
+
+def definitions(pairs: Iterable[tuple[str, object]]) -> Html:
+    """Return a list of terms, each with its meaning or its value."""
+    return Html("<dl>" + "".join(_element("dt", term) + _element("dd", meaning) for term, meaning in pairs) + "</dl>")
+
+
+def command(text: str) -> Html:
+    """Return a command for the reader to copy."""
+    return _element("pre", text)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
@@ -74,5 +98,6 @@ def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def _element(tag: str, text: object) -> Html:
-    return Html(f"<{tag}>{html.escape(str(text))}</{tag}>")
+def _element(tag: str, text: object, style: str = "") -> Html:
+    opening = f'{tag} class="{style}"' if style else tag
+    return Html(f"<{opening}>{html.escape(str(text))}</{tag}>")
