@@ -9,7 +9,7 @@ from touchline.clients.quarterback import case_index, q_lambda
 from touchline.clients.quarterback.case_index import LEAF, NODE
 from touchline.clients.quarterback.learner import Learner
 from touchline.clients.sdk import FootballBriefing
-from touchline.protocol.football.terms import ACTIONS, MAX_STEPS
+from touchline.protocol.football.terms import ACTIONS, MAX_STEPS, SIDE_SIZE
 from touchline.protocol.records import Array, new_records
 
 _CASES_AT_ONCE = 50_000
@@ -29,7 +29,8 @@ class CaseBased(Learner):
         self._values = np.zeros(1)
         self._nodes, self._leaves = new_records(NODE, ACTIONS), new_records(LEAF, ACTIONS)
         self._tree, self.mind["variant"] = self.mind["tree"], self._code
-        case_index.plant(self.minds[0].tree, self._nodes, self._leaves, ACTIONS, q_lambda.FEATURE_COUNTS[self._code])
+        features, packed = q_lambda.FEATURE_COUNTS[self._code], SIDE_SIZE * (self._code == q_lambda.BASE)
+        case_index.plant(self.minds[0].tree, self._nodes, self._leaves, ACTIONS, features, packed)
 
     @property
     def memory(self) -> tuple[Any, ...]:
@@ -48,6 +49,8 @@ class CaseBased(Learner):
         values, count = knowledge["values"].astype(float), len(actions)
         if (actions.shape, states.shape, values.shape) != ((count,), (count, self._tree["features"]), (count,)):
             raise ValueError("the cases' arrays do not match")
+        if not np.isin(states[:, 1 : 1 + self._tree["packed"]], range(case_index.SYMBOLS)).all():
+            raise ValueError("a case has an unknown direction")
         for start in range(0, count, _CASES_AT_ONCE):
             self._reserve(_CASES_AT_ONCE)
             part = slice(start, start + _CASES_AT_ONCE)

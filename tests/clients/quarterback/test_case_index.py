@@ -12,6 +12,9 @@ STATES = {
     "mixed": np.column_stack([CHANCE.integers(3, size=(600, 3)), CHANCE.random((600, 2))]),
     "sorted": np.repeat(np.linspace(0, 1, 600)[:, None], 5, axis=1),
     "identical": np.ones((200, 5)),
+    "packed": np.column_stack(
+        [CHANCE.integers(2, size=600), CHANCE.choice([0, 1, 8, 63], (600, 8)), CHANCE.random(600)]
+    ),
 }
 
 
@@ -19,7 +22,7 @@ STATES = {
 def test_a_search_agrees_with_measuring_every_case_as_the_tree_grows(kind):
     states = STATES[kind].astype(np.float32)
     index, nodes, leaves = new_record(INDEX), new_records(NODE, 2 * len(states)), new_records(LEAF, len(states))
-    case_index.plant(index, nodes, leaves, 2, 5)
+    case_index.plant(index, nodes, leaves, 2, states.shape[1], 8 * (kind == "packed"))
     for number, state in enumerate(states):
         if number < 10 or number % 7 == 0:
             case_index.search(index, nodes, leaves, 1, state)
