@@ -15,7 +15,7 @@ from touchline.tools.cli.shared.console import (
     offering_to_repeat,
     print_result,
 )
-from touchline.tools.cli.shared.football_options import MAX_PLAYS, USUAL, Conditions
+from touchline.tools.cli.shared.football_options import MAX_PLAYS, Conditions, read_noise_levels
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
@@ -129,7 +129,8 @@ def quarterback(
     seed: int = 1,
     machines: Machines = HERE,
     json: bool = False,
-    conditions: Conditions = USUAL,
+    playbook: str | None = None,
+    noise: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
 ) -> None:
     """Compare quarterbacks that learn, with and without recognising the defence. Run it again to resume.
 
@@ -147,15 +148,21 @@ def quarterback(
         Fixes the whole study.
     json
         Print results.json, and nothing else.
+    playbook
+        paper (the default), wide, or a TOML file.
+    noise
+        The standard deviation of each coordinate that the quarterback observes, in yards. The default is 0. Several
+        levels, with commas or spaces between, give a study at each and a figure of reward against noise.
     """
     if not (0 < plays <= MAX_PLAYS and 0 < replications <= MAX_REPLICATIONS):
         raise Failure(f"--plays must be from 1 to {MAX_PLAYS}, and --replications from 1 to {MAX_REPLICATIONS}")
     words = _listed(variants, "--variants")
     names = tuple(dict.fromkeys(word if ":" in word else word.lower() for word in words))
-    series = conditions.series(plays)
+    levels = read_noise_levels(noise)
+    series = Conditions(playbook=playbook, noise=levels[0]).series(plays)
 
     from touchline.clients.sdk import AgentError
-    from touchline.tools.football.study import experiment, write_up
+    from touchline.tools.football.study import experiment, noise_levels, write_up
     from touchline.tools.study.runner import StudyError
 
     plan = experiment.Plan(
@@ -163,7 +170,9 @@ def quarterback(
     )
     keep_stdout_for_results()
     with failing_on(StudyError, AgentError), offering_to_repeat(), machines.executor() as executor:
-        results = experiment.run(plan, out, executor=executor, workers=machines.workers)
-    print_result(
-        json_module.dumps(results) if json else f"{write_up.summary(results)}\nThe report is {out / 'report.html'}"
-    )
+        if len(levels) > 1:
+            results = noise_levels.run(plan, levels, out, executor=executor, workers=machines.workers)
+        else:
+            results = experiment.run(plan, out, executor=executor, workers=machines.workers)
+    summary = noise_levels.summary(results) if len(levels) > 1 else write_up.summary(results)
+    print_result(json_module.dumps(results) if json else f"{summary}\nThe report is {out / 'report.html'}")

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from support import touchline
 
-from touchline.server.football.playbook import playbook_path
-from touchline.tools.football.study import analysis
+from touchline.server.football.playbook import load_playbook, playbook_path
+from touchline.tools.cli.shared.console import Failure
+from touchline.tools.cli.shared.football_options import read_noise_levels
+from touchline.tools.football.study import analysis, experiment, findings, jobs, noise_levels
 
 MINE = """
 from touchline.clients.sdk import Action, Quarterback
@@ -51,7 +53,44 @@ def test_a_small_study_with_a_users_quarterback_and_playbook(tmp_path):
     assert np.mean([float(row["reward"]) for row in rows[:4]]) == pytest.approx(results["variants"]["pr"]["asymptote"])
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page
+    assert re.search(r'</h1>\s*<p class="finding">The quarterback that recognises', page)
+    assert re.findall(r"<dt>(base|opt|pr|random|best|mine:Runner)</dt>", page) == ["pr", "mine:Runner"]
+    assert page.count('class="warning"') == 3
     assert not re.search(r'<script|href=|src="(?!data:)', page)
 
     (tmp_path / "mine.py").write_text(MINE.replace("FORWARD", "BACK"))
     assert "mine.py has changed" in study("--plays", 300).stderr
+
+
+def test_the_finding_says_who_won_and_what_is_not_known():
+    def variant(advantage, p):
+        return {"pr_regret": advantage, "pr_advantage": advantage, "p": p}
+
+    variants = {"pr": variant(0, None), "base": variant(5, 0.001), "random": variant(9, 0.001)}
+    variants |= {"opt": variant(5, 0.02), "best": variant(-5, 0.001)}
+    results = {"variants": variants, "settings": {"plays": 100_000, "replications": 10}}
+    assert findings.verdict(results).endswith(
+        "beat base and random (p < 0.01). It lost to best (p < 0.01). It could not be told apart from opt at p < 0.01."
+    )
+    assert not list(findings.warnings(results))
+
+
+def test_each_level_of_noise_is_a_study_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(experiment, "NOISE_LEVELS", ())
+    for name in "RECOGNITION_PLAYS", "SCOUTING_PLAYS", "SEARCH_PLAYS", "SCRIPT_PLAYS":
+        monkeypatch.setattr(jobs, name, 5)
+    plan = experiment.Plan(load_playbook(), ("base",), plays=100, replications=1)
+    results = noise_levels.run(plan, read_noise_levels(["0.5,", "0", "0.50"]), tmp_path, workers=1)
+    assert [level["folder"] for level in results["levels"]] == ["noise-0", "noise-0.5"]
+    exact, noisy = results["levels"]
+    assert json.loads((tmp_path / "noise-0.5/results.json").read_text()).items() <= noisy.items()
+    assert noisy["settings"]["noise"] == 0.5
+    assert exact["variants"] != noisy["variants"]
+    assert (tmp_path / "noise.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "report.html").read_text(encoding="utf-8").count('class="finding"') == 2
+
+
+@pytest.mark.parametrize("text", ["", "loud", "0,11", "nan"])
+def test_bad_levels_of_noise_are_refused(text):
+    with pytest.raises(Failure, match="--noise"):
+        read_noise_levels([text])

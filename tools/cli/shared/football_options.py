@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from touchline.tools.football.quarterbacks import QuarterbackSetup
 
 MAX_PLAYS = 1_000_000  # Training is limited to this many plays, because it is kept in memory.
+MAX_NOISE_LEVELS = 20
 
 
 @Parameter(name="*", group="Football")
@@ -24,12 +25,10 @@ class Conditions:
     """The standard deviation of each coordinate that the quarterback observes, in yards. The default is 0."""
 
     def series(self, plays: int | None) -> "Series":
-        from touchline.server.football.engine import MAX_NOISE
         from touchline.server.football.playbook import PlaybookError, load_playbook
         from touchline.server.football.serving.host import Series
 
-        if not 0 <= (self.noise or 0) <= MAX_NOISE:
-            raise Failure(f"--noise must be from 0 to {MAX_NOISE:g} yards")
+        _check_noise(self.noise or 0)
         if plays is not None and plays < 1:
             raise Failure("--plays must be at least 1")
         with failing_on(PlaybookError):
@@ -37,6 +36,27 @@ class Conditions:
 
 
 USUAL = Conditions()
+
+
+def read_noise_levels(values: list[str] | None) -> list[float]:
+    """Return the different levels that were given to --noise, in their order."""
+    words = " ".join(values or ["0"]).replace(",", " ").split()
+    try:
+        levels = list(dict.fromkeys(float(word) + 0.0 for word in words))
+    except ValueError:
+        levels = []
+    if not 0 < len(levels) <= MAX_NOISE_LEVELS:
+        raise Failure(f"--noise takes 1 to {MAX_NOISE_LEVELS} numbers of yards, such as 0.2 or 0,0.1,0.2")
+    for level in levels:
+        _check_noise(level)
+    return levels
+
+
+def _check_noise(noise: float) -> None:
+    from touchline.server.football.engine import MAX_NOISE
+
+    if not 0 <= noise <= MAX_NOISE:
+        raise Failure(f"--noise must be from 0 to {MAX_NOISE:g} yards")
 
 
 def create_quarterback(setup: "QuarterbackSetup", seed: int) -> "Quarterback":

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from touchline.protocol.records import Array
-from touchline.tools.football.study import analysis, jobs
+from touchline.tools.football.study import analysis, findings, jobs
 from touchline.tools.study import figures, report
 from touchline.tools.study.report import Html, heading, paragraph, shown, shown_p, table
 from touchline.tools.study.statistics import TOO_LITTLE, margin
@@ -13,7 +13,6 @@ from touchline.tools.study.statistics import TOO_LITTLE, margin
 # The regret and the asymptotic advantage of pr against each.
 _PAPER = {"base": ("0.578", "82.9"), "opt": ("0.271", "39.0"), "random": ("about 0.27", "46.5")}
 _SCRIPTS = {"random": "Random actions", "blind": "One script for all defences", "informed": "The best for each"}
-_LEVEL = 0.01
 
 
 def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
@@ -34,16 +33,14 @@ def plot_curves(curves: Mapping[str, Array], plays: Sequence[int]) -> bytes:
 
 
 def page(results: Mapping[str, Any], curves: bytes) -> str:
-    settings = results["settings"]
-    terms = (
-        "{replications} replications of {plays:,} training plays, on the playbook “{playbook}”, with noise of {noise:g}"
-        " yards and seed {seed}.".format_map(settings)
-    )
-    source = (
-        "“The paper” is Molineaux, Aha and Sukthankar, “Beating the Defense” (2009). It used another simulator, so"
-        " orderings and rates can be compared with it, and rewards cannot."
-    )
-    blocks = [paragraph(f"{terms} {source}"), *_learning(results, curves), *_recognition(results), *_game(results)]
+    blocks = [
+        report.finding(f"{findings.verdict(results)} {findings.ranking(results)}"),
+        *findings.warnings(results),
+        *findings.what_was_compared(results, [results["settings"]["noise"]]),
+        *_learning(results, curves),
+        *_recognition(results),
+        *_game(results),
+    ]
     return report.page("Does recognising the defence help a quarterback learn?", blocks)
 
 
@@ -58,14 +55,8 @@ def summary(results: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _winner(name: str, variant: Mapping[str, Any]) -> str:
-    """Return whether `pr` or this variant did better, or "undecided". It is empty if there was no test."""
-    if variant["p"] is None or name == "pr":
-        return ""
-    signs = {variant["pr_regret"] > 0, variant["pr_advantage"] > 0}
-    if variant["p"] >= _LEVEL or len(signs) > 1:
-        return "undecided"
-    return "pr" if signs.pop() else name
+def shown_interval(ends: Sequence[float] | None) -> str:
+    return "{:.1f} to {:.1f}".format(*ends) if ends else TOO_LITTLE
 
 
 def _learning(results: Mapping[str, Any], curves: bytes) -> Iterator[Html]:
@@ -80,7 +71,7 @@ def _learning(results: Mapping[str, Any], curves: bytes) -> Iterator[Html]:
         (
             name,
             shown(each["asymptote"]),
-            "{:.1f} to {:.1f}".format(*each["ci95"]) if each["ci95"] else TOO_LITTLE,
+            shown_interval(each["ci95"]),
             shown(each["plays_to_match_pr"], ",") if each["plays_to_match_pr"] or "pr" not in variants else "never",
             shown(each["touchdown_rate"], ".3%"),
             shown(each["turnover_rate"], ".2%"),
@@ -95,36 +86,43 @@ def _learning(results: Mapping[str, Any], curves: bytes) -> Iterator[Html]:
     yield paragraph(
         "Regret is the area by which pr's curve is above the other, as a share of the box around both. Advantage is the"
         " difference of asymptotes. Tests are paired and two-sided, and a winner needs both at"
-        f" p < {_LEVEL}. The paper has all of its own at p < 0.0001."
+        f" p < {findings.LEVEL}. The paper has all of its own at p < 0.0001."
     )
     comparisons = []
     for name, each in variants.items():
         regret, advantage = _PAPER.get(name, ("", ""))
         by_regret = shown(each["pr_regret"], ".3f"), shown_p(each["p_regret"]), regret
         by_advantage = shown(each["pr_advantage"]), shown_p(each["p_advantage"]), advantage
-        comparisons += [(name, *by_regret, *by_advantage, _winner(name, each))] * (name != "pr")
+        comparisons += [(name, *by_regret, *by_advantage, findings.winner(name, each))] * (name != "pr")
     yield table(("Against", "Regret", "p", "Paper's", "Advantage", "p", "Paper's", "Winner"), comparisons)
 
 
 def _recognition(results: Mapping[str, Any]) -> Iterator[Html]:
     levels = results["recognition_by_noise"]
     yield heading("Recognition")
+    yield paragraph(
+        "The recogniser sorts plays into clusters by the defenders' first moves, and is never told a defence. Its"
+        " accuracy is the share of fresh plays whose cluster most often goes with their true defence."
+    )
     ours = "This study", shown(results["recognition_accuracy"], ".2%"), shown(results["clusters"])
     yield table(("After 1,000 plays", "Accuracy", "Clusters"), [ours, ("The paper", "over 99%", "6.6")])
     figure, axes = figures.new_plot("Noise in each observed coordinate (yards)", "Accuracy", (9.0, 3.2))
     axes.plot([each["noise"] for each in levels], [each["accuracy"] for each in levels], "o-", color=figures.COLOURS[0])
     for each in levels:
         place = each["noise"], each["accuracy"]
-        axes.annotate(f"{place[1]:.1%}", place, xytext=(0, 7), textcoords="offset points", ha="center", fontsize=9)
+        axes.annotate(f"{place[1]:.1%}", place, xytext=(0, 7), textcoords="offset points", ha="center", fontsize=10)
     axes.set_ylim(0, 1.12)
     axes.yaxis.set_major_formatter("{x:.0%}")
-    caption = "The share of fresh plays whose cluster most often goes with their defence. A stride is about 0.9 yards."
+    caption = "The recogniser's accuracy at other levels of noise."
     yield report.picture(figures.png(figure), caption)
 
 
 def _game(results: Mapping[str, Any]) -> Iterator[Html]:
     yield heading("The game")
-    yield paragraph("A script makes one move for some steps, and then throws or runs. It sees nothing.")
+    yield paragraph(
+        "Scripts show how hard the game is without learning. A script makes one move for some steps, and then throws"
+        " or runs. It sees nothing, but “the best for each” is told the defence."
+    )
     forms = {"reward": ".1f", "yards": ".2f", "touchdown_rate": ".3%", "turnover_rate": ".2%"}
     rows = [
         (_SCRIPTS[name], *(shown(means[key], form) for key, form in forms.items()))
