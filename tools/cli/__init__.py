@@ -30,7 +30,7 @@ app = App(
 )
 for command in match.match, serve.serve, clients.team, clients.player, clients.coach, clients.trainer, teams.teams:
     app.command(command)
-app.command(App(name="clang", help="Work with CLang advice.")).command(clang.check)
+app.command(clang.app)
 app.command(replay.replay)
 app.command(replay.watch)
 app.command(logs.app)

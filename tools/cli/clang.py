@@ -1,12 +1,17 @@
-"""`touchline clang check`."""
+"""`touchline clang check` and `touchline clang report`."""
 
 import json as json_module
 import sys
 from pathlib import Path
 
-from touchline.tools.cli.shared.console import Failure
+from cyclopts import App
+
+from touchline.tools.cli.shared.console import Failure, failing_on, warn
+
+app = App(name="clang", help="Work with CLang advice.")
 
 
+@app.command
 def check(file: Path, *more: Path, json: bool = False) -> None:
     """Check files of CLang advice, and warn of rules that no player will follow. The exit status is 1 for a mistake.
 
@@ -48,3 +53,37 @@ def check(file: Path, *more: Path, json: bool = False) -> None:
         raise Failure("; ".join(unreadable))
     if mistakes:
         raise SystemExit(1)
+
+
+@app.command
+def report(log: Path, *more: Path, team: str | None = None, advice: Path | None = None, json: bool = False) -> None:
+    """Show the cycles in which each rule of advice applied, and how often the players did as it said.
+
+    Parameters
+    ----------
+    log
+        A game log, or a folder of them. One from rcssserver needs its command log (.rcl) beside it.
+    more
+        Further logs or folders. Each team's rules are added up by their names.
+    team
+        Report only on the team with this name.
+    advice
+        Judge that team by this file, in place of what it heard. This shows what it does without being told.
+    json
+        Print the report as JSON, with each player's figures and the spans of cycles.
+    """
+    if advice and team is None:
+        raise Failure("--advice needs --team, with the name of the team to judge by it")
+
+    from touchline import grammar
+    from touchline.protocol.logs.reader import LogError
+    from touchline.tools.logs.adherence.summary import as_text, summarise
+    from touchline.tools.matches.lineup import LineupError, read_advice_file
+
+    with failing_on(LogError, LineupError):
+        unsent = grammar.pack(read_advice_file(advice)) if advice else None
+        summary = summarise([log, *more], team, unsent)
+    for warning in summary["warnings"]:
+        warn(warning)
+    nothing = f"{advice} has no rules." if advice else f"{team or 'The teams'} heard no rules in these logs."
+    print(json_module.dumps(summary) if json else as_text(summary) or nothing)

@@ -8,6 +8,7 @@ from touchline.tools.coaching.study.conditions import NONE, REHEARSED
 from touchline.tools.coaching.study.findings import Results, counted
 from touchline.tools.coaching.study.pairings import OWN_SET
 from touchline.tools.logs.info import printable
+from touchline.tools.logs.text_table import aligned
 from touchline.tools.study import report
 from touchline.tools.study.report import Html, shown, shown_p
 from touchline.tools.study.statistics import TOO_LITTLE
@@ -28,7 +29,7 @@ def summary(results: Results) -> str:
         parts = [(findings.pairing_title(pairing), pairing) for pairing in pairings]
         parts += [(f"{findings.set_title(name)}: the mean of those pairings", results["sets"][name])] * (len(parts) > 1)
         for title, figures in parts:
-            tables = (line for table in _tables(figures) for line in _aligned(table))
+            tables = (line for table in _tables(figures) for line in aligned(table))
             lines += [title, *(f"  {line}" for line in (*tables, *findings.notes(figures))), ""]
     return "\n".join(map(printable, [*lines, *findings.findings(results), *findings.cautions(results)]))
 
@@ -139,12 +140,6 @@ def _share(each: Results) -> str:
     return shown(each["share"], ".0%") + (
         " ({:.0%} to {:.0%})".format(*each["share_ci95"]) if each["share_ci95"] else ""
     )
-
-
-def _aligned(table: _Table) -> Iterator[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    for name, *cells in table:
-        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
 
 
 def _lesson_caption(pairing: Results) -> str:
