@@ -12,8 +12,8 @@ from touchline.clients.coach.formation import GOALIE, LINES
 from touchline.clients.coach.lesson import Lesson, Profile
 from touchline.clients.coach.pass_rules import sure_habits
 from touchline.clients.coach.phrases import Box
-from touchline.tools.logs.info import printable
 from touchline.tools.logs.plots import COLOURS, draw_pitch
+from touchline.tools.runtime.terminal import printable
 
 _ROLE_COLOURS = dict(zip((*LINES, GOALIE), (COLOURS[1], COLOURS[2], COLOURS[0], COLOURS[3]), strict=True))
 _START, _END = "#6b7280", "#dc2626"

@@ -14,10 +14,10 @@ from touchline.tools.logs.adherence.results import ActionReport, RuleReport
 from touchline.tools.logs.adherence.tally import adherence
 from touchline.tools.logs.command_logs import advice_of, find_commands
 from touchline.tools.logs.copies import Fingerprint, find_copies, fingerprint
-from touchline.tools.logs.info import printable
 from touchline.tools.logs.many_logs import game_logs
 from touchline.tools.logs.text_table import aligned
 from touchline.tools.runtime.processes import map_in_order
+from touchline.tools.runtime.terminal import printable
 
 VERSION = 1
 
