@@ -16,6 +16,7 @@ from touchline.tools.cli.shared.console import (
     print_result,
 )
 from touchline.tools.cli.shared.football_options import MAX_PLAYS, Conditions, read_noise_levels
+from touchline.tools.cli.shared.match_care import USUAL_CARE, MatchCare
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
 
@@ -46,6 +47,7 @@ def coaching(
     logs: int = 5,
     budget: int = 300,
     seed: int = 1,
+    care: MatchCare = USUAL_CARE,
     machines: Machines = HERE,
     json: bool = False,
 ) -> None:
@@ -56,17 +58,17 @@ def coaching(
     options
         Any server::name=value options.
     out
-        The folder for results.json, results.csv, gains.png, report.html and the advice.
+        The folder for results.json, results.csv, gains.png, report.html, the advice and any logs.
     games
         How many games to play in each condition of each pairing.
     conditions
         Any of none, random, adaptive, adaptive-real, live, letters of techniques, a module:Class and a .clang file,
         with commas or spaces between. The default is none, random, F, FS, FSR, FSRM, P, live and adaptive.
     coach
-        One more condition: a coach's start command or module:Class. Repeat it for more.
+        One more condition: a coach's start command or module:Class, after NAME= if you like. Repeat it for more.
     pairing
-        TEAM OPPONENT MODEL, each a style, a team file, a module:Class or a start command. Repeat it for more. The
-        default is both sets of four bundled pairings.
+        TEAM OPPONENT MODEL, each a style, a team file, a module:Class or a start command, after NAME= if you like.
+        Repeat it for more. The default is both sets of four bundled pairings.
     set
         Play only this set of the bundled pairings, beside any that --pairing gives.
     ablate
@@ -95,7 +97,7 @@ def coaching(
 
     from touchline.tools.coaching.study import experiment, write_up
     from touchline.tools.coaching.study.ablation import ablation
-    from touchline.tools.coaching.study.conditions import NONE, USUAL_CONDITIONS, Condition, read_condition
+    from touchline.tools.coaching.study.conditions import NONE, USUAL_CONDITIONS, own_coach, read_condition
     from touchline.tools.coaching.study.pairings import PAIRINGS, SETS, Pairing
     from touchline.tools.coaching.study.plan import Plan
     from touchline.tools.coaching.trials import TRIAL_ERRORS
@@ -106,11 +108,12 @@ def coaching(
     with failing_on(StudyError, *TRIAL_ERRORS):
         is_usual = not (words or ablate)
         chosen = [read_condition(word) for word in (USUAL_CONDITIONS if is_usual else (NONE, *words))]
-        chosen += [Condition(each, coach=each) for each in coach or ()]
+        chosen += map(own_coach, coach or ())
         chosen += ablation(ablate, parts) if ablate else []
         asked = [*(SETS[set] if set else ()), *(Pairing(*sides) for sides in pairing or ())]
         pairings = list(dict.fromkeys(asked or PAIRINGS))
-        plan = Plan(list(dict.fromkeys(chosen)), pairings, games, logs, budget, choose_seed(seed), options)
+        sizes = games, logs, budget
+        plan = Plan(list(dict.fromkeys(chosen)), pairings, *sizes, choose_seed(seed), options, policy=care.policy(out))
         plan = plan.fitted_to(out, usual_conditions=is_usual, usual_pairings=not asked)
         with machines.executor() as executor:
             results = experiment.run(plan, out, executor=executor, workers=machines.workers)

@@ -12,7 +12,6 @@ from touchline.server.shared.config import ConfigError
 from touchline.server.shared.sockets import PortError
 from touchline.tools.coaching.learning import Archive
 from touchline.tools.inprocess import driver
-from touchline.tools.matches import launcher
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
 from touchline.tools.matches.lineup import Lineup, LineupError, lineup
 from touchline.tools.study import headless
@@ -31,7 +30,7 @@ class Matchup:
     @property
     def needs_fixed_ports(self) -> bool:
         """Whether its matches must be played one at a time."""
-        return self._fixture(self.team).has_outside_team and not launcher.can_move(self._fixture(self.team))
+        return headless.needs_fixed_ports(self._fixture(self.team))
 
     @property
     def cycles(self) -> int:
@@ -48,17 +47,20 @@ class Matchup:
         self.check()
         driver.warm_up()
 
-    def play(self, seed: int, advice: str = "", logs: Path | None = None) -> Result:
-        """Play one match. `advice` is the text of an advice file for the left team."""
+    def play(self, seed: int, advice: str = "", logs: Path | None = None, *, commands: bool = False) -> Result:
+        """Play one match. `advice` is the text of an advice file for the left team.
+
+        The folder `logs` gets the game log, and the command log too if `commands` is true.
+        """
         if not advice:
-            return headless.play(self._fixture(self.team, logs), seed)
+            return headless.play(self._fixture(self.team), seed, logs, commands=commands)
         with tempfile.NamedTemporaryFile(
             "w", encoding="utf-8", prefix="touchline-", suffix=".clang", delete=False
         ) as file:
             file.write(advice)
         is_needed = False
         try:
-            return headless.play(self._fixture(lineup(self.team, advice=file.name), logs), seed)
+            return headless.play(self._fixture(lineup(self.team, advice=file.name)), seed, logs, commands=commands)
         except (AgentError, MatchError) as error:
             is_needed = file.name in str(error)  # The error has a command that plays the match again.
             raise
@@ -76,9 +78,8 @@ class Matchup:
             results = [_without_faults(self.play(seed, logs=Path(folder, str(seed)))) for seed in seeds]
             return Archive([Path(result.logs[0]) for result in results]), results[0].left, results[0].right
 
-    def _fixture(self, team: Lineup, logs: Path | None = None) -> Fixture:
-        options = [*self.options, "server::text_logging=false"] if logs else self.options
-        return arrange([team, self.opponent], [*options, "server::synch_mode=true"], logs, fast=True)
+    def _fixture(self, team: Lineup) -> Fixture:
+        return arrange([team, self.opponent], [*self.options, "server::synch_mode=true"], None, fast=True)
 
 
 def _without_faults(result: Result) -> Result:

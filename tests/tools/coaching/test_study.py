@@ -14,6 +14,7 @@ from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
 from touchline.tools.coaching.trials import Matchup
+from touchline.tools.matches.fixture import MatchError
 from touchline.tools.matches.lineup import lineup
 
 SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
@@ -22,6 +23,14 @@ SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pa
 def study(folder, *arguments):
     app(["study", "coaching", f"--out={folder}", *SMALL, *arguments])
     return json.loads((folder / "results.json").read_text())["pairings"]
+
+
+@pytest.fixture
+def digests(monkeypatch):
+    """The digests of the matches that are played, in order."""
+    found, play = [], Matchup.play
+    monkeypatch.setattr(Matchup, "play", lambda *given, **more: found.append((r := play(*given, **more)).digest) or r)
+    return found
 
 
 def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
@@ -52,27 +61,19 @@ def test_conditions_share_seeds_that_nothing_else_uses(tmp_path, monkeypatch):
     assert len(seeds) == 3  # The team plays one more game with and without advice, and so does the model.
 
 
-def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch):
+def test_a_users_coach_meets_the_same_player_types(tmp_path, monkeypatch, digests):
     (tmp_path / "quiet_coach.py").write_text(
         "from touchline.clients.sdk import Coach\nclass Quiet(Coach):\n    def act(self, sight): pass\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    digests, play = [], Matchup.play
-    monkeypatch.setattr(
-        Matchup, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result
-    )
     (pairing,) = study(tmp_path / "out", "--games=1", "--conditions=quiet_coach:Quiet")
     assert digests[0] == digests[1]
     assert pairing["conditions"]["quiet_coach:Quiet"]["ci95"] is None
 
 
-def test_leaving_out_the_only_rule_that_matters_plays_as_no_advice_does(tmp_path, monkeypatch):
+def test_leaving_out_the_only_rule_that_matters_plays_as_no_advice_does(tmp_path, digests):
     advice = "(define (definerule Flee direc ((true) (do our {0} (pos (pt -50 30))))) (definerule Idle direc ((false)"
     (file := tmp_path / "mine.clang").write_text(f"{advice} (do our {{9}} (hold))))) (rule (on all))")
-    digests, play = [], Matchup.play
-    monkeypatch.setattr(
-        Matchup, "play", lambda *arguments: digests.append((result := play(*arguments)).digest) or result
-    )
     (pairing,) = study(tmp_path / "out", "--games=1", f"--ablate={file}")
     none, whole, without_flee, without_idle, _ = digests
     assert none == without_flee != whole == without_idle
@@ -83,6 +84,27 @@ def test_leaving_out_the_only_rule_that_matters_plays_as_no_advice_does(tmp_path
     file.write_text(file.read_text().replace("-50", "-40"))
     with pytest.raises(Failure, match=r"mine\.clang has changed"):
         study(tmp_path / "out", "--games=1", f"--ablate={file}")
+
+
+def test_named_sides_keep_their_logs_and_a_failed_game_is_played_again(tmp_path, monkeypatch):
+    play, mishaps = Matchup.play, [MatchError("the <lights> went out")]
+
+    def play_unless_unlucky(matchup, *arguments, **more):
+        if matchup.team.advice and mishaps:
+            raise mishaps.pop()
+        return play(matchup, *arguments, **more)
+
+    monkeypatch.setattr(Matchup, "play", play_unless_unlucky)
+    (file := tmp_path / "mine.clang").write_text("(advice (900 (true) (do our {9} (hold))))")
+    sides, out = ["--pairing", "Ours=wings", "counter", "balanced"], tmp_path / "out"
+    sizes = ["server::half_time=5", "--games=1", "--workers=1", "--keep-logs=all"]
+    app(["study", "coaching", f"--out={out}", f"--conditions={file}", *sizes, *sides])
+    (pairing,) = json.loads((out / "results.json").read_text())["pairings"]
+    assert (pairing["team"], [each["fate"] for each in pairing["failures"]]) == ("Ours", ["played again"])
+    assert "the &lt;lights&gt; went out" in (out / "report.html").read_text()
+    with (out / "results.csv").open() as table:
+        logs = [read_soccer_log(out / row["log"]) for row in csv.DictReader(table)]
+    assert [(log.teams[0], len(log.advice)) for log in logs] == [("Ours", 0), ("Ours", 1), ("Balanced", 0)]
 
 
 def test_an_outside_team_is_coached_over_sockets(tmp_path):
@@ -99,6 +121,7 @@ def test_an_outside_team_is_coached_over_sockets(tmp_path):
         ("--leave-out=Home", "needs --ablate"),
         ("--conditions=FX", "a condition is one of"),
         ("--games=0", "--games"),
+        ("--coach=live=mine:Boss", "bundled condition"),
         ("--coach=nowhere:Boss", "nowhere"),
     ],
 )

@@ -24,7 +24,9 @@ def games(random, gain, gap, spread=2.0, count=30):
 
 def results_of(sets, **settings):
     pairings = [
-        pairing._asdict() | {"set": name, "learned": None} | estimates([each], CONDITIONS)
+        pairing._asdict()
+        | {"set": name, "learned": None, "sides": pairing, "failures": []}
+        | estimates([each], CONDITIONS)
         for name, margins in sets.items()
         for pairing, each in zip(SETS[name], margins, strict=False)
     ]

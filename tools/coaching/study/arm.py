@@ -1,5 +1,6 @@
 """The jobs of one pairing."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from touchline.tools.coaching.study.plan import Plan
 from touchline.tools.coaching.trials import Matchup
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.study.fingerprints import first_settings, side_files, side_settings
+from touchline.tools.study.match_jobs import Match
 from touchline.tools.study.runner import Job, StudyError, job_seed
 from touchline.tools.study.saved import digest_of
 
@@ -53,14 +55,14 @@ class Arm:
         is_needed = any(condition.needs_logs for condition in self.plan.conditions)
         return [self._job("lesson", jobs.learn, (*self._watched, TECHNIQUES))] * is_needed
 
-    def games(self, prepared: Mapping[str, Any]) -> dict[str, list[Job]]:
+    def games(self, prepared: Mapping[str, Any]) -> dict[str, list[Match]]:
         """Return each condition's games by its name, and the model's if there is any coaching to compare with them."""
-        games = {condition.name: self._games(condition, prepared) for condition in self.plan.conditions}
+        games = {
+            condition.name: self._games(condition, self.advice(condition, prepared))
+            for condition in self.plan.conditions
+        }
         if self.plan.with_model and len(games) > 1:
-            games[MODEL_TEAM] = [
-                self._job(f"{MODEL_TEAM} game {number}", jobs.play, (self._model, seed, "", False))
-                for number, seed in enumerate(self.seeds, 1)
-            ]
+            games[MODEL_TEAM] = self._games(Condition(MODEL_TEAM), "")
         return games
 
     def advice(self, condition: Condition, prepared: Mapping[str, Any]) -> str:
@@ -79,22 +81,27 @@ class Arm:
         """Return the result of the lesson or of a rehearsal. It is empty if there was none."""
         return dict(prepared.get(self._name(what), {}))
 
-    def _games(self, condition: Condition, prepared: Mapping[str, Any]) -> list[Job]:
-        matchup, advice, name = self.matchups[condition.name], self.advice(condition, prepared), condition.name
+    def _games(self, condition: Condition, advice: str) -> list[Match]:
+        matchup, name = self.matchups.get(condition.name, self._model), condition.name
         settings, files = self._settings | side_settings(matchup.team), self._files | side_files(matchup.team)
         if condition.advice:
             settings[f"the advice {name}"] = digest_of(advice)
+        if condition.coach not in ("", name):
+            settings[f"the coach {name}"] = condition.coach
         if name == LIVE:
             settings["the live coach's choice of techniques"] = condition.live
-        first = self._first_settings | first_settings("coach", matchup.team)
+        sides = f"{matchup.team.label} ({name})", matchup.opponent.label
         return [
-            Job(
+            Match(
                 self._name(f"{name} game {number}"),
-                jobs.play,
-                (matchup, seed, advice, name == RANDOM),
-                settings,
-                files,
-                first,
+                sides,
+                seed,
+                functools.partial(jobs.play, matchup, seed, advice, name == RANDOM),
+                has_outside_team=bool(matchup.team.commands or matchup.opponent.commands),
+                own_sides=sides[:1],
+                settings=settings,
+                files=files,
+                first_settings=self._first_settings | first_settings("coach", matchup.team),
             )
             for number, seed in enumerate(self.seeds, 1)
         ]

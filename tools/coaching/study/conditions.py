@@ -7,6 +7,7 @@ from pathlib import Path
 from touchline.clients.coach import techniques as _techniques
 from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, split_techniques
 from touchline.tools.matches.lineup import Lineup, LineupError, is_class_name, lineup
+from touchline.tools.matches.naming import split_name
 
 PAPER_TECHNIQUES: str = getattr(_techniques, "PAPER_TECHNIQUES", TECHNIQUES)
 DEFAULT_TECHNIQUES: str = getattr(_techniques, "DEFAULT_TECHNIQUES", TECHNIQUES)
@@ -56,7 +57,7 @@ class Condition:
         if self.name in _NAMED:
             return _NAMED[self.name]
         if self.coach:
-            return "The team has this coach of your own."
+            return f"The team has a coach of your own, {self.coach}."
         if self.whole:
             return f"The coach sends the file {self.whole}, but with {self.left_out} left out."
         if self.advice_file:
@@ -65,6 +66,17 @@ class Condition:
 
     def applied_to(self, team: Lineup) -> Lineup:
         return lineup(team, coach=self.coach, advice=self.advice_file, techniques=self.live)
+
+
+def own_coach(text: str) -> Condition:
+    """Return the condition for a user's coach, which may be given as NAME=COACH. Raises LineupError."""
+    try:
+        name, coach = split_name(text)
+    except ValueError as error:
+        raise LineupError(str(error)) from None
+    if name.lower() in _NAMED or (name and set(name) <= set(TECHNIQUES)):
+        raise LineupError(f"{name} is the name of a bundled condition, so give your coach another")
+    return Condition(name or coach, coach=coach)
 
 
 def read_condition(word: str) -> Condition:

@@ -21,25 +21,37 @@ from touchline.tools.inprocess import driver
 from touchline.tools.matches.match_options import deciding_options
 from touchline.tools.study import report
 from touchline.tools.study.fingerprints import upgraded_options
+from touchline.tools.study.match_jobs import MatchRecord, MatchRunner, failure_rows
 from touchline.tools.study.runner import Study, open_study
 
-_PRODUCTS = ("results.csv", "gains.png", "report.html", "advice")
-_COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for", "goals_against", "faults")
+_PRODUCTS = ("results.csv", "gains.png", "report.html", "advice", "logs")
+_COLUMNS = ("team", "opponent", "model", "condition", "game", "seed", "goals_for", "goals_against", "faults", "log")
 
 
 class Game(NamedTuple):
-    goals_for: int
-    goals_against: int
+    goals_for: int | None  # A game that never reached its end has no goals.
+    goals_against: int | None
     faults: str = ""
+    log: str = ""
+
+    @classmethod
+    def from_record(cls, record: MatchRecord | list[Any]) -> "Game":
+        if isinstance(record, list):  # Release 0.1.0 saved only the score and any faults.
+            return cls(*record)
+        goals_for, goals_against = record["score"] or (None, None)
+        return cls(goals_for, goals_against, "; ".join(record["faults"]), next(iter(record["logs"]), ""))
 
     @property
     def margin(self) -> float:
-        return math.nan if self.faults else self.goals_for - self.goals_against
+        if self.faults or self.goals_for is None or self.goals_against is None:
+            return math.nan
+        return self.goals_for - self.goals_against
 
 
 class _Played(NamedTuple):
     arm: Arm
     games: Mapping[str, Sequence[Game]]  # These are by condition, in the order of the seeds.
+    failures: list[tuple[str, str, str]]
 
     @property
     def margins(self) -> Margins:
@@ -63,7 +75,7 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
             job for arm in arms for job in arm.learning()
         ]
         prepared = study.run(preparation, "Rehearsals and lessons", driver.warm_up)
-        played = _play(study, arms, prepared)
+        played = _play(MatchRunner(study, plan.policy), arms, prepared)
         sizes = {"games": plan.games, "budget": plan.budget, "cycles": cycles}
         results = study.write_results(
             {
@@ -80,12 +92,21 @@ def run(plan: Plan, folder: Path, *, executor: Executor | None = None, workers: 
     return results
 
 
-def _play(study: Study, arms: Sequence[Arm], prepared: Mapping[str, Any]) -> list[_Played]:
-    jobs = [arm.games(prepared) for arm in arms]
-    scores = study.run([job for groups in jobs for group in groups.values() for job in group], "Games", driver.warm_up)
+def _play(runner: MatchRunner, arms: Sequence[Arm], prepared: Mapping[str, Any]) -> list[_Played]:
+    schedules = [arm.games(prepared) for arm in arms]
+    matches = [[match for group in schedule.values() for match in group] for schedule in schedules]
+    records = runner.run([match for of_arm in matches for match in of_arm], "Games", driver.warm_up)
     return [
-        _Played(arm, {name: [Game(*scores[job.name]) for job in group] for name, group in groups.items()})
-        for arm, groups in zip(arms, jobs, strict=True)
+        _Played(
+            arm,
+            {name: [Game.from_record(records[match.name]) for match in group] for name, group in schedule.items()},
+            failure_rows(
+                records[match.name] | dict(zip(("left", "right"), match.sides, strict=True))
+                for match in of_arm
+                if isinstance(records[match.name], dict)
+            ),
+        )
+        for arm, schedule, of_arm in zip(arms, schedules, matches, strict=True)
     ]
 
 
@@ -103,15 +124,17 @@ def _pairing_results(played: _Played, prepared: Mapping[str, Any]) -> dict[str, 
         rehearsal = arm.result(name, prepared)
         found["conditions"][name] |= {"rehearsal": rehearsal["facts"], "account": rehearsal.get("account")}
     learned = arm.result("lesson", prepared).get("facts")
-    return arm.pairing._asdict() | {"set": arm.pairing.set_name} | found | {"learned": learned}
+    sides = dict(zip(arm.pairing._fields, arm.pairing.labels, strict=True)) | {"sides": list(arm.pairing)}
+    failures = [{"match": match, "cause": cause, "fate": fate} for match, cause, fate in played.failures]
+    return sides | {"set": arm.pairing.set_name} | found | {"learned": learned, "failures": failures}
 
 
 def _write_raw(study: Study, played: Sequence[_Played], prepared: Mapping[str, Any]) -> None:
     rows = []
-    for number, (arm, by_condition) in enumerate(played, 1):
+    for number, (arm, by_condition, _) in enumerate(played, 1):
         for name, group in by_condition.items():
             games = enumerate(zip(arm.seeds, group, strict=True), 1)
-            rows += [(*arm.pairing, name, count, seed, *game) for count, (seed, game) in games]
+            rows += [(*arm.pairing.labels, name, count, seed, *game) for count, (seed, game) in games]
         parts = itertools.count(1)  # Two patterns of rules may look alike in a file's name.
         for condition in arm.plan.conditions:
             if condition.name != RANDOM and (advice := arm.advice(condition, prepared)):

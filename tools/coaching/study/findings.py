@@ -74,6 +74,11 @@ def cautions(results: Results) -> Iterator[str]:
     outcomes = (each for figures in results["sets"].values() for each in _outcomes(figures))
     if failed := sum(each["not_counted"] for each in outcomes):
         yield f"A team failed in {failed} of the games, which are not counted. results.csv says how."
+    if again := sum(each["fate"] != "not counted" for pairing in results["pairings"] for each in pairing["failures"]):
+        yield (
+            f"{counted(again, 'attempt')} at a game failed, and the game was played again. That flatters a team which"
+            " fails when it is losing. The report lists the causes."
+        )
 
 
 def notes(figures: Results) -> Iterator[str]:

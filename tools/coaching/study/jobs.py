@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from touchline.tools.coaching.drawing import lesson_figure
 from touchline.tools.coaching.learning import advice_file, lesson_facts
 from touchline.tools.coaching.stand_in import fit_stand_in
 from touchline.tools.coaching.trials import Matchup
+from touchline.tools.matches.fixture import Result
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.study.figures import png
 from touchline.tools.study.runner import job_seed
@@ -46,8 +48,8 @@ def rehearse(
     return {"advice": found.advice, "facts": found.facts, "account": rehearsal.verdict(found.facts)}
 
 
-def play(matchup: Matchup, seed: int, advice: str, is_random: bool) -> list[int | str]:
-    """Return a game's score and any faults.
+def play(matchup: Matchup, seed: int, advice: str, is_random: bool, logs: Path | None) -> Result:
+    """Play one of the study's games.
 
     The random coach draws new advice for each game, so that no single draw stands for all.
     """
@@ -55,8 +57,7 @@ def play(matchup: Matchup, seed: int, advice: str, is_random: bool) -> list[int 
         defines = (message for message in grammar.read_advice(advice) if isinstance(message, Define))
         learned = Section("", [Tip(definition) for message in defines for definition in message.definitions])
         advice = as_text([], [random_section([learned], np.random.default_rng(job_seed(seed, "random")))])
-    result = matchup.play(seed, advice)
-    return [*result.score, "; ".join(result.faults)]
+    return matchup.play(seed, advice, logs, commands=True)
 
 
 def _lesson(watched: Matchup, seeds: Sequence[int]) -> tuple[Lesson, TeamData]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from touchline.tools.matches.naming import split_name
+
 EXAMPLE_TEAM = "touchline.examples.team:Team"
 OWN_SET = "own"
 
@@ -14,7 +16,12 @@ class Pairing(NamedTuple):
     model: str
 
     def __str__(self) -> str:
-        return f"{self.team} v {self.opponent} after {self.model}"
+        return "{} v {} after {}".format(*self.labels)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """What the report calls the three sides. One that was given as NAME=SIDE goes by its name."""
+        return tuple(split_name(side)[0] or side for side in self)
 
     @property
     def set_name(self) -> str:

@@ -8,6 +8,7 @@ from touchline.tools.coaching.study.conditions import NONE, REHEARSED
 from touchline.tools.coaching.study.findings import Results, counted
 from touchline.tools.coaching.study.pairings import OWN_SET
 from touchline.tools.logs.text_table import aligned
+from touchline.tools.matches.naming import split_name
 from touchline.tools.runtime.terminal import printable
 from touchline.tools.study import report
 from touchline.tools.study.report import Html, shown, shown_p
@@ -36,12 +37,12 @@ def summary(results: Results) -> str:
 
 def page(results: Results, gains: bytes, lessons: Sequence[str | None]) -> str:
     """Return the report as HTML. `lessons` holds each pairing's drawing in base 64."""
-    blocks = [*map(report.paragraph, (*findings.findings(results), *findings.cautions(results)))]
+    blocks = [*map(report.finding, findings.findings(results)), *map(report.warning, findings.cautions(results))]
     if findings.coached(results["pairings"][0]):
         caption = "Each bar is a condition's goal difference less that with no coach. Lines and ± are 95% intervals."
         blocks.append(report.picture(gains, caption))
     blocks += [report.heading("What was compared"), *map(report.paragraph, _method(results))]
-    blocks += [report.paragraph(f"{name}: {results['conditions'][name]}") for name in _described(results)]
+    blocks.append(report.definitions(_terms(results)))
     blocks += [report.heading("How to read the tables"), *map(report.paragraph, _key(results))]
     for name, mean in results["sets"].items():
         if mean["pairings"] > 1:
@@ -51,13 +52,19 @@ def page(results: Results, gains: bytes, lessons: Sequence[str | None]) -> str:
         kind = f" ({pairing['set']})" * (pairing["set"] != OWN_SET)
         blocks += [report.heading(f"Pairing {number}{kind}: {findings.pairing_title(pairing)}"), *_figures(pairing)]
         blocks += map(report.paragraph, _rehearsals(pairing))
+        if failures := pairing["failures"]:
+            causes = ((f"{each['match']} failed ({each['fate']})", each["cause"]) for each in failures)
+            blocks.append(report.definitions(causes))
         if lesson:
             blocks.append(report.picture(base64.b64decode(lesson), _lesson_caption(pairing)))
     return report.page("Coaching study", blocks)
 
 
-def _described(results: Results) -> list[str]:
-    return [NONE, *findings.coached(results["pairings"][0])]
+def _terms(results: Results) -> list[tuple[str, str]]:
+    """Return the meaning of each condition, and of each name that was given to a side."""
+    terms = [(name, results["conditions"][name]) for name in (NONE, *findings.coached(results["pairings"][0]))]
+    named = (split_name(side) for pairing in results["pairings"] for side in pairing["sides"])
+    return terms + [(name, f"This is the side {side}.") for name, side in dict.fromkeys(named) if name]
 
 
 def _method(results: Results) -> Iterator[str]:
