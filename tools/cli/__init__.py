@@ -9,6 +9,7 @@ from touchline.tools.cli import (
     clang,
     clients,
     coaching,
+    compare,
     football,
     logs,
     match,
@@ -39,6 +40,7 @@ app.command(coaching.rehearse)
 app.command(football.quarterback)
 app.command(football.playbook)
 app.command(study.app)
+app.command(compare.compare)
 app.command(tournament.tournament)
 app.command(tune.tune)
 app.command(bench.bench)

@@ -180,7 +180,7 @@ def _write_advice(path: Path, text: str, force: bool) -> None:
 
 def _account(facts: dict[str, Any]) -> list[str]:
     from touchline.clients.coach.formation import LINES
-    from touchline.tools.logs.info import printable
+    from touchline.tools.runtime.terminal import printable
 
     lines = []
     for aim, team in ("Imitating", facts["imitate"]), ("Against", facts["against"]):

@@ -6,13 +6,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from touchline.tools.cli.shared.arguments import sides_and_options
+from touchline.tools.cli.shared.arguments import MAX_GAMES, sides_and_options
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on, keep_stdout_for_results, print_result
 from touchline.tools.cli.shared.match_care import USUAL_CARE, MatchCare, folder_or_scratch
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
-
-MAX_GAMES = 10_000
 
 
 def tournament(
@@ -36,7 +34,7 @@ def tournament(
     seed
         Fixes the whole tournament.
     out
-        A folder for results.json and the logs. Run the command again to resume, or to add teams or games.
+        A folder for report.html, results.json and the logs. Run the command again to resume, or to add teams or games.
     json
         Print results.json, and nothing else.
     """
@@ -52,6 +50,7 @@ def tournament(
     from touchline.tools.matches.lineup import LineupError, lineup
     from touchline.tools.study import tournament as round_robin
     from touchline.tools.study.runner import StudyError
+    from touchline.tools.study.tournament_report import summary
 
     set_up_log("warning")
     keep_stdout_for_results()
@@ -68,4 +67,5 @@ def tournament(
                 executor=executor,
                 workers=machines.workers,
             )
-    print_result(json_module.dumps(results) if json else round_robin.table(results))
+    where = f"\nThe report is {out / 'report.html'}" if out else ""
+    print_result(json_module.dumps(results) if json else summary(results) + where)

@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.protocol.logs.arrays import moments
 from touchline.protocol.logs.reader import CommandLog, FootballLog, Log, Trace
-from touchline.tools.runtime.terminal import printable as printable
+from touchline.tools.runtime.terminal import printable
 
 _COUNTS = {"frames": "frames", "cycles": "cycles", "lines": "lines", "advice": "messages of advice"}
 _COUNTS |= {name: name for name in ("turns", "notes", "shapes")} | {"dropped": "notes and shapes dropped"}

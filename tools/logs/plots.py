@@ -16,8 +16,8 @@ from touchline.protocol.football.terms import FIELD_WIDTH
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH
 from touchline.protocol.records import Array
 from touchline.tools.logs.football_stats import Play
-from touchline.tools.logs.info import printable
 from touchline.tools.logs.stats import Totals
+from touchline.tools.runtime.terminal import printable
 from touchline.tools.study.statistics import margin
 
 COLOURS = ("#d97706", "#2563eb", "#059669", "#9333ea")

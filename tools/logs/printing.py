@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from touchline.tools.logs.info import headline, printable
+from touchline.tools.logs.info import headline
 from touchline.tools.logs.stats import RESTARTS
+from touchline.tools.runtime.terminal import printable
 
 _TEAMS_A_TABLE = 4
 _LOGS_LISTED = 12

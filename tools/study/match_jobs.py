@@ -64,8 +64,9 @@ class Match:
 class MatchRunner:
     """Plays a study's matches, and stops the study if a side cannot play at all."""
 
-    def __init__(self, study: Study, policy: MatchPolicy = USUAL_POLICY) -> None:
-        self._study, self._policy = study, policy
+    def __init__(self, study: Study, policy: MatchPolicy = USUAL_POLICY, *, stops_on_faults: bool = False) -> None:
+        """With `stops_on_faults`, a match that was played out with faults is taken as one with no result."""
+        self._study, self._policy, self._stops_on_faults = study, policy, stops_on_faults
         self._has_played: set[str] = set()
         self._streaks: defaultdict[str, list[tuple[Match, MatchRecord]]] = defaultdict(list)
 
@@ -73,32 +74,35 @@ class MatchRunner:
         return self._study.has_saved(self._job(match))
 
     def run(
-        self,
-        matches: Sequence[Match],
-        label: str = "Matches",
-        prepare: Callable[[], object] = str,
-        on_result: Callable[[bool], object] = bool,
+        self, matches: Sequence[Match], label: str = "Matches", prepare: Callable[[], object] = str
     ) -> dict[str, Any]:
-        """Return each match's record by its name, or raise StudyError. `on_result` is told whether each one is new."""
+        """Return each match's record by its name, or raise StudyError."""
+        records = self.run_batch(matches, label, prepare)
+        self.check_every_side_played()
+        return records
+
+    def run_batch(self, matches: Sequence[Match], label: str, prepare: Callable[[], object]) -> dict[str, Any]:
+        """Do as `run`, but let a side that has had no result yet get one in a later batch."""
         unjudged, finished = deque(matches), dict[str, Any]()
 
         def note(job: Job, record: Any, is_new: bool) -> None:
             finished[job.name] = record
-            for failure in record["failures"] if is_new else ():
-                print(printable(f"{job.name} failed: {headline(failure['cause'])}"), file=sys.stderr, flush=True)
-            on_result(is_new)
+            for attempt, failure in enumerate(record["failures"] if is_new else (), 1):
+                notice = f"{job.name}, attempt {attempt}, failed: {headline(failure['cause'])}"
+                print(printable(notice), file=sys.stderr, flush=True)
             # Failures finish soonest, so only the schedule's order shows how many there are in a row.
             while unjudged and unjudged[0].name in finished:
                 self._note_outcome(match := unjudged.popleft(), finished[match.name])
                 for side in match.sides:
                     if len(self._streaks[side]) >= self._most_failures(side):
-                        raise self._stop(side, [each for each in unjudged if _has_no_result(finished.get(each.name))])
+                        raise self._stop(side, [each for each in unjudged if self._is_lost(finished.get(each.name))])
 
-        records = self._study.run(list(map(self._job, matches)), label, prepare, note)
+        return self._study.run(list(map(self._job, matches)), label, prepare, note)
+
+    def check_every_side_played(self) -> None:
         for side, streak in self._streaks.items():
             if streak and side not in self._has_played:
                 raise self._stop(side)
-        return records
 
     def _job(self, match: Match) -> Job:
         sent = dataclasses.replace(match, files=())  # A worker is sent the files' digests instead.
@@ -109,9 +113,14 @@ class MatchRunner:
     def _most_failures(self, side: str) -> int:
         return MOST_FAILURES_LATER if side in self._has_played else MOST_FAILURES_AT_FIRST
 
+    def _is_lost(self, record: Any) -> bool:
+        if not isinstance(record, dict):  # A study's older records may have other forms.
+            return False
+        return record["score"] is None or bool(self._stops_on_faults and record["faults"])
+
     def _note_outcome(self, match: Match, record: Any) -> None:
         for side in set(match.sides):
-            if _has_no_result(record):
+            if self._is_lost(record):
                 self._streaks[side].append((match, record))
             else:
                 self._has_played.add(side)
@@ -148,10 +157,6 @@ def failure_rows(records: Iterable[Mapping[str, Any]]) -> list[tuple[str, str, s
 
 def failure_lines(records: Iterable[Mapping[str, Any]]) -> list[str]:
     return [printable(f"{match} ({fate}): {cause}") for match, cause, fate in dict.fromkeys(failure_rows(records))]
-
-
-def _has_no_result(record: Any) -> bool:
-    return isinstance(record, dict) and record["score"] is None  # A study's older records may have other forms.
 
 
 def _play(match: Match, policy: MatchPolicy) -> Output:

@@ -104,7 +104,7 @@ class Study:
         """Return each job's result by its name, in the jobs' order. Jobs start in that order, so put the longest first.
 
         `prepare` is called first if any job is still to do here. Call `run` again for a stage that needs these results.
-        `on_result` is told each job, its result, and whether that is new. With an empty `label`, no progress is shown.
+        `on_result` is told each job, its result, and whether that is new.
         """
         if len({job.name for job in jobs}) < len(jobs):
             raise ValueError("two jobs have the same name")
@@ -115,15 +115,17 @@ class Study:
                 f"{self.folder} holds games played by engine {self.engine}, and this release has engine"
                 f" {self.engine_now}, so the {len(waiting)} missing cannot be added. Choose another folder"
             )
-        if (reused := len(jobs) - len(waiting)) and label:
+        if reused := len(jobs) - len(waiting):
             print(f"{label}: reused {reused} of {len(jobs)} results from {self.folder}", file=sys.stderr, flush=True)
         for job in jobs:
             if record := records[job.name]:
                 on_result(job, record["result"], False)
         if waiting and not self._executor:
             prepare()
-        bar = progress_bar(label, len(jobs), reused) if label else contextlib.nullcontext(lambda amount: None)
-        with bar as advance, contextlib.closing(self._finishing(waiting)) as finished:
+        with (
+            progress_bar(label, len(jobs), reused) as advance,
+            contextlib.closing(self._finishing(waiting)) as finished,
+        ):
             for job, (result, read) in finished:
                 records[job.name] = record = self._save(job, result, read)
                 advance(1)

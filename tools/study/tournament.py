@@ -15,11 +15,11 @@ from touchline.tools.inprocess import driver
 from touchline.tools.matches.fixture import arrange, winner_by_goals
 from touchline.tools.matches.lineup import Lineup, LineupError
 from touchline.tools.matches.match_options import deciding_options
-from touchline.tools.study import headless
+from touchline.tools.study import headless, tournament_report
 from touchline.tools.study.fingerprints import first_settings, side_files, side_settings, upgraded_options
-from touchline.tools.study.match_jobs import USUAL_POLICY, Match, MatchPolicy, MatchRunner, failure_lines
+from touchline.tools.study.match_jobs import USUAL_POLICY, Match, MatchPolicy, MatchRunner
 from touchline.tools.study.runner import job_seed, open_study
-from touchline.tools.study.statistics import TOO_LITTLE, interval, share_interval
+from touchline.tools.study.statistics import interval, share_interval
 
 _WIN, _DRAW, _LOSS = 3, 1, 0  # A team gets this many points for each outcome.
 
@@ -70,48 +70,32 @@ def run(
     if any(map(headless.needs_fixed_ports, fixtures.values())):
         workers = 1
     settings = {"seed": seed, **deciding_options(options)}
-    terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": (), "upgrade": upgraded_options}
+    terms: dict[str, Any] = {"engine": ENGINE_VERSION, "products": ("report.html",), "upgrade": upgraded_options}
     with open_study(folder, "tournament", settings, executor=executor, workers=workers, **terms) as study:
-        results = MatchRunner(study, policy).run(schedule, "Matches", driver.warm_up).values()
+        records = MatchRunner(study, policy).run(schedule, "Matches", driver.warm_up).values()
         matches = [
             _with_outcome(result) | {"left": left, "right": right}
-            for ((left, right), _), result in zip(draw, results, strict=True)
+            for ((left, right), _), result in zip(draw, records, strict=True)
         ]
         rows = [_record(matches, label) for label in entrants]
-        return study.write_results(
+        played = {
+            "seed": seed,
+            "games": games,
+            "options": list(options),
+            "sides": {label: team.source for label, team in entrants.items()},
+            "half_time": next(iter(fixtures.values())).settings.server["half_time"],
+            "engine": study.engine,
+        }
+        results = study.write_results(
             {
-                "settings": {"seed": seed, "games": games, "options": list(options)},
+                "settings": played,
                 "table": sorted(rows, key=_rank),
                 "pairs": [_record(matches, team, opponent) for team, opponent in pairs],
                 "matches": matches,
             }
         )
-
-
-def table(results: Mapping[str, Any]) -> str:
-    width = max(len(row["team"]) for row in results["table"])
-    lines = [f"{'':{width}}  played  won  drawn  lost      goals  {'points a match':22}  goal difference a match"]
-    for row in results["table"]:
-        counts = f"{row['played']:6} {row['won']:4} {row['drawn']:6} {row['lost']:5}"
-        goals = f"{row['goals_for']}-{row['goals_against']}"
-        points, difference = _estimate(row, "points", ""), _estimate(row, "goal_difference", "+")
-        left_out = f"  ({row['not_counted']} not counted)" if row["not_counted"] else ""
-        lines.append(f"{row['team']:{width}}  {counts}  {goals:>9}  {points:22}  {difference}{left_out}")
-    lines.append("\nGoal difference a match, for the first of each pair:")
-    for row in results["pairs"]:
-        lines.append(f"{row['team']:{width}} v {row['opponent']:{width}}  {_estimate(row, 'goal_difference', '+')}")
-    if failures := failure_lines(results["matches"]):
-        lines += ["\nThese matches failed. One that was played again counts only as it ended then.", *failures]
-    return "\n".join([*lines, "\nBrackets hold 95% intervals."])
-
-
-def _estimate(row: Mapping[str, Any], name: str, sign: str) -> str:
-    if row[name] is None:
-        return TOO_LITTLE
-    bounds = row[f"{name}_interval"]
-    return f"{row[name]:{sign}.2f} " + (
-        f"[{bounds[0]:{sign}.2f}, {bounds[1]:{sign}.2f}]" if bounds else f"[{TOO_LITTLE}]"
-    )
+        study.write("report.html", tournament_report.page(results))
+    return results
 
 
 def _with_outcome(result: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from touchline.tools.cli.shared.scoreboard import summary
 from touchline.tools.inprocess import lineup, play
 from touchline.tools.matches.lineup import named_apart
 from touchline.tools.matches.naming import command_team_name
-from touchline.tools.study import tournament
+from touchline.tools.study import tournament, tournament_report
 
 SHORT = "server::half_time=10"
 QUICK_START = "server::kick_off_wait=10"
@@ -105,7 +105,7 @@ def test_tied_games_are_too_little_data_for_an_interval(tmp_path):
     assert "difference        0.00  [too little data]" in summary(play("wings", "counter", games=2, options=options))
     results = tournament.run([lineup("wings"), lineup("counter")], tmp_path, games=2, options=options)
     assert results["pairs"][0]["goal_difference_interval"] is None
-    assert "+0.00 [too little data]" in tournament.table(results)
+    assert "+0.00 [too little data]" in tournament_report.summary(results)
 
 
 def test_names_follow_teams_when_they_change_sides(tmp_path):

@@ -48,7 +48,7 @@ def test_a_failed_match_is_played_again_and_every_cause_is_kept(tmp_path, capsys
     assert causes == [("ours is late", False), (SILENT, True)]
     logs = [each["logs"][0] for each in (*record["failures"], record)]
     assert [gzip.decompress((tmp_path / log).read_bytes()) for log in logs[1:]] == [SILENT.encode(), b"(1, 0)"]
-    assert "a failed: ours is late" in capsys.readouterr().err
+    assert "a, attempt 1, failed: ours is late" in capsys.readouterr().err
 
 
 def test_a_match_is_given_up_after_its_retries_and_the_run_goes_on(tmp_path):

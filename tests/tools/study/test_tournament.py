@@ -4,6 +4,7 @@ from touchline.tools.inprocess import lineup, play
 from touchline.tools.matches.lineup import LineupError
 from touchline.tools.study import tournament
 from touchline.tools.study.runner import StudyError
+from touchline.tools.study.tournament_report import finding, summary
 
 SHORT = ["server::half_time=5"]
 
@@ -31,7 +32,19 @@ def test_the_table_is_in_order_of_points(tmp_path):
         ("balanced", 0),
     ]
     assert results["table"][-1]["points_interval"] == pytest.approx([0, 3 * 0.6576], abs=1e-3)  # Wilson's, for 0 of 2
-    assert tournament.table(results).splitlines()[1].split()[:5] == ["wings", "2", "2", "0", "0"]
+    assert summary(results).splitlines()[1].split()[:5] == ["wings", "2", "2", "0", "0"]
+    page = (tmp_path / "report.html").read_text()
+    assert "wings came first of 3 teams, with 3.00 points a match" in page
+    assert "wings cannot be told apart from balanced and counter" in page
+    assert "as few as 1 match, which is too few" in page
+
+
+def test_the_finding_names_whom_the_leader_clearly_outscored():
+    rows = [{"team": name, "played": 9, "points": 3 - n, "goal_difference": 1} for n, name in enumerate("bacd")]
+    bounds = {"ab": [-3, -1], "bc": [-1, 2], "bd": [-2, -1], "cd": [1, 2]}
+    pairs = [{"team": a, "opponent": b, "goal_difference_interval": each} for (a, b), each in bounds.items()]
+    said = finding({"table": rows, "pairs": pairs})
+    assert said.endswith("b clearly outscored a, and was clearly outscored by d, and cannot be told apart from c.")
 
 
 def test_teams_can_be_added_to_a_folder_but_the_rules_cannot_change(tmp_path):

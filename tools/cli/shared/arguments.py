@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from touchline.tools.cli.shared.console import Failure
 
+MAX_GAMES = 10_000
+
 _OPTION = re.compile(r"-{0,2}(\w+::\w+|include\s*=)", re.IGNORECASE)
 
 
