@@ -9,6 +9,7 @@ import numpy as np
 from touchline import grammar
 from touchline.protocol.logs.reader import LogError, SoccerLog, read_soccer_log
 from touchline.protocol.logs.soccer import Advice
+from touchline.protocol.names import NO_TEAM
 from touchline.protocol.records import Array
 from touchline.tools.logs.adherence.results import ActionReport, RuleReport
 from touchline.tools.logs.adherence.tally import adherence
@@ -99,7 +100,7 @@ def _delivered(log: SoccerLog, warnings: list[str]) -> list[Advice]:
         return log.advice
     if (commands := find_commands(log)) is None:
         warnings.append(f"{log.path} has no command log (.rcl) beside it, and rcssserver keeps all advice only there")
-    elif commands.damage or not set(log.teams) >= set(commands.teams) or commands.complete != log.complete:
+    elif commands.damage or set(commands.teams) - {*log.teams, NO_TEAM} or commands.complete != log.complete:
         warnings.append(f"{commands.path} is damaged, cut short or another match's, so advice may be missing or wrong")
     return advice_of(log, commands)
 
