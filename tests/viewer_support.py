@@ -53,10 +53,13 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def settle(page):
+    """Waits until pending changes have been drawn."""
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def picture(page):
-    """The field as it is drawn once pending changes have been."""
-    settle = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    page.evaluate(settle)
+    settle(page)
     return page.locator("#field").evaluate("(canvas) => canvas.toDataURL()")
 
 
@@ -68,7 +71,7 @@ def on_pitch(page, x, y):
 
 
 def colour_at(page, x, y):
-    picture(page)
+    settle(page)
     box, (left, top) = page.locator("#field").bounding_box(), on_pitch(page, x, y)
     read = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data.slice(0, 3)]"
     return page.locator("#field").evaluate(read, [left - box["x"], top - box["y"]])

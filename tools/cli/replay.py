@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.shared.console import Failure, failing_on, run_until_stopped, warn
 from touchline.tools.cli.shared.log_input import open_log, open_traces
 from touchline.tools.logs.output import OutputError, check_free, writing
 from touchline.tools.viewer.page_address import announce
-
-if TYPE_CHECKING:
-    pass
 
 
 def replay(
@@ -100,7 +96,7 @@ def watch(*, host: str = LOOPBACK, port: int = USUAL_PORT, page_port: int = 0, n
     async def run() -> None:
         feed = Feed()
         watcher = Watcher(feed)
-        async with serving_page(feed, page_port, watcher.kick_off) as address, trio.open_nursery() as nursery:
+        async with serving_page(feed, page_port, watcher.referee) as address, trio.open_nursery() as nursery:
             await nursery.start(watcher.watch, host, port)
             announce(address, may_open=not no_browser)
             await trio.sleep_forever()
@@ -118,7 +114,7 @@ def packets_of(
     no_trace: bool = False,
 ) -> Iterator[bytes]:
     from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, Trace
-    from touchline.tools.logs.command_logs import find_commands
+    from touchline.tools.logs.command_logs import early_end, find_commands
     from touchline.tools.viewer import football, soccer
 
     log = open_log(path)
@@ -135,13 +131,18 @@ def packets_of(
             raise Failure(f"the last play in {path} is number {log.snaps['play'].max()}")
         return football.replay(log, first_play)
     traced = [] if no_trace else open_traces(log, traces)
+    sent, lacks = None, []
     try:
-        return soccer.replay(log, None if no_commands else find_commands(log, commands), traced)
+        sent = None if no_commands else find_commands(log, commands)
     except LogError as error:
         if commands:
             raise Failure(str(error)) from None
         warn(f"{error}; the replay has no commands")
-        return soccer.replay(log, None, traced)
+        lacks.append("The command log beside this one is unreadable or another match's, so no commands are shown.")
+    if sent and (cycle := early_end(log, sent)) is not None:
+        warn(f"{sent.path} ends at cycle {cycle}, before the match does")
+        lacks.append(f"The command log ends at cycle {cycle}, so nothing that was sent later is shown.")
+    return soccer.replay(log, sent, traced, lacks)
 
 
 def show(packets: Iterator[bytes], port: int = 0, no_browser: bool = False) -> None:

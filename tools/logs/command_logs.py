@@ -8,12 +8,15 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.logs.arrays import moments
+from touchline.protocol.logs.faults import UNFINISHED
 from touchline.protocol.logs.file_names import stem
 from touchline.protocol.logs.reader import CommandLog, LogError, SoccerLog, read_log
 from touchline.protocol.logs.soccer import Advice
-from touchline.protocol.records import Array
+from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
+from touchline.protocol.records import Array, by_key
 
 _SAY = re.compile(r"\(\s*say\s*(\(.*\))\s*\)", re.DOTALL)
+_AGREEMENT = 0.98  # A command log must have this share of its game log's kicks.
 
 
 def command_log_paths(game_log: Path) -> list[Path]:
@@ -22,14 +25,39 @@ def command_log_paths(game_log: Path) -> list[Path]:
 
 
 def find_commands(log: SoccerLog, given: Path | None = None) -> CommandLog | None:
-    """Read the given command log, or else the one that has the game log's name, if there is one."""
+    """Read the given command log, or else the one that has the game log's name, if there is one.
+
+    Raise LogError if it is not this match's command log.
+    """
     path = given or next((path for path in command_log_paths(log.path) if path.is_file() and path != log.path), None)
     if path is None:
         return None
     commands = read_log(path)
     if not isinstance(commands, CommandLog):
         raise LogError(f"{path} is not a command log (.rcl): its format is {commands.format}")
+    if not _is_same_match(log, commands):
+        raise LogError(f"{path} is the command log of another match than {log.path}")
     return commands
+
+
+def early_end(log: SoccerLog, commands: CommandLog) -> int | None:
+    """Return the last cycle of a command log that stops before its game log does, or else None."""
+    last = int(commands.lines["time"].max(initial=0))
+    return last if last < log.frames["time"].max(initial=0) - 1 and UNFINISHED in commands.faults else None
+
+
+def _is_same_match(log: SoccerLog, commands: CommandLog) -> bool:
+    """Return whether the players are the game log's, and sent the kicks that it counts while both logs last."""
+    (sides, shirts), frames = commands.seats(log.teams), by_key(log.frames)
+    if not shirts.any():
+        return not commands.seats(commands.teams)[1].any()
+    time, stopped = frames["time"], frames["stopped"]
+    is_compared = (np.diff(time) == 1) & (stopped[:-1] + stopped[1:] == 0) & (time[1:] <= commands.lines["time"].max())
+    has_kicked = np.diff(frames["players"]["counts"]["kick"], axis=0) == 1
+    kicks = np.flatnonzero(has_kicked & is_compared[:, None])  # Each is a frame's index * PLAYERS + a player's.
+    senders = np.where(shirts > 0, frames_of_lines(log, commands) * PLAYERS + sides * TEAM_SIZE + shirts - 1, -1)
+    lines = np.flatnonzero(np.isin(senders, kicks)).tolist()
+    return len({senders[line] for line in lines if "kick" in commands.text(line)}) >= _AGREEMENT * len(kicks)
 
 
 def frames_of_lines(log: SoccerLog, commands: CommandLog) -> Array:

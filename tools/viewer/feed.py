@@ -47,7 +47,7 @@ class Feed:
         self.readers += 1
         try:
             while True:
-                if packets is not self._packets:
+                if packets is not self._packets and sent == len(packets):  # A tab keeps the match that has ended.
                     packets, sent = self._packets, 0
                 if batch := packets[sent : sent + _MOST_AT_ONCE]:
                     sent += len(batch)

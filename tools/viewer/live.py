@@ -23,12 +23,16 @@ from touchline.tools.viewer.soccer import SoccerPacker, advice_packet, commands_
 
 
 class LiveSoccer:
-    def __init__(self, welcome: dict[str, Any], title: str) -> None:
+    def __init__(self, welcome: dict[str, Any], **fields: Any) -> None:
         self._packer, self._follower = SoccerPacker(DEFAULTS["server"] | welcome["server"]), Follower()
         self._mode, self._is_waiting = 0, True
-        self._opening = self._packer.opening(welcome["types"], live=True, title=title)
+        self._opening = self._packer.opening(welcome["types"], live=True, **fields)
         self._frames: list[dict[str, Any]] = []
         self._advice: list[Advice] = []
+
+    @property
+    def is_over(self) -> bool:
+        return self._mode == modes.TIME_OVER
 
     def opening(self) -> bytes:
         return self._opening
@@ -43,6 +47,8 @@ class LiveSoccer:
                     yield packet("teams", names=[name or NO_TEAM for name in names])
                 case ("hear", time, speaker, text) if speaker in COACH_NAMES:
                     self._advice.append(Advice(count, time, COACH_NAMES.index(speaker), text))
+                case ("error", *_, cause):
+                    yield packet("refusal", cause=str(cause))
                 case ("commands", rows) if not self._is_waiting:
                     commands += [(count - 1, player, text.encode()) for player, text in rows]
                 case ("frame", frame):
@@ -70,8 +76,9 @@ class LiveSoccer:
 
 
 class LiveFootball:
-    def __init__(self, welcome: dict[str, Any], title: str) -> None:
-        self._opening = football_opening(welcome, live=True, title=title)
+    def __init__(self, welcome: dict[str, Any], **fields: Any) -> None:
+        self.is_over = False
+        self._opening = football_opening(welcome, live=True, **fields)
         self._count, self._has_snap = 0, False
 
     def opening(self) -> bytes:
@@ -96,6 +103,8 @@ class LiveFootball:
             elif name == "result" and self._has_snap:
                 self._has_snap, result = False, football_log.rows(football_log.RESULT, bodies)[0]
                 yield packet("results", results=[play_fields(result, self._count - 1)])
+            elif name == "end":
+                self.is_over = True
 
 
 def _soccer_frames(messages: Sequence[dict[str, Any]]) -> Records[LogFrame]:

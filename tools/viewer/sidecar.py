@@ -73,7 +73,7 @@ async def _serve() -> None:
 
     feed = Feed()
     watcher = Watcher(feed)
-    async with serving_page(feed, kick_off=watcher.kick_off) as address:
+    async with serving_page(feed, referee=watcher.referee) as address:
         print(address, flush=True)
         async with trio.open_nursery() as nursery:
             while line := await trio.to_thread.run_sync(sys.stdin.readline, abandon_on_cancel=True):

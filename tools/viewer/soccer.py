@@ -1,5 +1,7 @@
 """Turns a soccer match into packets."""
 
+import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,7 +15,7 @@ from touchline.protocol.logs.reader import CommandLog, SoccerLog, Trace
 from touchline.protocol.logs.soccer import Advice
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 from touchline.protocol.records import Array, Records, by_key, concatenated
-from touchline.tools.logs.command_logs import advice_of, frames_of_lines
+from touchline.tools.logs.command_logs import advice_of, early_end, frames_of_lines
 from touchline.tools.logs.stats import possessors, tallies
 from touchline.tools.viewer.packets import BATCH, finite, frames_packet, notice, opening, packet
 from touchline.tools.viewer.trace_packets import trace_packets, traced_players
@@ -33,6 +35,7 @@ _PLAYER_SCALES |= {"stamina": 1, "effort": 100, "recovery": 100, "capacity": 1, 
 _PLAYER_SCALES |= {"focus_distance": 10, "focus_direction": 1}
 _PARAMETERS = ("goal_width", "stamina_max", "stamina_capacity", "simulator_step", "visible_distance")
 _LINES_A_PACKET = 20_000
+_MOST_HALVES = 100
 
 
 class SoccerPacker:
@@ -54,6 +57,7 @@ class SoccerPacker:
             bits={name: value for name, value in vars(bits).items() if name.isupper() and isinstance(value, int)},
             pitch={name: value for name, value in vars(pitch).items() if name.isupper() and isinstance(value, float)},
             server={name: finite(self._server[name]) for name in _PARAMETERS},
+            breaks=_breaks(self._server),
             reaches=finite([kind.get("player_size", 0) + kind.get("kickable_margin", 0) + body for kind in types]),
             **fields,
         )
@@ -84,13 +88,16 @@ def commands_packet(frames: Array, players: Array, texts: Sequence[bytes]) -> by
     return packet("commands", np.stack([np.diff(frames, prepend=0), players]), texts=joined)
 
 
-def replay(log: SoccerLog, commands: CommandLog | None, traces: Sequence[Trace] = ()) -> Iterator[bytes]:
+def replay(
+    log: SoccerLog, commands: CommandLog | None, traces: Sequence[Trace] = (), notices: Sequence[str] = ()
+) -> Iterator[bytes]:
     """Yield a log's packets, starting with those that the first picture needs."""
     packer, frames, touchers = SoccerPacker(log.server), by_key(log.frames), []
     yield packer.opening(log.types, live=False, title=log.path.name, length=len(frames), traced=traced_players(traces))
     yield packet("teams", names=log.teams)
     if not log.complete:
         yield notice(f"This log is incomplete: {'; '.join(log.problems)}.")
+    yield from map(notice, notices)
     for first in range(0, len(frames), BATCH):
         yield from packer.add(frames[first : first + BATCH])
         touchers.append(packer.touchers)
@@ -107,6 +114,8 @@ def replay(log: SoccerLog, commands: CommandLog | None, traces: Sequence[Trace] 
 
 
 def _command_packets(log: SoccerLog, commands: CommandLog) -> Iterator[bytes]:
+    if (cycle := early_end(log, commands)) is not None:
+        yield packet("commands_end", cycle=cycle)
     frames, (sides, shirts) = frames_of_lines(log, commands), commands.seats(log.teams)
     wanted = np.flatnonzero((frames >= 0) & (shirts > 0))
     for first in range(0, len(wanted), _LINES_A_PACKET):
@@ -114,6 +123,19 @@ def _command_packets(log: SoccerLog, commands: CommandLog) -> Iterator[bytes]:
         spans = zip(commands.lines["start"][lines].tolist(), commands.lines["end"][lines].tolist(), strict=True)
         texts = [commands.data[start:end] for start, end in spans]
         yield commands_packet(frames[lines], sides[lines] * TEAM_SIZE + shirts[lines] - 1, texts)
+
+
+def _breaks(server: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Return the time and the title of each break that may come between two halves."""
+    cycles_a_second = 1000 / max(server["simulator_step"], 1)
+    halves, extra_halves = (min(int(server[name]), _MOST_HALVES) for name in ("nr_normal_halfs", "nr_extra_halfs"))
+    seconds = [server["half_time"]] * halves + [server["extra_half_time"]] * extra_halves
+    ends = itertools.accumulate(int(each * cycles_a_second + 0.5) for each in seconds[:-1] if 0 < each < math.inf)
+    return [
+        {"time": time, "title": "End of normal time" if half == halves else "Half time"}
+        for half, time in enumerate(ends, 1)
+        if server["half_time"] > 0
+    ]
 
 
 def _columns(frames: Records[LogFrame], touchers: Array) -> dict[str, tuple[Array, float]]:

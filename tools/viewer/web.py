@@ -1,26 +1,33 @@
 """The page's server. It listens on loopback, and answers only its own page."""
 
 import contextlib
+import json
 import os
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import hypercorn.trio
 import trio
 from hypercorn.config import Config
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from touchline.protocol.addresses import LOOPBACK
+from touchline.protocol.native import Message
 from touchline.tools.viewer.feed import Feed
 from touchline.tools.viewer.page_files import MEDIA_TYPES, page_files
 
+Referee: TypeAlias = Callable[[Message], Awaitable[bool]]
+"""This passes a monitor's command on to the server, and returns whether it could."""
+
+_REFEREES_COMMANDS = ("dispstart", "dispfoul", "dispplayer", "dispcard")
+_MAX_COMMAND_BYTES = 256
 _HOST_NAMES = (LOOPBACK, "localhost")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
@@ -57,9 +64,7 @@ class _Stream(Response):
 
 
 @contextlib.asynccontextmanager
-async def serving_page(
-    feed: Feed, port: int = 0, kick_off: Callable[[], Awaitable[None]] | None = None
-) -> AsyncIterator[str]:
+async def serving_page(feed: Feed, port: int = 0, referee: Referee | None = None) -> AsyncIterator[str]:
     """Serve the page while the block lasts, and yield its address. Port 0 is any that is free."""
     try:
         listener = socket.create_server((LOOPBACK, port))
@@ -70,12 +75,12 @@ async def serving_page(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = Config.from_mapping(bind=[f"fd://{listener.detach()}"], errorlog=None, graceful_timeout=0)
     async with trio.open_nursery() as nursery:
-        await nursery.start(partial(hypercorn.trio.serve, _application(feed, kick_off), config, mode="asgi"))
+        await nursery.start(partial(hypercorn.trio.serve, _application(feed, referee), config, mode="asgi"))
         yield address
         nursery.cancel_scope.cancel()
 
 
-def _application(feed: Feed, kick_off: Callable[[], Awaitable[None]] | None) -> Any:
+def _application(feed: Feed, referee: Referee | None) -> Any:
     files = page_files()
     # Otherwise the browser learns of the modules one level of imports at a time.
     modules = {"Link": ", ".join(f"<{name}>; rel=modulepreload" for name in files if name.endswith(".js"))}
@@ -90,12 +95,14 @@ def _application(feed: Feed, kick_off: Callable[[], Awaitable[None]] | None) -> 
     async def stream(_: Request) -> Response:
         return _Stream(feed)
 
-    async def start(_: Request) -> Response:
-        if kick_off:
-            await kick_off()
-        return Response(status_code=204 if kick_off else 404)
+    async def order(request: Request) -> Response:
+        if not referee:
+            return PlainTextResponse("A replay has no referee.", 404)
+        if (command := await _read_command(request)) is None:
+            return PlainTextResponse("That is not a referee's command.", 400)
+        return Response(status_code=204 if await referee(command) else 409)
 
-    routes = [Route("/feed", stream), Route("/kick-off", start, methods=["POST"]), Route("/{name:path}", file)]
+    routes = [Route("/feed", stream), Route("/referee", order, methods=["POST"]), Route("/{name:path}", file)]
     application = Starlette(routes=routes)
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -105,6 +112,16 @@ def _application(feed: Feed, kick_off: Callable[[], Awaitable[None]] | None) -> 
             await application(scope, receive, send)
 
     return guarded
+
+
+async def _read_command(request: Request) -> Message | None:
+    """Return the monitor's command that a request holds as a JSON array. The match's server checks its arguments."""
+    with contextlib.suppress(ValueError, ClientDisconnect):
+        if int(request.headers.get("content-length", "")) <= _MAX_COMMAND_BYTES:
+            match json.loads(await request.body(), parse_int=float):
+                case [name, *arguments] if name in _REFEREES_COMMANDS:
+                    return name, *arguments
+    return None
 
 
 def _is_own_page(request: Request) -> bool:

@@ -13,7 +13,8 @@ from touchline.tools.cli.shared.console import Failure
 
 
 def save_match(folder, left="Reds"):
-    (folder / "match.rcl").write_text(f"65,0\tRecv {left}_8: (kick 55.55555 -10)(turn_neck 5)(done)\n")
+    kick = f"65,0\tRecv {left}_8: (kick 55.55555 -10)(turn_neck 5)(done)\n"
+    (folder / "match.rcl").write_text(kick + "173,0\t(referee time_over)\n")
     return scripted_match(left).save(folder / "match.rcg")
 
 
@@ -36,6 +37,10 @@ def test_playing_stepping_and_links(page, address):
     expect(page.locator("#score")).to_have_text(re.compile("0 . 1"))
     expect(page).to_have_url(re.compile("#cycle=91&stopped=1$"))
     press(page, "g", "4", "0", "Enter", "Shift+ArrowRight", "ArrowLeft")
+    expect(clock).to_have_value("89")
+    press(page, "g", *"1,2", "Enter")
+    assert clock.evaluate("(box) => box.validationMessage") == "Type a whole number, such as 1234."
+    press(page, "Escape")
     expect(clock).to_have_value("89")
     press(page, "Home", "]")
     expect(clock).to_have_value("31")
@@ -100,7 +105,6 @@ def test_an_exported_match_plays_offline_and_its_names_stay_text(page, tmp_path)
     assert "onerror" not in (tmp_path / "out.html").read_text()
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    page.context.set_offline(True)
     load(page, (tmp_path / "out.html").as_uri() + "#cycle=65&player=l3")
     expect(page.locator("#left")).to_have_text(MARKUP)
     expect(page.locator("#card")).to_contain_text(MARKUP)
@@ -122,7 +126,8 @@ def test_an_exported_match_plays_offline_and_its_names_stay_text(page, tmp_path)
         ("GET", "/", {"Host": "127.0.0.1.example"}, 403),
         ("GET", "/feed", {"Origin": "http://other.example"}, 403),
         ("GET", "/feed", {"Origin": "null"}, 403),
-        ("POST", "/kick-off", {}, 403),
+        ("POST", "/referee", {}, 403),
+        ("POST", "/referee", {"Host": "localhost", "Origin": "http://localhost"}, 404),
         ("GET", "/../web.py", {}, 404),
         ("GET", "/%2e%2e/web.py", {}, 404),
         ("GET", "/match.rcg", {}, 404),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from trace_support import MARKUP, traced_match
-from viewer_support import colour_at, exported, load, picture, viewing
+from viewer_support import colour_at, exported, load, picture
 
 from touchline.protocol.logs.reader import read_log
 from touchline.tools.cli.shared.console import Failure
@@ -17,9 +17,9 @@ def game(tmp_path_factory):
     return Path(traced_match(tmp_path_factory.mktemp("traced"), "l,r9").logs[0])
 
 
-def test_a_right_players_trace_is_turned_and_its_words_stay_text(page, game):
-    with viewing(game.parent, "replay", game) as (address, _):
-        load(page, address + "#cycle=58&player=r9")
+def test_a_right_players_trace_is_turned_and_its_words_stay_text(page, game, tmp_path):
+    load(page, exported(game, tmp_path) + "#cycle=58&player=r9")
+    expect(page.locator("#card .orders")).to_have_text("Position (10, 30) · Mark 4, 5")
     pane = page.locator(".trace")
     expect(pane.locator(".choice")).to_have_text(re.compile(r"GoTo\s+\(-20.0, 10.0\)"))
     expect(pane.locator(".note")).to_have_text(f"{MARKUP} 58")

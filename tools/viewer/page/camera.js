@@ -15,7 +15,7 @@ export class Camera {
   #pointers = new Map();
   #dragged = 0;
 
-  constructor(canvas, { onChange, onClick, isPickable }) {
+  constructor(canvas, { onChange, onClick, cursorAt }) {
     this.canvas = canvas;
     this.context = canvas.getContext("2d", { alpha: false });
     this.onChange = onChange;
@@ -31,7 +31,7 @@ export class Camera {
     };
     canvas.onpointermove = (event) => {
       if (this.#pointers.has(event.pointerId)) this.#drag(event);
-      else canvas.style.cursor = isPickable(this.#toField(event)) ? "pointer" : this.zoom > 1 ? "grab" : "";
+      else canvas.style.cursor = cursorAt(this.#toField(event)) || (this.zoom > 1 ? "grab" : "");
     };
     canvas.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
     canvas.onpointerup = (event) => {

@@ -1,9 +1,11 @@
 // The buttons and keys. Each action is written once, with the button and the keys that ask for it.
 
 import { byId, element } from "./dom.js";
+import { parseMoment } from "./link.js";
 import { SPEEDS } from "./playback.js";
 
 const LEAP = 50; // frames
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 
 function actions(viewer) {
   const { camera } = viewer;
@@ -37,20 +39,32 @@ function actions(viewer) {
     },
     { keys: ["n"], help: ["N P", "Select the next or previous player"], run: () => viewer.selectNext(1) },
     { keys: ["p"], run: () => viewer.selectNext(-1) },
-    { keys: ["Escape"], help: ["Esc", "Select nobody"], run: () => (viewer.selected = -1) },
+    { keys: ["Escape"], help: ["Esc", "Select nobody, or put down the referee's tool"], run: () => viewer.cancel() },
     {
       keys: [..."123456789"],
       help: ["1 2 3 …", "Show or hide a layer"],
       run: ({ key }) => byId("layers").children[key - 1]?.click(),
     },
-    { button: "kick-off", keys: ["k"], help: ["K", "Kick off a live match"], run: () => viewer.kickOff() },
+    {
+      button: "kick-off",
+      keys: ["k"],
+      help: ["K", "Kick off a live match"],
+      run: () => viewer.game.referee?.kickOff(),
+    },
     { button: "help", keys: ["?"], help: ["?", "These keys"], run: () => byId("keys").showModal() },
   ];
+}
+
+/** Whether the element that has the focus needs this key for itself. */
+function isTaken({ key, target }) {
+  if (target.matches("input, select") || byId("keys").open) return true;
+  return key === " " ? target.matches("button") : SCROLLING_KEYS.includes(key) && target.closest("aside");
 }
 
 export function connectControls(viewer) {
   const all = actions(viewer);
   const perform = (run) => (event) => {
+    viewer.link.abandon();
     if (viewer.game) run(event);
     viewer.invalidate();
   };
@@ -59,10 +73,9 @@ export function connectControls(viewer) {
     if (help) document.querySelector("#keys dl").append(element("dt", help[0]), element("dd", help[1]));
   }
   document.onkeydown = (event) => {
-    const { key, target } = event;
+    const { key } = event;
     const action = all.find(({ keys }) => keys.includes(key) || keys.includes(key.toLowerCase()));
-    const isTheirs = target.matches("input, select") || (key === " " && target.matches("button")) || byId("keys").open;
-    if (!action || isTheirs || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isTaken(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     perform(action.run)(event);
   };
@@ -77,11 +90,16 @@ export function connectControls(viewer) {
   });
   clock.onfocus = () => clock.select();
   clock.onblur = () => viewer.invalidate();
+  clock.oninput = () => clock.setCustomValidity("");
   clock.onkeydown = perform(({ key }) => {
-    const numbers = clock.value.match(/\d+/g);
-    if (key === "Enter" && numbers) viewer.goTo(...numbers.map(Number));
+    const moment = parseMoment(clock.value);
+    if (key === "Enter" && !moment) {
+      clock.setCustomValidity("Type a whole number, such as 1234.");
+      return clock.reportValidity();
+    }
+    if (key === "Enter") viewer.link.goTo(...moment);
     if (key === "Enter" || key === "Escape") clock.blur();
   });
   byId("keys").onclick = () => byId("keys").close();
-  byId("notice").onclick = () => (byId("notice").hidden = true);
+  byId("layer-menu").onclick = ({ target }) => (target.ariaExpanded = target.ariaExpanded !== "true");
 }

@@ -15,6 +15,13 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** A node whose content is the same is left alone, so that it keeps its focus, selection and scrolling. */
+export function setChildren(node, children) {
+  const old = node.childNodes;
+  const isSame = old.length === children.length && children.every((child, index) => old[index].isEqualNode(child));
+  if (!isSame) node.replaceChildren(...children);
+}
+
 export function bar(share) {
   const filled = element("i");
   filled.style.width = `${100 * clamp(share, 0, 1)}%`;

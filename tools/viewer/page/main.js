@@ -2,9 +2,12 @@
 
 import { Camera } from "./camera.js";
 import { connectControls } from "./controls.js";
-import { byId, element, leading, setText } from "./dom.js";
+import { byId, element, setChildren, setText } from "./dom.js";
 import { readFeed } from "./feed.js";
 import { Football } from "./football.js";
+import { Link } from "./link.js";
+import { Matches } from "./matches.js";
+import { Notices } from "./notices.js";
 import { Tabs } from "./panes.js";
 import { Pen, pickNearest } from "./pen.js";
 import { Playback } from "./playback.js";
@@ -13,47 +16,46 @@ import { Timeline } from "./timeline.js";
 
 const GAMES = { soccer: Soccer, football: Football };
 const SKIP_SLACK = 8; // frames, so that skipping back while playing gets past the highlight just begun
+const LONGEST_SILENCE = 4000; // milliseconds without a frame, after which a live page says that it is waiting
+const SILENCE = { title: "Waiting", words: "The server sends nothing. It may be waiting for a client." };
 
 class Viewer {
   game = null;
   selected = -1;
   layers = new Set();
-  #wanted = null; // a moment that a link asks for, until its frame has come
+  notices = new Notices(byId("notice"));
+  link = new Link(this);
+  matches = new Matches(byId("match"), (match) => this.#showMatch(match));
+  tabs = new Tabs(() => this.invalidate());
   #request = 0;
   #lastTick = 0;
   #lastPanels = "";
   #news = 0;
-  #linkTimer = 0;
+  #isSilent = false;
+  #silenceTimer = 0;
 
   constructor() {
-    const pick = (point) =>
-      this.game?.frames.count ? pickNearest(this.game.places(this.playback.position), point) : -1;
     this.camera = new Camera(byId("field"), {
       onChange: () => this.invalidate(),
-      isPickable: (point) => pick(point) >= 0,
-      onClick: (point) => {
-        this.selected = pick(point);
-        this.invalidate();
-      },
+      cursorAt: (point) => (this.game?.referee?.isAiming ? "crosshair" : this.#playerAt(point) >= 0 ? "pointer" : ""),
+      onClick: (point) => this.#click(point),
     });
     this.timeline = new Timeline(byId("timeline"), this);
     connectControls(this);
-    onhashchange = () => this.game && this.#readLink();
   }
 
   receive(packet) {
+    const { game, playback } = this.matches.latest ?? {};
     if (packet.type === "start") this.#begin(packet);
-    else if (packet.type === "frames") this.game.frames.add(packet);
-    else if (packet.type === "notice") this.notify(packet.text);
-    else if (packet.type === "end") this.playback.finish();
-    else this.game.receive(packet);
+    else if (packet.type === "notice") this.notices.show(packet.text);
+    else if (packet.type === "end") playback.finish(packet.cut);
+    else {
+      if (packet.type === "frames") this.#addFrames(game, packet);
+      game.receive(packet);
+    }
     document.body.dataset.feed = packet.type === "end" ? "ended" : "open";
-    this.#followLink();
+    this.link.pursue();
     this.invalidate();
-  }
-
-  notify(text) {
-    Object.assign(byId("notice"), { textContent: text, hidden: false });
   }
 
   /** Draws again, once, before the screen is next refreshed. */
@@ -63,14 +65,9 @@ class Viewer {
   }
 
   seek(frame) {
+    this.link.abandon();
     this.playback.seek(frame);
     this.invalidate();
-  }
-
-  /** A moment is two numbers: a cycle and its stoppage, or a play and its step. */
-  goTo(major, minor = 0) {
-    this.#wanted = [major, minor];
-    this.#followLink();
   }
 
   skip(direction) {
@@ -88,12 +85,14 @@ class Viewer {
     this.selected = (Math.max(this.selected, direction > 0 ? -1 : 0) + direction + count) % count;
   }
 
-  kickOff() {
-    if (!byId("kick-off").hidden) fetch("kick-off", { method: "POST" });
+  /** Puts down the referee's tool if one is in hand, and otherwise selects nobody. */
+  cancel() {
+    if (this.game.referee?.isAiming) this.game.referee.putDown();
+    else this.selected = -1;
   }
 
   async copyLink() {
-    this.#writeLink();
+    this.link.write();
     const isCopied = await navigator.clipboard?.writeText(location.href).then(
       () => true,
       () => false,
@@ -102,18 +101,47 @@ class Viewer {
     setTimeout(() => setText(byId("link"), "Copy link"), 1500);
   }
 
+  #playerAt(point) {
+    return this.game?.frames.count ? pickNearest(this.game.places(this.playback.position), point) : -1;
+  }
+
+  #click(point) {
+    const player = this.#playerAt(point);
+    if (!this.game?.referee?.click(point, player)) this.selected = player;
+    if (player >= 0 && this.tabs.current !== this.game.referee) this.tabs.openCard();
+    this.invalidate();
+  }
+
   #begin(start) {
     const isFirst = !this.game;
-    this.game = new GAMES[start.game](start, this);
-    this.playback = new Playback(this.game);
-    this.tabs = new Tabs(this.game.panes, () => this.invalidate());
-    setText(byId("title"), start.title);
-    setText(byId("unit"), this.game.units[0]);
+    const game = new GAMES[start.game](start, this);
+    const news = this.matches.add({ game, playback: new Playback(game) });
+    this.notices.clear();
+    if (news) this.notices.show(news);
     if (!isFirst) return;
-    byId("layers").append(...this.game.layers.map((layer, index) => this.#layerButton(layer, index)));
+    byId("layers").append(...game.layers.map((layer, index) => this.#layerButton(layer, index)));
     this.playback.playing = start.live || !matchMedia("(prefers-reduced-motion)").matches;
-    if (!start.live) this.#readLink();
-    if (this.selected < 0) this.selected = this.game.firstSelection ?? -1;
+    this.link.read();
+    if (this.selected < 0) this.selected = game.firstSelection ?? -1;
+  }
+
+  #showMatch({ game, playback }) {
+    Object.assign(this, { game, playback });
+    this.link.abandon();
+    this.tabs.offer(game.panes);
+    setText(byId("title"), game.start.title);
+    setText(byId("unit"), game.units[0]);
+    this.invalidate();
+  }
+
+  #addFrames(game, packet) {
+    game.frames.add(packet);
+    this.#isSilent = false;
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = setTimeout(() => {
+      this.#isSilent = !game.isOver;
+      this.invalidate();
+    }, LONGEST_SILENCE);
   }
 
   #layerButton([name, isOn], index) {
@@ -129,45 +157,16 @@ class Viewer {
     return button;
   }
 
-  #readLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
-    const [major, minor] = this.game.units.map((unit) => parseInt(link.get(unit)));
-    this.selected = this.game.playerNames.indexOf(link.get("player"));
-    if (major >= 0) this.goTo(major, minor || 0);
-    this.invalidate();
-  }
-
-  #followLink() {
-    if (!this.#wanted) return;
-    const [major, minor] = this.#wanted;
-    const { game, playback } = this;
-    const frame = leading(game.frames.count, (index) => {
-      const [first, second] = game.numbers(index);
-      return first < major || (first === major && second < minor);
-    });
-    playback.playing = false;
-    playback.seek(frame);
-    if (frame < game.frames.count || playback.isFinished || playback.isLive) this.#wanted = null;
-  }
-
-  #writeLink() {
-    const { game, playback } = this;
-    if (!game.frames.count || this.#wanted) return;
-    const [major, minor] = game.numbers(playback.frame);
-    const link = new URLSearchParams({ [game.units[0]]: major });
-    if (minor) link.set(game.units[1], minor);
-    if (this.selected >= 0) link.set("player", game.playerNames[this.selected]);
-    history.replaceState(null, "", `#${link}`);
-  }
-
   #tick(now) {
     const { game, playback } = this;
     this.#request = 0;
     if (!game) return;
     byId("waiting").hidden = game.frames.count > 0;
+    document.body.classList.toggle("empty", !game.frames.count);
     if (!game.frames.count) return this.#showEmptyGround();
     playback.advance(this.#lastTick ? Math.min((now - this.#lastTick) / 1000, 0.25) : 0);
-    this.#lastTick = playback.playing ? now : 0;
+    const isMoving = playback.playing && playback.position < playback.last; // A new frame wakes a page at the edge.
+    this.#lastTick = isMoving ? now : 0;
     const { position, frame } = playback;
     const target = game.places(position)[this.selected] ?? game.ball(position);
     const pixel = this.camera.begin(game.bounds(position), target);
@@ -176,7 +175,7 @@ class Viewer {
     const panels = `${frame} ${this.#news} ${playback.playing}`;
     if (panels !== this.#lastPanels) this.#showPanels(frame);
     this.#lastPanels = panels;
-    if (playback.playing) this.#request = requestAnimationFrame((next) => this.#tick(next));
+    if (isMoving) this.#request = requestAnimationFrame((next) => this.#tick(next));
   }
 
   #showEmptyGround() {
@@ -189,12 +188,13 @@ class Viewer {
   #showPanels(frame) {
     const { game, playback } = this;
     const heading = game.heading(frame);
+    if (playback.cut && frame === playback.last) heading.state = playback.cut;
     for (const [id, text] of Object.entries(heading)) setText(byId(id), text);
     document.title = `${heading.left} v ${heading.right} · Touchline`;
-    byId("card").replaceChildren(...game.card(frame));
+    setChildren(byId("card"), game.card(frame));
     byId("card").className = `side-${game.cardSide()}`;
-    this.tabs.current.show(frame);
-    const news = game.banner(frame);
+    this.tabs.current.show(frame, playback.playing);
+    const news = this.#isSilent && playback.following ? SILENCE : game.banner(frame);
     byId("banner").hidden = !news;
     if (news) {
       byId("banner").className = `side-${news.side}`;
@@ -207,9 +207,8 @@ class Viewer {
     byId("follow").ariaPressed = this.camera.following;
     byId("live").ariaPressed = playback.following;
     byId("live").hidden = !playback.isLive;
-    byId("kick-off").hidden = !(playback.following && game.awaitsKickOff?.(playback.last));
-    clearTimeout(this.#linkTimer);
-    if (!playback.playing) this.#linkTimer = setTimeout(() => this.#writeLink(), 200);
+    game.referee?.showKickOff();
+    this.link.keepUp();
   }
 }
 
@@ -217,7 +216,8 @@ const viewer = new Viewer();
 await readFeed((packet) => viewer.receive(packet)).catch((error) => {
   if (!(error instanceof TypeError && /fetch|network|load failed|input stream/i.test(error.message))) throw error;
 });
-if (!viewer.playback?.isFinished) {
-  viewer.notify("The viewer has stopped. What it had sent can still be replayed.");
-  if (viewer.game) viewer.receive({ type: "end" });
+if (!viewer.matches.latest?.playback.isFinished) {
+  viewer.notices.show("The viewer has stopped. What it had sent can still be replayed.");
+  if (viewer.game) viewer.receive({ type: "end", cut: "The viewer has stopped" });
+  else byId("waiting").hidden = true;
 }

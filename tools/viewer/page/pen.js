@@ -17,6 +17,8 @@ export const towards = (from, angle, length) => ({
 });
 export const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
+const font = (size, weight = 600) => `${weight} ${Math.round(size * 2) / 2}px Inter, system-ui, sans-serif`;
+
 /** Each shape takes a style of `fill`, `stroke`, `width` and `dash`. */
 export class Pen {
   constructor(context, pixel) {
@@ -76,17 +78,23 @@ export class Pen {
     this.context.lineCap = "round";
   }
 
-  text(words, { x, y }, size, colour, { weight = 600, align = "center", turn = 0 } = {}) {
+  text(words, { x, y }, size, colour, { weight, align = "center", turn = 0 } = {}) {
     const { context } = this;
     context.save();
     context.translate(x, y);
     context.rotate(turn);
     context.scale(this.pixel, this.pixel);
-    context.font = `${weight} ${Math.round(size * 2) / 2}px Inter, system-ui, sans-serif`;
+    context.font = font(size, weight);
     context.textAlign = align;
     context.fillStyle = colour;
     context.fillText(words, 0, 0.36 * size);
     context.restore();
+  }
+
+  /** The width of some words, in pixels. */
+  measure(words, size) {
+    this.context.font = font(size);
+    return this.context.measureText(words).width;
   }
 
   /** A player's disc, with a shadow and a label. */

@@ -52,8 +52,9 @@ export class Playback {
     this.following = this.playing = this.isLive;
   }
 
-  /** No more frames will come. */
-  finish() {
+  /** No more frames will come. `cut` says why, if the match was not over. */
+  finish(cut) {
+    this.cut = cut;
     if (this.following) this.position = this.last;
     this.isLive = this.following = false;
     this.isFinished = true;
@@ -62,7 +63,7 @@ export class Playback {
   advance(seconds) {
     if (!this.playing) return;
     const frames = seconds * this.game.framesPerSecond * (this.following ? 1 : this.speed);
-    if (!this.following && this.#rested < this.game.restAt(this.frame)) {
+    if (!this.following && this.position < this.last && this.#rested < this.game.restAt(this.frame)) {
       this.#rested += frames;
       return;
     }

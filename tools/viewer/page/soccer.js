@@ -1,14 +1,17 @@
 // Soccer: what the page knows of a match, and what it says about it.
 
-import { countUpTo, insertInOrder, sentence } from "./dom.js";
+import { countUpTo, insertInOrder, leading, sentence } from "./dom.js";
 import { Frames } from "./feed.js";
+import { Labels } from "./labels.js";
 import { TimedList, row, summaryPane } from "./panes.js";
 import { drawAdvice } from "./soccer_advice.js";
+import { AdvicePane } from "./soccer_advice_pane.js";
 import { drawBeliefs, drawChoice, drawShapes } from "./soccer_beliefs.js";
 import { Orders } from "./soccer_orders.js";
-import { Commands, adviceMessage, playerCard } from "./soccer_panels.js";
+import { Commands, playerCard } from "./soccer_panels.js";
 import { drawPitch } from "./soccer_pitch.js";
 import { drawPlay, playerRadius } from "./soccer_play.js";
+import { Referee } from "./soccer_referee.js";
 import { Statistics } from "./soccer_statistics.js";
 import { Traces } from "./soccer_trace.js";
 import { tracePane } from "./soccer_trace_pane.js";
@@ -48,6 +51,8 @@ export class Soccer {
   commands = new Commands();
   traces = new Traces();
   #news = [];
+  #breaksPassed = 0;
+  #hasOpenedAdvice = false;
 
   constructor(start, viewer) {
     this.start = start;
@@ -56,8 +61,9 @@ export class Soccer {
     this.framesPerSecond = 1000 / (start.server.simulator_step || 100);
     this.statistics = new Statistics(this.frames);
     this.eventList = new TimedList("Events", "Nothing has happened yet.", (event) => this.#eventRow(event));
-    this.adviceList = new TimedList("Advice", "No coach has given advice.", (message) => adviceMessage(this, message));
-    this.panes = [this.eventList, this.adviceList, summaryPane("Statistics", (frame) => this.statistics.rows(frame))];
+    this.advice = new AdvicePane(this);
+    this.panes = [this.eventList, this.advice, summaryPane("Statistics", (frame) => this.statistics.rows(frame))];
+    if (start.live) this.panes.push((this.referee = new Referee(this)));
     this.firstSelection = start.traced?.[0];
     if (start.traced?.length) {
       this.panes.unshift(tracePane(this));
@@ -67,9 +73,12 @@ export class Soccer {
 
   receive(packet) {
     if (packet.type === "teams") this.teams = packet.names.map((name) => (name === "null" ? "No team" : name));
+    else if (packet.type === "frames") this.#findBreaks();
     else if (packet.type === "events") packet.events.forEach((event) => this.#addEvent(event));
     else if (packet.type === "advice") packet.messages.forEach((message) => this.#addAdvice(message));
     else if (packet.type === "commands") this.commands.add(packet);
+    else if (packet.type === "commands_end") this.commands.lastCycle = packet.cycle;
+    else if (packet.type === "refusal") this.referee.hearRefusal(packet.cause);
     else if (packet.type === "orders") this.orders.add(packet);
     else if (packet.type === "regions") this.orders.addRegions(packet);
     else if (packet.type === "tracing") this.traces.begin(packet, this.start.missing);
@@ -84,13 +93,16 @@ export class Soccer {
   shirtOf = (player) => (player % TEAM_SIZE) + 1;
   indexOf = (side, shirt) => side * TEAM_SIZE + shirt - 1;
   restAt = () => 0;
-  awaitsKickOff = (frame) => this.mode(frame) === "before_kick_off";
   swing = (frame) => this.frames.get(frame, "ball_x") / this.start.pitch.HALF_LENGTH;
   highlights = () => this.marks.map((mark) => mark.leadIn ?? mark.frame);
   cardSide = () => this.sideOf(this.viewer.selected);
   card = (frame) => (this.viewer.selected < 0 ? [] : playerCard(this, frame, this.viewer.selected));
   bounds = () => this.ground;
   drawGround = (pen) => drawPitch(pen, this.start);
+
+  get isOver() {
+    return this.mode(this.frames.count - 1) === "time_over";
+  }
 
   get ground() {
     const { HALF_LENGTH, HALF_WIDTH } = this.start.pitch;
@@ -114,11 +126,13 @@ export class Soccer {
   draw(pen, position) {
     const scene = { position, frame: Math.floor(position), places: this.places(position), ball: this.ball(position) };
     this.drawGround(pen);
-    drawAdvice(pen, this, scene);
+    const labels = new Labels(pen);
+    drawAdvice(pen, this, scene, labels);
     const { layers, selected } = this.viewer;
     const turn = this.traces.turn(selected, scene.frame);
     if (turn && layers.has("Beliefs")) drawBeliefs(pen, this, scene, turn, playerRadius(pen));
     drawPlay(pen, this, scene);
+    labels.draw(this.ground, [...scene.places.filter(Boolean), scene.ball], 1.15 * playerRadius(pen));
     if (turn && layers.has("Choice")) drawChoice(pen, turn);
     if (turn && layers.has("Drawings")) drawShapes(pen, turn.shapes);
   }
@@ -133,13 +147,29 @@ export class Soccer {
       const penalties = `(${pair("penalty_goals")[side]})`;
       return inShootout ? (side ? `${penalties} ${goals}` : `${goals} ${penalties}`) : goals;
     });
-    const call = letter === "l" ? `◂ ${named(mode)}` : letter === "r" ? `${named(mode)} ▸` : named(mode);
+    const pause = mode === "before_kick_off" && this.start.breaks.find(({ time }) => time === this.numbers(frame)[0]);
+    const name = pause?.title ?? named(mode);
+    const call = letter === "l" ? `◂ ${name}` : letter === "r" ? `${name} ▸` : name;
     return { left: this.teams[0], right: this.teams[1], score: `${left} – ${right}`, state: `${clock} · ${call}` };
   }
 
   banner(frame) {
     const latest = this.#news[countUpTo(this.#news, frame) - 1];
     return latest && frame - latest.frame < BANNER_FRAMES ? { ...latest, words: latest.words() } : null;
+  }
+
+  /** Logs leave out the wait between halves, so a break is marked at the kick-off that ends it. */
+  #findBreaks() {
+    for (const { time, title } of this.start.breaks.slice(this.#breaksPassed)) {
+      const isWaiting = (frame) => this.mode(frame) === "before_kick_off";
+      const frame = leading(this.frames.count, (each) => this.numbers(each)[0] + isWaiting(each) <= time);
+      if (frame === this.frames.count) return;
+      this.#breaksPassed++;
+      if (this.numbers(frame)[0] > time + 1 || !this.mode(frame).includes("kick_off")) continue;
+      this.marks.push({ frame, shape: "break", label: title });
+      this.eventList.add({ frame, time: time + 1, title, leadIn: frame });
+      insertInOrder(this.#news, { frame, title, words: () => "" });
+    }
   }
 
   #addEvent(event) {
@@ -167,7 +197,7 @@ export class Soccer {
 
   #author({ side, shirt, outcome, other_side, other_shirt }) {
     if (outcome === "own_goal") return `${this.teams[other_side]} ${other_shirt}`;
-    return this.teams[side] + (shirt ? ` ${shirt}` : "");
+    return (this.teams[side] ?? "") + (shirt ? ` ${shirt}` : "");
   }
 
   #eventRow(event) {
@@ -179,8 +209,10 @@ export class Soccer {
     const { frame, side, text } = message;
     const { tabs } = this.viewer;
     const isFreeform = text.startsWith("(freeform"); // a team's private code, which tells a viewer little
-    if (!tabs.isChosen && !isFreeform && !this.start.traced?.length) tabs.open(this.adviceList);
-    this.adviceList.add(message);
+    const isFirst = !isFreeform && !this.#hasOpenedAdvice && this.viewer.game === this;
+    if (isFirst && !tabs.isChosen && !this.start.traced?.length) tabs.open(this.advice);
+    this.#hasOpenedAdvice ||= isFirst;
+    this.advice.add(message);
     const excerpt = text.length > 70 ? `${text.slice(0, 70)}…` : text;
     if (!this.marks.some((mark) => mark.frame === frame && mark.shape === "advice")) {
       this.marks.push({ frame, side, shape: "advice", label: `Advice to ${this.teams[side]}` });

@@ -6,9 +6,10 @@ import { verbWords } from "./soccer_orders.js";
 const PLACES = ["home", "pos", "oline"];
 const WITH_BALL = ["pass", "bto", "dribble", "clear", "shoot", "hold"];
 const FORBIDDEN = "#ff6b6b";
-const NAMED = "#d9c7ff";
+const SMALLEST_SCALE = 4.5; // pixels to a metre, below which there is no room for labels
 
-export function drawAdvice(pen, game, scene) {
+/** The shapes are drawn at once. Their words go to `labels`, which are drawn last. */
+export function drawAdvice(pen, game, scene, labels) {
   const { layers, selected } = game.viewer;
   const { context } = pen;
   const { HALF_LENGTH, HALF_WIDTH, MARGIN } = game.start.pitch;
@@ -16,10 +17,11 @@ export function drawAdvice(pen, game, scene) {
   context.beginPath();
   context.rect(-HALF_LENGTH - MARGIN, -HALF_WIDTH - MARGIN, 2 * (HALF_LENGTH + MARGIN), 2 * (HALF_WIDTH + MARGIN));
   context.clip();
-  for (const { name, figures } of layers.has("Regions") ? game.orders.regionsAt(scene.frame) : []) {
+  for (const { name, side, figures } of layers.has("Regions") ? game.orders.regionsAt(scene.frame) : []) {
+    const colour = TEAM_COLOURS[side];
     for (const shape of figures)
-      drawFigure(pen, shape, { stroke: faded(NAMED, 0.55), fill: faded(NAMED, 0.05), dash: [2, 4] });
-    if (figures.length) label(pen, figures[0], name, faded(NAMED, 0.9), true);
+      drawFigure(pen, shape, { stroke: faded(colour, 0.8), fill: faded(colour, 0.06), dash: [1, 4] });
+    if (figures.length) label(labels, figures[0], name, colour, { isAbove: true });
   }
   const toucher = game.frames.get(scene.frame, "toucher");
   scene.places.forEach((place, player) => {
@@ -27,13 +29,15 @@ export function drawAdvice(pen, game, scene) {
     context.globalAlpha = selected < 0 || player === selected ? 1 : 0.45;
     const hasBall = player === toucher && distance(place, scene.ball) < 3;
     for (const order of game.orders.of(player, game.sideOf(player), scene.frame)) {
-      if (player === selected || hasBall || !WITH_BALL.includes(order.verb)) drawOrder(pen, game, scene, player, order);
+      if (player === selected || hasBall || !WITH_BALL.includes(order.verb))
+        drawOrder(labels, game, scene, player, order);
     }
   });
   context.restore();
 }
 
-function drawOrder(pen, game, { places, ball }, player, { verb, isForbidden, shirts, figures }) {
+function drawOrder(labels, game, { places, ball }, player, { verb, isForbidden, shirts, figures }) {
+  const { pen } = labels;
   const [side, place, isSelected] = [game.sideOf(player), places[player], player === game.viewer.selected];
   const colour = isForbidden ? FORBIDDEN : TEAM_COLOURS[side];
   const line = { stroke: faded(colour, 0.8), width: isSelected ? 2 : 1.3 };
@@ -44,7 +48,8 @@ function drawOrder(pen, game, { places, ball }, player, { verb, isForbidden, shi
       dash: verb === "home" ? [6, 5] : [],
     });
     const name = verb === "home" && !isForbidden ? "" : ` ${isForbidden ? "don't " : ""}${verbWords(verb)}`;
-    label(pen, shape, game.shirtOf(player) + name, faded(colour, 0.95), false);
+    const ink = faded(colour, isSelected || game.viewer.selected < 0 ? 1 : 0.75);
+    label(labels, shape, game.shirtOf(player) + name, ink, { isUrgent: isSelected });
     if (isForbidden) continue;
     if (!PLACES.includes(verb)) pen.arrow([ball, shape.middle], { ...line, dash: [2, 5] });
     else if (isSelected || shape.isPoint) pen.line([place, shape.middle], { stroke: faded(colour, 0.5), dash: [2, 5] });
@@ -64,11 +69,11 @@ function drawFigure(pen, shape, style) {
 }
 
 /** An order's label goes in a box's corner, and a region's name just above it. */
-function label(pen, { corner, middle, isPoint }, words, colour, isAbove) {
-  const { pixel } = pen;
-  if (pixel > 0.22) return;
-  const lift = (isAbove ? -8 : 10) * pixel;
-  if (corner && !isPoint)
-    pen.text(words, { x: corner.x + 5 * pixel, y: corner.y + lift }, 11, colour, { align: "left" });
-  else pen.text(words, { x: middle.x, y: middle.y + 1.3 * lift }, 11, colour);
+function label(labels, { corner, middle, isPoint }, words, colour, { isAbove, isUrgent }) {
+  const { pixel } = labels.pen;
+  if (pixel > 1 / SMALLEST_SCALE) return;
+  const lift = (isAbove ? -9 : 10) * pixel;
+  const isLeft = Boolean(corner && !isPoint);
+  const place = isLeft ? { x: corner.x + 2 * pixel, y: corner.y + lift } : { x: middle.x, y: middle.y + 1.3 * lift };
+  labels.add(words, place, colour, { isLeft, isUrgent });
 }

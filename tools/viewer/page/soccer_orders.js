@@ -1,10 +1,12 @@
-// What the coaches' advice asks of each player, as orders.py works it out.
+// What the coaches' advice asks of each player, as advice_overlay.py works it out.
 
 import { countUpTo, sentence } from "./dom.js";
 import { distance, towards } from "./pen.js";
 
 const [BOX, POLYGON, ARC] = [0, 1, 2];
 const WORDS = { pos: "position", oline: "offside line", markl: "mark lane", bto: "ball to" };
+
+const forwardOf = (side) => (side ? -1 : 1);
 
 export const verbWords = (verb) => WORDS[verb] ?? verb;
 export const shirtsIn = (mask) => [...Array(12).keys()].filter((shirt) => (mask >> shirt) & 1);
@@ -70,7 +72,7 @@ export class Orders {
 
 /** A figure of the rule base, in the pitch's coordinates: how to `trace` it, its `middle`, and a `corner` to label. */
 function figure(kind, numbers, side) {
-  const forward = side ? -1 : 1;
+  const forward = forwardOf(side);
   const points = [0, 2, 4, 6].map((at) => ({ x: forward * numbers[at], y: forward * numbers[at + 1] }));
   if (kind === ARC) {
     const [centre, [inner, outer]] = [points[0], numbers.slice(6).map((radius) => Math.max(radius, 0))];
@@ -97,8 +99,10 @@ function figure(kind, numbers, side) {
   return { trace, middle: { x: mean("x"), y: mean("y") }, corner, isPoint: distance(first, corners[2]) < 0.3 };
 }
 
-export function describeOrder({ verb, isForbidden, shirts, figures }) {
-  const where = figures.length ? `(${[figures[0].middle.x, figures[0].middle.y].map(Math.round).join(", ")})` : "";
+/** The place is in the side's own coordinates, as its advice has it. */
+export function describeOrder({ verb, isForbidden, shirts, figures }, side) {
+  const own = (axis) => Math.round(forwardOf(side) * figures[0].middle[axis]);
+  const where = figures.length ? `(${own("x")}, ${own("y")})` : "";
   const more = figures.length > 1 ? `and ${figures.length - 1} more` : "";
   const words = [isForbidden ? "don't" : "", verbWords(verb), shirts.join(", "), where, more];
   return sentence(words.filter(Boolean).join(" "));

@@ -8,6 +8,7 @@ const COMMAND_ROWS = 3;
 
 export class Commands {
   #byPlayer = [];
+  lastCycle = Infinity; // of a command log that was cut short
 
   get exist() {
     return this.#byPlayer.length > 0;
@@ -62,8 +63,8 @@ function lines(text) {
   return starts.map((start, index) => element("", ...highlighted(text.slice(start, starts[index + 1]))));
 }
 
-export function adviceMessage(game, { frame, time, side, text }) {
-  const heading = row(`side-${side}`, String(time), `${game.teams[side]}'s coach`, "", () => game.viewer.seek(frame));
+export function adviceMessage(game, { frame, cycle, side, text }) {
+  const heading = row(`side-${side}`, String(cycle), `${game.teams[side]}'s coach`, "", () => game.viewer.seek(frame));
   return element(".message", heading, element(".code", ...lines(text)));
 }
 
@@ -98,12 +99,16 @@ export function playerCard(game, frame, player) {
     const cycle = element("span.soft", `${game.numbers(when)[0]} `);
     return element(when === frame ? "" : ".ahead", cycle, ...highlighted(tidied(text)));
   });
-  const commands = game.commands.exist
-    ? element(".code.commands", ...sent)
-    : element(".soft", "This match has no command log.");
-  const orders = game.orders.of(player, side, frame).map(describeOrder).join(" · ");
-  const advice = game.adviceList.things.length
-    ? [element("h3", "Advised"), element(orders ? ".orders" : ".soft", orders || "Nothing now")]
-    : [];
+  const lack = lackOfCommands(game, frame);
+  const commands = lack ? element(".soft.commands", lack) : element(".code.commands", ...sent);
+  const orders = game.orders.of(player, side, frame).map((order) => describeOrder(order, side));
+  const advised = element(orders.length ? ".orders" : ".soft", orders.join(" · ") || "Nothing now");
+  const advice = game.advice.exists ? [element("h3", "Advised, in the team's coordinates"), advised] : [];
   return [title, ...meters, element("h3", "Commands"), commands, ...advice];
+}
+
+function lackOfCommands({ commands, numbers, start }, frame) {
+  if (numbers(frame)[0] > commands.lastCycle) return `The command log ends at cycle ${commands.lastCycle}.`;
+  if (commands.exist) return "";
+  return start.live ? "None has come. Only a viewer on the server's machine gets them." : "There is no command log.";
 }

@@ -7,8 +7,9 @@ import { DARK, Pen, TEAM_COLOURS, faded } from "./pen.js";
 const MARKS_Y = 8;
 const BAND_TOP = 17;
 const SNAP = 7; // pixels within which a click on the marks' row means a mark
-const COLOURS = { yellow: "#fde047", red: "#ef4444", advice: "#c4a7ff" };
-const rank = (mark) => ["advice", "yellow", "red", "goal"].indexOf(mark.shape); // the highest is drawn on top
+const COLOURS = { yellow: "#fde047", red: "#ef4444", advice: "#c4a7ff", break: "#e8edf2" };
+// The highest is drawn on top, and so takes the click.
+const rank = (mark) => ["advice", "break", "yellow", "red", "goal"].indexOf(mark.shape);
 
 export class Timeline {
   #drawn = "";
@@ -37,9 +38,13 @@ export class Timeline {
     this.node.ariaValueMax = playback.last;
     this.node.ariaValueNow = playback.frame;
     this.node.ariaValueText = game.moment(playback.frame);
-    const state = [game.frames.count, game.marks.length, this.node.clientWidth, devicePixelRatio].join();
+    const state = [game.start.match, game.frames.count, game.marks.length, this.node.clientWidth, devicePixelRatio].join();
     if (state !== this.#drawn) this.#draw();
     this.#drawn = state;
+  }
+
+  #xOf(mark, width) {
+    return clamp((mark.frame / this.#end) * width, 6, width - 6);
   }
 
   #draw() {
@@ -61,11 +66,13 @@ export class Timeline {
       pen.box(x, middle, 2, -swing * reach, { fill: faded(TEAM_COLOURS[swing > 0 ? 0 : 1], 0.6) });
     }
     for (const mark of game.marks.toSorted((one, other) => rank(one) - rank(other))) {
-      const [x, y] = [clamp((mark.frame / this.#end) * width, 6, width - 6), MARKS_Y];
+      const [x, y] = [this.#xOf(mark, width), MARKS_Y];
       const style = { fill: COLOURS[mark.shape] ?? TEAM_COLOURS[mark.side], stroke: "#151b23", width: 1.5 };
       if (mark.shape === "goal") {
         pen.circle({ x, y }, 6.5, style);
         pen.circle({ x, y }, 2, { fill: DARK });
+      } else if (mark.shape === "break") {
+        for (const left of [x - 4, x + 1]) pen.box(left, y - 5, 3, 10, { fill: COLOURS.break });
       } else if (mark.shape === "advice") {
         pen.line(
           [
@@ -88,9 +95,9 @@ export class Timeline {
     if (!game?.frames.count) return;
     const box = this.node.getBoundingClientRect();
     const x = clamp(event.clientX - box.left, 0, box.width);
-    const gap = (mark) => Math.abs((mark.frame / this.#end) * box.width - x);
+    const gap = (mark) => Math.abs(this.#xOf(mark, box.width) - x);
     const near = event.clientY - box.top < BAND_TOP ? game.marks.filter((mark) => gap(mark) <= SNAP) : [];
-    const [mark] = near.sort((one, other) => gap(one) - gap(other) || rank(other) - rank(one));
+    const [mark] = near.sort((one, other) => rank(other) - rank(one) || gap(one) - gap(other));
     const frame = Math.min(mark?.frame ?? Math.round((x / box.width) * this.#end), game.frames.count - 1);
     this.tip.hidden = false;
     this.tip.textContent = game.moment(frame) + (mark ? ` · ${mark.label}` : "");
