@@ -62,6 +62,7 @@ def measure_tools(terms: Terms) -> Iterator[Figure]:
         tools: dict[str, list[object]] = {
             "log info": ["log", "info", log],
             "log stats": ["log", "stats", log],
+            "clang report": ["clang", "report", log, "--team=Balanced", f"--advice={terms.folder / str(_RULES)}"],
             "log export": ["log", "export", log, "--out={scratch}"],
             "log convert": ["log", "convert", log, "{scratch}/match.json"],
             "replay --export": ["replay", log, "--export={scratch}/match.html"],
@@ -81,7 +82,7 @@ def measure_coach(terms: Terms) -> Iterator[Figure]:
         "match --in-process, planning set plays": [*match, "--techniques=S"],
         "match --in-process, learning as it goes": [*match, f"--techniques={TECHNIQUES}"],
         f"rehearse, {2 * _GAMES} matches": [*rehearse, f"--budget={2 * _GAMES}"],
-        f"study coaching, {2 * _GAMES} games": [*study, f"--games={_GAMES}", f"--conditions={TECHNIQUES}"],
+        f"study coaching, {3 * _GAMES} games": [*study, f"--games={_GAMES}", f"--conditions={TECHNIQUES}"],
         f"tournament, {_GAMES} matches": ["tournament", terms.half_time, "--games=1"],
     }
     yield from _wall_times(terms, commands)

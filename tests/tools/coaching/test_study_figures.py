@@ -71,7 +71,7 @@ def test_the_report_opens_with_each_sets_finding_and_defines_only_what_was_run()
     sets = {"strong": [games(random, -2, 0) for _ in range(4)], "novice": [games(random, 3, 6) for _ in range(4)]}
     results = results_of(sets)
     strong, novice = findings.findings(results)
-    assert "worse with F" in strong and "better with F" in novice
+    assert "worse than no coach with F" in strong and "better than no coach with F" in novice
     assert f"F closes {results['sets']['novice']['conditions']['F']['share']:.0%}" in novice
     assert not list(findings.cautions(results))
     page = write_up.page(results, b"", [None] * 8)

@@ -9,6 +9,7 @@ from touchline.tools.coaching.study.pairings import OWN_SET, SETS
 
 Results: TypeAlias = Mapping[str, Any]  # This is results.json, or one of its sets or pairings.
 
+UNITS = "Each figure is in goals a match, and ± gives its 95% interval."
 ENOUGH_GAMES, FULL_MATCH, SIGNIFICANCE = 30, 6000, 0.05
 
 _SET_TITLES = {"strong": "Strong teams", "novice": "Novice teams", OWN_SET: "Your own pairings"}
@@ -101,14 +102,15 @@ def _gains(figures: Results) -> Iterator[str]:
         yield "no coaching was tried, so there is nothing to compare."
         return
     sure = {name: each for name, each in conditions.items() if each["p"] is not None and each["p"] < SIGNIFICANCE}
-    ranked = sorted(sure.items(), key=lambda item: -abs(item[1]["gain"]))
-    helped = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] > 0]
-    hurt = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] < 0]
     if not sure:
         yield "no condition was shown to do better or worse than no coach."
         return
-    clauses = [f"{verb} with {_listed(names)}" for verb, names in (("better", helped), ("worse", hurt)) if names]
-    yield f"in goals a match, the team did {', and '.join(clauses)} than with no coach."
+    ranked = sorted(sure.items(), key=lambda item: -abs(item[1]["gain"]))
+    helped = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] > 0]
+    hurt = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] < 0]
+    verdicts = (("better", helped), ("worse", hurt))
+    clauses = [f"did {verdict} than no coach with {_listed(names)}." for verdict, names in verdicts if names]
+    yield "coaching " + " It ".join(clauses)
     if unsure := [name for name in conditions if name not in sure]:
         yield f"No difference was shown for {_listed(unsure)}."
 

@@ -32,14 +32,16 @@ def summary(results: Results) -> str:
         for title, figures in parts:
             tables = (line for table in _tables(figures) for line in aligned(table))
             lines += [title, *(f"  {line}" for line in (*tables, *findings.notes(figures))), ""]
-    return "\n".join(map(printable, [*lines, *findings.findings(results), *findings.cautions(results)]))
+    return "\n".join(map(printable, [*lines, *findings.findings(results), findings.UNITS, *findings.cautions(results)]))
 
 
 def page(results: Results, gains: bytes, lessons: Sequence[str | None]) -> str:
     """Return the report as HTML. `lessons` holds each pairing's drawing in base 64."""
-    blocks = [*map(report.finding, findings.findings(results)), *map(report.warning, findings.cautions(results))]
+    blocks = [*map(report.finding, findings.findings(results))]
+    blocks.append(report.paragraph(f"{findings.UNITS} Each condition is a way of coaching, and is defined below."))
+    blocks += map(report.warning, findings.cautions(results))
     if findings.coached(results["pairings"][0]):
-        caption = "Each bar is a condition's goal difference less that with no coach. Lines and ± are 95% intervals."
+        caption = "Each bar is a condition's goal difference less that with no coach, with its 95% interval."
         blocks.append(report.picture(gains, caption))
     blocks += [report.heading("What was compared"), *map(report.paragraph, _method(results))]
     blocks.append(report.definitions(_terms(results)))
@@ -113,8 +115,13 @@ def _key(results: Results) -> Iterator[str]:
 
 
 def _figures(figures: Results) -> list[Html]:
-    tables = [report.table(columns, rows) for columns, *rows in _tables(figures)]
+    tables = [report.table(columns, map(_unbroken, rows)) for columns, *rows in _tables(figures)]
     return [*tables, *map(report.paragraph, findings.notes(figures))]
+
+
+def _unbroken(row: Sequence[str]) -> list[str]:
+    """Keep each figure on one line, so that a narrow table wraps its headings instead."""
+    return [row[0], *(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in row[1:])]
 
 
 def _tables(figures: Results) -> list[_Table]:
