@@ -189,6 +189,8 @@ def test_rcssservers_advice_comes_from_the_command_log_with_its_delay(tmp_path, 
     (tmp_path / "match.rcl").write_text(f"5,0\tRecv Blues_Coach: {said}\n82,0\t(referee time_over)\n")
     (rule,) = (found := report(capsys, log))["teams"]["Blues"]["rules"]
     assert (rule["spans"][str(log)], rule["actions"][0]["share"], found["warnings"]) == ([[56, 64]], 1, [])
+    (tmp_path / "match.rcl").write_text(f"5,0\tRecv Blues_Coach: {said}\n")
+    assert "stops at cycle 5" in report(capsys, log)["warnings"][0]
 
 
 def test_players_who_were_told_follow_a_rule_far_more_often_than_those_who_were_not(tmp_path, capsys):

@@ -9,11 +9,10 @@ import numpy as np
 from touchline import grammar
 from touchline.protocol.logs.reader import LogError, SoccerLog, read_soccer_log
 from touchline.protocol.logs.soccer import Advice
-from touchline.protocol.names import NO_TEAM
 from touchline.protocol.records import Array
 from touchline.tools.logs.adherence.results import ActionReport, RuleReport
 from touchline.tools.logs.adherence.tally import adherence
-from touchline.tools.logs.command_logs import advice_of, find_commands
+from touchline.tools.logs.command_logs import advice_of, early_end, find_commands
 from touchline.tools.logs.copies import Fingerprint, find_copies, fingerprint
 from touchline.tools.logs.many_logs import game_logs
 from touchline.tools.logs.text_table import aligned
@@ -100,8 +99,10 @@ def _delivered(log: SoccerLog, warnings: list[str]) -> list[Advice]:
         return log.advice
     if (commands := find_commands(log)) is None:
         warnings.append(f"{log.path} has no command log (.rcl) beside it, and rcssserver keeps all advice only there")
-    elif commands.damage or set(commands.teams) - {*log.teams, NO_TEAM} or commands.complete != log.complete:
-        warnings.append(f"{commands.path} is damaged, cut short or another match's, so advice may be missing or wrong")
+    elif (end := early_end(log, commands)) is not None:
+        warnings.append(f"{commands.path} stops at cycle {end}, so any later advice is missing")
+    elif commands.damage:
+        warnings.append(f"{commands.path} is damaged, so some advice may be missing")
     return advice_of(log, commands)
 
 
