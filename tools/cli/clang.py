@@ -85,5 +85,5 @@ def report(log: Path, *more: Path, team: str | None = None, advice: Path | None 
         summary = summarise([log, *more], team, unsent)
     for warning in summary["warnings"]:
         warn(warning)
-    nothing = f"{advice} has no rules." if advice else f"{team or 'The teams'} heard no rules in these logs."
+    nothing = f"{advice} has no rules." if advice else f"These logs hold no rules for {team or 'either team'}."
     print(json_module.dumps(summary) if json else as_text(summary) or nothing)
