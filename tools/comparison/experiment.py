@@ -34,7 +34,7 @@ def run(
     workers: int | None = None,
 ) -> dict[str, Any]:
     """Compare two versions, and return what results.json holds. Raises StudyError, LineupError or ConfigError."""
-    schedule = Schedule(plan, is_measured=with_report)
+    schedule = Schedule(plan, policy, is_measured=with_report)
     if any(map(headless.needs_fixed_ports, schedule.fixtures.values())):
         workers = 1
     settings = {"seed": plan.seed, **deciding_options(plan.options)}
@@ -45,7 +45,7 @@ def run(
         if with_report:
             from touchline.tools.comparison import write_up  # Matplotlib is slow to import.
 
-            study.write("report.html", write_up.page(results, rounds))
+            study.write("report.html", write_up.page(results, rounds, schedule.sides))
     return results
 
 

@@ -99,7 +99,7 @@ def _loss(game: Game, folder: Path) -> dict[str, Any]:
     if logs := game.record["logs"]:
         is_kept = (folder / logs[0]).exists()  # Otherwise the user's own options have put it elsewhere.
         replay = shlex.join(["touchline", "replay", str(folder / logs[0]) if is_kept else logs[0]])
-    elif not leg.fixture.has_outside_team and (again := leg.fixture.command(seed, "--in-process", f"--out={seed}")):
-        replay = f"{again} && touchline replay {seed}/*.rcg*"
+    elif not leg.fixture.has_outside_team:
+        replay = leg.fixture.command(seed, "--fast", "--watch")
     opponent = leg.match.sides[1 - leg.side]
     return {"opponent": opponent, "side": SIDE_NAMES[leg.side], "score": game.goals, "seed": seed, "replay": replay}

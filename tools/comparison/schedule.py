@@ -14,7 +14,7 @@ from touchline.tools.matches.fixture import Fixture, arrange
 from touchline.tools.matches.lineup import Lineup, LineupError
 from touchline.tools.study import headless
 from touchline.tools.study.fingerprints import side_files, side_settings
-from touchline.tools.study.match_jobs import Match
+from touchline.tools.study.match_jobs import Match, MatchPolicy
 from touchline.tools.study.runner import job_seed
 
 SIDE_NAMES = ("left", "right")
@@ -55,9 +55,9 @@ class Round(NamedTuple):
 class Schedule:
     """A comparison's rounds. A seed depends only on the opponent and the round's number, so folders can be extended."""
 
-    def __init__(self, plan: Plan, *, is_measured: bool) -> None:
+    def __init__(self, plan: Plan, policy: MatchPolicy, *, is_measured: bool) -> None:
         """Raises LineupError or ConfigError."""
-        self.plan, self._is_measured = plan, is_measured
+        self.plan, self._policy, self._is_measured = plan, policy, is_measured
         first, second = label_of(plan.first), label_of(plan.second)
         is_repeated = (first, typed(plan.first)) == (second, typed(plan.second))
         self.versions = (first, f"{second} again" if is_repeated else second)
@@ -99,11 +99,13 @@ class Schedule:
     def _leg(self, version: str, opponent: str, number: int, side: int) -> Leg:
         sides = (version, opponent) if side == LEFT else (opponent, version)
         fixture, seed = self.fixtures[sides], job_seed(self.plan.seed, opponent, number)
+        # A command log doubles the cost of a match in process, and the statistics need none.
+        commands = self._policy.may_keep_logs(fixture.has_outside_team)
         match = Match(
             f"{version} v {opponent} {number + 1} {SIDE_NAMES[side]}",
             sides,
             seed,
-            functools.partial(headless.play, fixture, seed),
+            functools.partial(headless.play, fixture, seed, commands=commands),
             has_outside_team=fixture.has_outside_team,
             own_sides=[version] if self.plan.opponents else self.versions,
             measure=measure if self._is_measured else None,

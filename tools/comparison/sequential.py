@@ -1,20 +1,19 @@
 """A test of a mean difference in goals that may be looked at after every batch, and its interval.
 
-To doubt that the mean is m, a gambler starts with 1, and after each difference x multiplies it by 1 + tanh(s (x - m)).
-If x is as likely to lie a given distance above m as below it, that is a fair bet for any stake s, whatever the
-variance, the ties and the tails. So by Ville's inequality the chance that the gambler ever has 40 is at most 1 in 40.
-Another gambler bets the other way. The interval is the means at which neither has 40, and with a chance of at least 95%
-it holds the true mean at every look at once.
+To doubt that the mean is m, a gambler starts with 1, and after each difference x multiplies it by 1 + s (x - m), where
+the stake s is small. If the mean is m, that is a fair bet whatever the variance and the ties. So by Ville's inequality
+the chance that the gambler ever has 40 is at most 1 in 40. Another gambler bets the other way. The interval is the
+means at which neither has 40, and with a chance of at least 95% it holds the true mean at every look at once.
 
-The differences between equal teams are exactly so symmetric about 0. Skewed ones make the bet nearly fair, and
-docs/compare.md has the error rates that simulation finds for them.
+Nobody can lose more than they have, so losses are cut off, and gains alike. The bet stays exactly fair if no x is over
+five goals from the mean, or if x is symmetric about the mean, as it is between equal teams. docs/compare.md has the
+error rates that simulation finds for other cases.
 """
 
 from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import ndtri
 
 from touchline.protocol.records import Array
 
@@ -24,9 +23,10 @@ VERDICTS: tuple[Verdict, ...] = ("undecided", "first", "second", "equal")
 ENOUGH = 40.0
 LEAST_DIFFERENCES = 6  # A bet at most doubles the money, so fewer can never be enough.
 
-# The best stake is the mean over the variance, and neither is known, so the money is split among half-normal stakes.
-# They are small, so that a run of ties is not taken for proof that large differences never come.
-_STAKES = 0.2 * ndtri(0.5 + (np.arange(16) + 0.5) / 32)
+# The best stake is the mean over the variance, and neither is known, so the money is split among several. They are
+# small, so that a run of narrow leads is not taken for proof that heavy defeats never come.
+_STAKES = np.linspace(0.02, 0.195, 8)
+_LARGEST_SHARE = 0.99  # One bet wins or loses at most this share of the money.
 _FARTHEST = 1e4  # No end of an interval is more goals than this from the mean.
 
 
@@ -56,5 +56,5 @@ def _lower_end(differences: Array) -> float:
 
 def _wealth(excess: Array) -> Array:
     """Return what a gambler has after each of these, who bets that they are positive."""
-    gains = np.log(2) - np.logaddexp(0, -2 * excess[..., None] * _STAKES)  # This is log(1 + tanh), without overflow.
+    gains = np.log1p(np.clip(excess[..., None] * _STAKES, -_LARGEST_SHARE, _LARGEST_SHARE))
     return np.asarray(np.exp(np.minimum(gains.cumsum(axis=-2), 100)).mean(axis=-1))

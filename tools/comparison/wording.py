@@ -11,7 +11,7 @@ from touchline.tools.study.prose import counted, in_words
 
 
 def progress(versions: Sequence[str], estimate: Mapping[str, Any]) -> str:
-    return f"{estimate['games']:4} matches each: {versions[0]} less {versions[1]} is {difference_text(estimate)}"
+    return f"{estimate['games']:4} matches each: {versions[0]} minus {versions[1]} is {difference_text(estimate)}"
 
 
 def difference_text(estimate: Mapping[str, Any]) -> str:
@@ -74,6 +74,6 @@ def summary(results: Mapping[str, Any]) -> str:
         lines += ["These matches failed:", *failures, ""]
     if len(rows := results["opponents"]) > 1:
         width = max(len(row["opponent"]) for row in rows)
-        lines.append(f"{results['first']['name']} less {results['second']['name']}, in goals a match:")
+        lines.append(f"{results['first']['name']} minus {results['second']['name']}, in goals a match:")
         lines += [*(f"  against {row['opponent']:{width}}  {difference_text(row)}" for row in rows), ""]
     return "\n".join(map(printable, [*lines, *results["warnings"], results["finding"]]))

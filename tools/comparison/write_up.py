@@ -7,6 +7,7 @@ import numpy as np
 
 from touchline.tools.comparison import evidence, wording
 from touchline.tools.comparison.evidence import PlayedRound
+from touchline.tools.matches.lineup import Lineup
 from touchline.tools.study import match_report, report
 from touchline.tools.study.figures import COLOURS, new_plot, png
 from touchline.tools.study.report import Html, shown
@@ -30,7 +31,7 @@ _STATISTICS = {
 }
 
 
-def page(results: Mapping[str, Any], rounds: Sequence[PlayedRound]) -> str:
+def page(results: Mapping[str, Any], rounds: Sequence[PlayedRound], sides: Mapping[str, Lineup]) -> str:
     versions = results["first"], results["second"]
     blocks = [
         report.finding(results["finding"]),
@@ -41,6 +42,7 @@ def page(results: Mapping[str, Any], rounds: Sequence[PlayedRound]) -> str:
         *_losses(versions),
         *match_report.failure_blocks(results["matches"]),
         *match_report.settings_blocks(
+            sides,
             results["settings"],
             ("Counted as equal within", f"{results['settings']['margin']:g} goals a match"),
             ("Most matches for each version", results["settings"]["max_games"]),
@@ -76,7 +78,7 @@ def _plot(results: Mapping[str, Any], rounds: Sequence[PlayedRound]) -> bytes:
     games, means, bounds = (np.array([point[name] for point in points]) for name in ("games", "difference", "ci95"))
     figure, axes = new_plot("Matches played by each version", "Difference in goals a match", (8.0, 3.8))
     margin, (low, high) = results["settings"]["margin"], results["ci95"]
-    axes.axhspan(-margin, margin, color="0.88", label="Counted as equal")
+    axes.axhspan(-margin, margin, color="0.88", label="Counted as equal" if margin else None)
     axes.axhline(0, color="black", linewidth=0.8)
     axes.fill_between(games, *bounds.T, color=COLOURS[0], alpha=0.25, linewidth=0, label="95% interval")
     axes.plot(games, means, color=COLOURS[0], marker=".", label="Difference")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from touchline.server.shared.config import Settings
+from touchline.tools.matches.lineup import Lineup, is_class_name
 from touchline.tools.study import report
 from touchline.tools.study.match_jobs import failure_rows
 from touchline.tools.study.report import Html
@@ -34,10 +35,12 @@ def failure_blocks(records: Iterable[Mapping[str, Any]]) -> Iterator[Html]:
         yield report.definitions((f"{match} ({fate})", cause) for match, cause, fate in dict.fromkeys(rows))
 
 
-def settings_blocks(settings: Mapping[str, Any], *others: tuple[str, object]) -> Iterator[Html]:
+def settings_blocks(
+    sides: Mapping[str, Lineup], settings: Mapping[str, Any], *others: tuple[str, object]
+) -> Iterator[Html]:
     """Say what each side is, and state the settings that all such runs have, followed by the `others`."""
     yield report.heading("Who played")
-    yield report.definitions(settings["sides"].items())
+    yield report.definitions((label, _described(side)) for label, side in sides.items())
     yield report.heading("Settings")
     rows = [
         *others,
@@ -47,3 +50,14 @@ def settings_blocks(settings: Mapping[str, Any], *others: tuple[str, object]) ->
         ("Engine number", settings["engine"]),
     ]
     yield report.table(("Setting", "Value"), rows)
+
+
+def _described(side: Lineup) -> str:
+    if side.command:
+        text = f"An outside team, started by: {side.command}"
+    elif is_class_name(side.source):
+        text = f"Eleven players of the Python class {side.source}."
+    else:
+        kind = "team file" if side.is_team_file else "style"
+        text = f"Touchline's own players, with the {kind} {side.source}. {side.style and side.style.description}"
+    return f"{text} It played with {' '.join(side.flags())}" if side.flags() else text

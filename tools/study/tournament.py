@@ -94,7 +94,7 @@ def run(
                 "matches": matches,
             }
         )
-        study.write("report.html", tournament_report.page(results))
+        study.write("report.html", tournament_report.page(results, entrants))
     return results
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from touchline.tools.matches.lineup import Lineup
 from touchline.tools.runtime.terminal import printable
 from touchline.tools.study import match_report, report
 from touchline.tools.study.match_jobs import failure_lines
@@ -61,20 +62,21 @@ def summary(results: Mapping[str, Any]) -> str:
     return "\n".join(map(printable, [*lines, "", *warnings(results), finding(results)]))
 
 
-def page(results: Mapping[str, Any]) -> str:
+def page(results: Mapping[str, Any], teams: Mapping[str, Lineup]) -> str:
     counts = ("played", "won", "drawn", "lost")
     columns = (*map(str.capitalize, counts), "Goals")
-    margin = "Goal difference a match [95% interval]"
+    margin = "Goal difference a match"
     blocks = [
         report.finding(finding(results)),
         *map(report.warning, warnings(results)),
         report.heading("The table"),
         report.paragraph(
             "Every team played every other, taking the left side in turn. A win is 3 points and a draw 1. Goal"
-            " difference is a team's goals less its opponents'. The figures for a match are means over all opponents."
+            " difference is a team's goals less its opponents'. The figures for a match are means over all opponents,"
+            " and the brackets hold their 95% intervals."
         ),
         report.table(
-            ("Team", *columns, "Points a match [95% interval]", margin),
+            ("Team", *columns, "Points a match", margin),
             ((row["team"], *map(row.get, counts), _goals(row), _points(row), _margin(row)) for row in results["table"]),
         ),
         report.heading("Each pair"),
@@ -90,7 +92,9 @@ def page(results: Mapping[str, Any]) -> str:
             ),
         ),
         *match_report.failure_blocks(results["matches"]),
-        *match_report.settings_blocks(results["settings"], ("Matches for each pair", results["settings"]["games"])),
+        *match_report.settings_blocks(
+            teams, results["settings"], ("Matches for each pair", results["settings"]["games"])
+        ),
     ]
     return report.page(f"A tournament of {len(results['table'])} teams", blocks)
 

@@ -2,13 +2,11 @@
 
 import json
 import shlex
-import subprocess
 
 import numpy as np
 import pytest
-from support import TOUCHLINE, touchline
+from support import touchline
 
-from touchline.protocol.logs.reader import read_log
 from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
 from touchline.tools.comparison import experiment, wording
@@ -27,7 +25,7 @@ def played(monkeypatch):
     """The sides and the seed of each match that is played. Its goals are drawn from the seed and the sides' styles."""
     matches = []
 
-    def play(fixture, seed, logs=None):
+    def play(fixture, seed, logs=None, commands=True):
         matches.append((*(side.source for side in fixture.sides), seed))
         random = np.random.default_rng([seed, *"".join(matches[-1][:2]).encode()])
         score = tuple(int(random.poisson(STRENGTH[side.source])) for side in fixture.sides)
@@ -47,7 +45,7 @@ def spoil(monkeypatch, error, is_spoiled):
     """Make the attempts fail of which `is_spoiled(result, sources, attempt)` holds."""
     play, attempts = headless.play, []
 
-    def spoiled(fixture, seed, logs=None):
+    def spoiled(fixture, seed, logs, commands):
         attempts.append(match := ([side.source for side in fixture.sides], seed))
         if is_spoiled(result := play(fixture, seed), match[0], attempts.count(match)):
             raise error
@@ -165,12 +163,11 @@ def test_real_matches_give_a_report_whose_commands_repeat_the_losses(tmp_path):
     run = touchline(*words.split(), "server::half_time=1", "server::start_goal_l=2", cwd=tmp_path)
     assert run.returncode == 0, run.stderr
     results, page = json.loads(run.stdout), (tmp_path / "out" / "report.html").read_text()
-    assert "2 matches each: wings with <i>.clang less wings is +0.00 [" in run.stderr
+    assert "2 matches each: wings with <i>.clang minus wings is +0.00 [" in run.stderr
     assert ("wings with &lt;i&gt;.clang" in page, "<i>" in page, "The halves lasted 1 s" in page) == (True, False, True)
     assert results["first"]["statistics"]["distance"] > 0
     loss = results["first"]["worst_losses"][0]
-    again = shlex.split(loss["replay"].partition(" && ")[0])
-    repeated = json.loads(subprocess.check_output([*TOUCHLINE, *again[1:], "--json"], cwd=tmp_path))
+    _, *again = shlex.split(loss["replay"].replace("--fast --watch", "--in-process --json"))
+    repeated = json.loads(touchline(*again, cwd=tmp_path).stdout)
+    assert (repeated["score"][::-1], loss["side"]) == (loss["score"], "right")
     assert repeated["digest"] in [match["digest"] for match in results["matches"] if match["seed"] == loss["seed"]]
-    (log,) = tmp_path.glob(loss["replay"].split()[-1])
-    assert (list(read_log(log).score[::-1]), loss["side"]) == (loss["score"], "right")

@@ -88,6 +88,14 @@ def test_matches_bring_users_classes_along_and_their_logs_back(cluster, tmp_path
     assert digests[0] != digests[1]
 
 
+def test_a_comparison_gives_the_same_results_and_brings_its_logs_back(cluster, tmp_path):
+    words = "compare wings counter --max-games=2 --keep-logs=all --json server::half_time=1".split()
+    local = succeeding(*words, "--out=local", "--workers=1", cwd=tmp_path)
+    assert succeeding(*words, "--out=remote", "--scheduler", cluster[0], cwd=tmp_path) == local
+    logs = [log for match in json.loads(local)["matches"] for log in match["logs"]]
+    assert (len(logs), all((tmp_path / "remote" / log).stat().st_size for log in logs)) == (4, True)
+
+
 def test_a_study_survives_a_killed_worker(cluster, tmp_path):
     address, workers = cluster
     hold = tmp_path / "hold"
