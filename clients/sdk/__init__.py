@@ -1,7 +1,7 @@
 """Write a player, a coach, a trainer or a quarterback. Soccer agents run on this server or on rcssserver.
 
-Extend `Player`, `Coach`, `Trainer` or `Quarterback`, and pass an instance to `run`. The manual is docs/sdk.md.
-Distances in soccer are in metres, and angles are in degrees, clockwise.
+Extend `Player`, `Coach`, `Trainer`, `Quarterback` or `FootballCoach`, and pass an instance to `run`. The manual is
+docs/sdk.md. Distances in soccer are in metres, and angles are in degrees, clockwise.
 """
 
 from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Trainer
@@ -29,6 +29,8 @@ from touchline.clients.sdk.commands import (
     TurnNeck,
 )
 from touchline.clients.sdk.errors import AgentError, CommandError, Complaint, JoinError, LoadError, ServerWarning
+from touchline.clients.sdk.football_coach import FootballCoach, GameBriefing
+from touchline.clients.sdk.football_coach_role import FootballCoachRole
 from touchline.clients.sdk.joining import JoinOptions, WireName
 from touchline.clients.sdk.loading import load_agent
 from touchline.clients.sdk.quarterback import Decision, FootballBriefing, Quarterback
@@ -51,6 +53,9 @@ from touchline.clients.sdk.staff_commands import (
     TrainerCommand,
 )
 from touchline.clients.sdk.under_trio import AsyncConnection, connect_async, run_async
+from touchline.protocol.football.calls import KickCall
+from touchline.protocol.football.coach_wire import SeenDown
+from touchline.protocol.football.game import Situation
 from touchline.protocol.football.terms import Action, PlayResult
 from touchline.protocol.pitch import LEFT, RIGHT
 
@@ -87,12 +92,16 @@ __all__ = [
     "Decision",
     "Ear",
     "FootballBriefing",
+    "FootballCoach",
+    "FootballCoachRole",
     "FullState",
+    "GameBriefing",
     "GaussianSee",
     "Heard",
     "JoinError",
     "JoinOptions",
     "Kick",
+    "KickCall",
     "KickOff",
     "LoadError",
     "Move",
@@ -111,9 +120,11 @@ __all__ = [
     "Role",
     "Say",
     "Seen",
+    "SeenDown",
     "SeenPlayer",
     "ServerWarning",
     "Sight",
+    "Situation",
     "Speech",
     "StopAttending",
     "StopPointing",

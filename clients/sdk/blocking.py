@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Unpack
 
 from touchline.clients.sdk.agents import Agent
+from touchline.clients.sdk.football_coach import FootballCoach
 from touchline.clients.sdk.joining import JoinOptions, Request
 from touchline.clients.sdk.link import BaseConnection, Link, Result, Steps, looking_up
 from touchline.clients.sdk.quarterback import Quarterback
@@ -28,7 +29,7 @@ class Connection(BaseConnection[Observation, Kind]):
 
 
 def run(
-    agent: Agent | Quarterback,
+    agent: Agent | Quarterback | FootballCoach,
     team: str = "",
     *,
     on_join: Callable[[], object] = lambda: None,

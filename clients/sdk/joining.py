@@ -12,7 +12,7 @@ from touchline.protocol.pitch import TEAM_SIZE
 WireName: TypeAlias = Literal["auto", "native", "udp"]
 
 _UDP_PORT_OFFSETS = {"player": 0, "trainer": 1, "coach": 2}
-_TEAM_ROLES = ("player", "coach")
+_TEAM_ROLES = ("player", "coach", "football_coach")
 
 
 class JoinOptions(TypedDict, total=False):
@@ -77,11 +77,11 @@ class Request:
     def fields(self) -> dict[str, Any]:
         """Return the fields of the "join" message."""
         player = self.role == "player"
-        team = self.team if self.role in _TEAM_ROLES else ""
+        team = self.team if self.role in (*_TEAM_ROLES, "quarterback") else ""
         fields = {"protocol": native.VERSION, "role": self.role, "team": team, "goalie": player and self.goalie}
         extras = {
             "shirt": player and self.shirt,
             "reconnect": self.reconnect,
-            "name": self.role in ("coach", "quarterback") and self.name,
+            "name": self.role in ("coach", "quarterback", "football_coach") and self.name,
         }
         return fields | {key: value for key, value in extras.items() if value}

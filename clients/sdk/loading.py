@@ -10,17 +10,18 @@ from typing import Any
 
 from touchline.clients.sdk.agents import Agent, Coach, RecordPlayer, Trainer
 from touchline.clients.sdk.errors import LoadError
+from touchline.clients.sdk.football_coach import FootballCoach
 from touchline.clients.sdk.quarterback import Quarterback
 
-_KINDS = (RecordPlayer, Coach, Trainer, Quarterback)
+_KINDS = (RecordPlayer, Coach, Trainer, Quarterback, FootballCoach)
 
 
-def load_agent(name: str, kind: type[Agent | Quarterback] | None = None) -> type[Any]:
+def load_agent(name: str, kind: type[Agent | Quarterback | FootballCoach] | None = None) -> type[Any]:
     """Import and return the agent class that `module:Class` names. The module may be in the current folder.
 
     Raise `LoadError` unless the class can be called without arguments. `kind` also requires it to be a `RecordPlayer`
-    (as every `Player` is), a `Coach`, a `Trainer` or a `Quarterback`. An exception in the module's own code passes
-    through, so that it shows its traceback.
+    (as every `Player` is), a `Coach`, a `Trainer`, a `Quarterback` or a `FootballCoach`. An exception in the module's
+    own code passes through, so that it shows its traceback.
     """
     module_name, _, class_name = name.partition(":")
     if module_name.lower().endswith(".py"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from touchline.clients.sdk.errors import CommandError
+from touchline.protocol.football.game import Situation
 from touchline.protocol.football.terms import Observation, PlayResult
 from touchline.protocol.football.wire import Decision, checked
 from touchline.protocol.native import MalformedError
@@ -31,6 +32,7 @@ class Quarterback(ABC):
 
     briefing: FootballBriefing
     learning: bool = True  # This is False in test plays, which are to be played without learning or exploring.
+    situation: Situation | None = None  # In a whole game, this has the down, the distance, the clock and the score.
 
     def brief(self, briefing: FootballBriefing) -> None:
         """Keep the briefing and call `start`. Whoever runs an agent calls this before its first play."""

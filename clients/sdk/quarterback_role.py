@@ -6,6 +6,7 @@ from touchline.clients.sdk.commands import Choice
 from touchline.clients.sdk.quarterback import Decision, FootballBriefing, Quarterback, as_decision
 from touchline.clients.sdk.role import Role
 from touchline.protocol.football import wire
+from touchline.protocol.football.game import read_situation
 from touchline.protocol.football.terms import QB, Observation, PlayResult
 from touchline.protocol.native import Message
 
@@ -60,6 +61,8 @@ class QuarterbackRole(Role[Observation, int | Decision]):
             self._fields = None
             if self._agent is not None:
                 self._agent.finish(PlayResult(**message[1]))
+        elif message[0] == "situation" and self._agent is not None:
+            self._agent.situation = read_situation(message[1])
         elif message[0] == "end":
             self._over = True
 

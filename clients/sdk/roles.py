@@ -6,6 +6,8 @@ from touchline.clients.sdk.agents import Agent, Coach, Player, RecordPlayer, Tra
 from touchline.clients.sdk.briefing import Briefing
 from touchline.clients.sdk.commands import Choice, Command, Order, listed, player_rows
 from touchline.clients.sdk.errors import Complaint
+from touchline.clients.sdk.football_coach import FootballCoach
+from touchline.clients.sdk.football_coach_role import FootballCoachRole
 from touchline.clients.sdk.quarterback import Quarterback
 from touchline.clients.sdk.quarterback_role import QuarterbackRole
 from touchline.clients.sdk.role import Kind, Observation, Role
@@ -232,10 +234,12 @@ class TrainerRole(StaffRole[TrainerCommand]):
         return [("ear", "on"), *super()._greeting()]
 
 
-def role_for(agent: Agent | Quarterback, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
+def role_for(agent: Agent | Quarterback | FootballCoach, *, seed: int = 0, goalie: bool = False) -> Role[Any, Any]:
     """Return a `Role` that runs this agent, for a driver of your own that carries the messages."""
     if isinstance(agent, Quarterback):
         return QuarterbackRole(agent, seed=seed)
+    if isinstance(agent, FootballCoach):
+        return FootballCoachRole(agent, seed=seed)
     if isinstance(agent, RecordPlayer):
         return PlayerRole(agent, seed=seed, goalie=goalie)
     if isinstance(agent, Coach):

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from typing import Self, Unpack
 
 from touchline.clients.sdk.agents import Agent
+from touchline.clients.sdk.football_coach import FootballCoach
 from touchline.clients.sdk.joining import JoinOptions, Request
 from touchline.clients.sdk.link import BaseConnection, Link, Result, Steps, looking_up
 from touchline.clients.sdk.quarterback import Quarterback
@@ -27,7 +28,7 @@ class AsyncConnection(BaseConnection[Observation, Kind]):
         return observation
 
 
-async def run_async(agent: Agent | Quarterback, team: str = "", **options: Unpack[JoinOptions]) -> bool:
+async def run_async(agent: Agent | Quarterback | FootballCoach, team: str = "", **options: Unpack[JoinOptions]) -> bool:
     """Play a match as `run` does, but under trio. Other tasks do not run while the agent decides."""
     async with _joined(role_for(agent), team, options) as link:
         while await _drive(link.next_turn()):

@@ -2,9 +2,13 @@
 
     ["touchline-football", VERSION, header]     a viewer has the header's fields in its "welcome" instead
     ["snap", {...}]  ["frame", {...}] ...  ["result", {...}]     for each play
+    ["teams", [left, right]]  ["down", {...}]     in a whole game, once at its start and after each play or kick
 
 Each message has the fields of the record type of its name below. Players are in the order of the header's `players`,
 and coordinates are those of `terms`. A snap also has the name of its `quarterback`. That and `radii` may be absent.
+
+A whole game has GAME_VERSION. Its header has `half_seconds`, its downs have the fields of `game.Down`, and its snaps
+have their `situation` too.
 """
 
 import math
@@ -16,6 +20,7 @@ import msgpack
 import numpy as np
 
 from touchline.protocol.football import terms
+from touchline.protocol.football.game import Down, read_down
 from touchline.protocol.football.terms import ACTIONS, MAX_WAYPOINTS, NOBODY, PLAYERS
 from touchline.protocol.records import (
     AnyRecord,
@@ -31,6 +36,7 @@ from touchline.protocol.records import (
 )
 
 MAGIC, VERSION = "touchline-football", 1
+GAME_VERSION = 2  # A program that reads only version 1 would take a whole game for a series of separate plays.
 SUFFIX = ".tfl"
 
 
@@ -110,7 +116,24 @@ class LoggedPlays:
     frames: Records[Frame]
     starts: np.ndarray[Any, Any]
     quarterbacks: list[str]  # This has the name of each play's quarterback, which is empty if the log does not say.
+    downs: list[Down]  # These are the downs of a whole game. A series of separate plays has none.
     complete: bool  # This is False if the log was cut off or damaged. It then has the whole plays before that point.
+
+    @property
+    def is_game(self) -> bool:
+        """Whether this is a whole game, whose header names its `teams`."""
+        return "half_seconds" in self.header
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The left and the right team's points after the last down of a whole game."""
+        return self.downs[-1].score if self.downs else (0, 0)
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won a whole game that was played to its end, or None."""
+        left, right = self.score
+        return None if left == right or not self.downs[-1].is_last else int(right > left)
 
 
 def header(
@@ -122,18 +145,21 @@ def header(
     offences: Sequence[str],
     defences: Sequence[str],
     plays: int | None = None,
+    half_seconds: int | None = None,
 ) -> dict[str, Any]:
     """Return the fields of a log's header.
 
     `playbook`, `offences` and `defences` are users' text. `plays` is the length of the series, if it has an end.
+    `half_seconds` is given for a whole game.
     """
     names = {"playbook": playbook, "offences": tuple(offences), "defences": tuple(defences)}
-    return {"seed": seed, "engine": engine, "noise": noise, "plays": plays, **names, **_CONSTANTS}
+    game = {} if half_seconds is None else {"half_seconds": half_seconds}
+    return {"seed": seed, "engine": engine, "noise": noise, "plays": plays, **game, **names, **_CONSTANTS}
 
 
 def encode_start(fields: dict[str, Any]) -> bytes:
     """Return the first bytes of a log with this header."""
-    return bytes(msgpack.packb((MAGIC, VERSION, fields)))
+    return bytes(msgpack.packb((MAGIC, GAME_VERSION if "half_seconds" in fields else VERSION, fields)))
 
 
 def encode(messages: Iterable[Sequence[Any]]) -> bytes:
@@ -153,7 +179,7 @@ def read_log(data: bytes) -> LoggedPlays:
     messages = _messages(data)
     fields = _read_header(next(messages, None))
     snaps, results, frames, quarterbacks, complete = [], [], [], [], False
-    no_snap = snap_rows([])
+    no_snap, downs = snap_rows([]), list[Down]()
     snap, quarterback, under_way = no_snap, "", list[Any]()
     try:
         for name, *body in messages:
@@ -169,12 +195,16 @@ def read_log(data: bytes) -> LoggedPlays:
                 frames.append(shown)
                 quarterbacks.append(quarterback)
                 snap = no_snap
+            elif name == "teams":
+                fields["teams"] = teams_of(body[0])
+            elif name == "down":
+                downs.append(read_down(body[0]))
             complete = name == "end"
     except (ValueError, TypeError, LookupError, OverflowError):
         complete = False
     starts = np.cumsum([0, *map(len, frames)])
     arrays = _joined(SNAP, snaps), _joined(RESULT, results), _joined(FRAME, frames)
-    return LoggedPlays(fields, *arrays, starts, quarterbacks, complete)
+    return LoggedPlays(fields, *arrays, starts, quarterbacks, downs, complete)
 
 
 def _messages(data: bytes) -> Any:
@@ -192,13 +222,20 @@ def _read_header(message: Any) -> dict[str, Any]:
     if message is None or len(message) != 3:
         raise FootballLogError("the football log is cut off or damaged within its header")
     _, version, fields = message
-    if version != VERSION:
-        raise FootballLogError(f"the football log has version {version!r:.20}, and this program reads {VERSION}")
+    if version not in (VERSION, GAME_VERSION):
+        raise FootballLogError(f"the football log has version {version!r:.20}, and this program reads 1 and 2")
     for key in "offences", "defences":
         names = fields.get(key) if isinstance(fields, dict) else None
         if not (isinstance(names, tuple) and all(isinstance(name, str) for name in names)):
             raise FootballLogError(f"the football log's header does not name its {key}")
-    return dict(fields) | _CONSTANTS
+    teams = {"teams": teams_of(fields.get("teams"))} if "half_seconds" in fields else {}
+    return dict(fields) | _CONSTANTS | teams
+
+
+def teams_of(names: Any) -> tuple[str, str]:
+    """Return the two teams' names in a header or a "teams" message. One that has none yet goes by its side."""
+    left, right = names if isinstance(names, list | tuple) and len(names) == 2 else ("", "")
+    return str(left) or "left", str(right) or "right"
 
 
 def snap_rows(bodies: Sequence[dict[str, Any]]) -> Records[Snap]:

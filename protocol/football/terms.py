@@ -22,9 +22,9 @@ QB, RB, WR1, WR2 = range(4)
 RECEIVERS = 3  # The receivers come straight after the quarterback, in the order of the throws to them.
 NOBODY = -1
 
-# A player does one of these at the end of its route.
-TASK_NAMES = ("wait", "run", "block", "rush", "zone", "man")
-WAIT, RUN, BLOCK, RUSH, ZONE, MAN = range(len(TASK_NAMES))
+# A player does one of these at the end of its route. A running back who is to carry makes the play a running play.
+TASK_NAMES = ("wait", "run", "block", "rush", "zone", "man", "carry")
+WAIT, RUN, BLOCK, RUSH, ZONE, MAN, CARRY = range(len(TASK_NAMES))
 
 ACTION_NAMES = ("forward", "back", "left", "right", "throw_rb", "throw_wr1", "throw_wr2", "noop")
 ACTIONS = len(ACTION_NAMES)

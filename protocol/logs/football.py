@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.protocol.football import log as football
+from touchline.protocol.football.game import missed_calls
 from touchline.protocol.football.terms import NOBODY, QB
 from touchline.protocol.logs.faults import SILENT_CYCLES, silence
 from touchline.protocol.logs.source import LogError, Source
@@ -35,13 +36,16 @@ def read_football(source: Source) -> FootballLog:
         raise LogError(f"{source.path}: {error}") from None
     played, planned = len(log.results), log.header.get("plays")
     damage = source.problems or [f"it is cut off or damaged after {played} plays"] * (not log.complete)
-    if isinstance(planned, int):
+    if log.is_game:
+        early_end = ["it ends before the game does"] * (not (log.downs and log.downs[-1].is_last))
+    elif isinstance(planned, int):
         early_end = [f"it ends after {played} of {planned} plays"] * (played < planned)
     else:
         early_end = ["it ends before the series does"] * (not (log.complete and played))
-    silences = _silences(log)
+    silences = _silences(log) + (missed_calls(log.downs, log.header["teams"]) if log.is_game else [])
     problems = [*(damage or early_end), *silences]
     fields: dict[str, Any] = vars(log) | {"complete": not problems}
+    fields["format"] = f"football {football.GAME_VERSION if log.is_game else football.VERSION}"
     return FootballLog(
         **fields, path=source.path, compressed=source.compressed, problems=problems, faults=early_end + silences
     )

@@ -8,7 +8,7 @@ from touchline.server.football.state import Game, Player
 # A defender breaks on the ball this many steps after the throw, less some for each point of skill.
 _SLOWEST_REACTION, _REACTION_A_SKILL = 5.5, 0.35
 _LONGEST_LEAD = 12.0  # A pursuer aims at most this many steps ahead of the runner.
-_SCRAMBLE_DEPTH = 1.0  # Defenders leave their assignments for a quarterback who is less than this far behind the line.
+_SCRAMBLE_DEPTH = 1.0  # Defenders leave their assignments for a runner who is less than this far behind the line.
 _ZONE_CUSHION = 1.5  # A zone's defender stays this many yards downfield of a receiver.
 
 
@@ -16,7 +16,7 @@ _ZONE_CUSHION = 1.5  # A zone's defender stays this many yards downfield of a re
 def move_defence(game: Game) -> None:
     """Move every defender who is not held by one stride."""
     ball = game.ball
-    chasing = ball.x > game.line - _SCRAMBLE_DEPTH if game.carrier == QB else game.carrier != NOBODY
+    chasing = ball.x > game.line - _SCRAMBLE_DEPTH if game.receiver == NOBODY else game.carrier != NOBODY
     for index in range(SIDE_SIZE, PLAYERS):
         player = game.players[index]
         if player.held:
@@ -31,7 +31,7 @@ def move_defence(game: Game) -> None:
         elif follow_route(game, player):
             pass
         elif player.task == RUSH:
-            _pursue(game, player, game.players[QB])
+            _pursue(game, player, game.players[QB if game.carrier == NOBODY else game.carrier])
         elif player.task == MAN:
             _cover(game, player, game.players[player.mark], player.margin)
         elif player.task == ZONE:

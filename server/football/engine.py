@@ -27,12 +27,13 @@ from touchline.server.football import contact, passing
 from touchline.server.football.bodies import inside, move
 from touchline.server.football.defence import move_defence
 from touchline.server.football.offence import move_offence
-from touchline.server.football.state import GAME, Assignment, Book, Game, Player
+from touchline.server.football.state import ANY, GAME, Assignment, Book, Game, Player
 
-ANY_DEFENCE = -1
+ANY_DEFENCE = ANY
 MAX_NOISE = 10.0
 
 _SLOWEST_PACE, _PACE_A_SPEED = 0.55, 0.05  # A player runs this many yards in a step, and more for each point of speed.
+_HANDOFF_STEP = 3  # In a running play, the running back has the ball from this step on.
 _FORM = 0.06  # A player's pace in a play is within this share of its usual one.
 _ROUTE_ERROR = 0.8  # Each waypoint is moved at random by up to this many yards either way.
 _STRIDES = ((1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0))  # These are the directions of terms.MOVES.
@@ -53,12 +54,23 @@ def new_games(seed: int, noise: float = 0.0) -> Records[Game]:
 @kernel
 def snap(game: Game, book: Book, defence: int) -> None:
     """Line up for the next play, against the defence with this index or ANY_DEFENCE."""
+    snap_with_calls(game, book, ANY, defence, ANY)
+
+
+@kernel
+def snap_with_calls(game: Game, book: Book, offence: int, defence: int, line: int) -> None:
+    """Line up for the next play, with the plays of these indices and on this yard line. Each may be ANY.
+
+    All three are drawn in any case, so that choosing one changes nothing else about the play.
+    """
     game.play += 1
     seed_stream(game.chance, game.seed, game.play * (MAX_STEPS + 2))
     drawn = below(game.chance, book.defence_count)
     game.defence = defence if 0 <= defence < book.defence_count else drawn
-    game.offence = below(game.chance, book.offence_count)
-    game.line = book.first_line + below(game.chance, book.last_line - book.first_line + 1)
+    drawn = below(game.chance, book.offence_count)
+    game.offence = offence if 0 <= offence < book.offence_count else drawn
+    drawn = book.first_line + below(game.chance, book.last_line - book.first_line + 1)
+    game.line = line if 0 < line < FIELD_LENGTH else drawn
     for index in range(SIDE_SIZE):
         _line_up(game, game.players[index], book.offences[game.offence].players[index])
         _line_up(game, game.players[SIDE_SIZE + index], book.defences[game.defence].players[index])
@@ -71,11 +83,12 @@ def snap(game: Game, book: Book, defence: int) -> None:
 def step(game: Game, action: int) -> None:
     """Play one step: everyone moves, blocks and tackles are made, and the play may end.
 
-    The quarterback's action counts only while it has the ball, and a throw counts only from behind the line.
+    The quarterback's action counts only in a pass play while it has the ball, and a throw only from behind the line.
     """
     if game.outcome != IN_PLAY:
         return
-    passer = game.players[QB]
+    passer, is_run = game.players[QB], game.players[RB].task == terms.CARRY
+    action = terms.NOOP if is_run else action
     if game.carrier == QB and action in terms.THROWS and passer.x <= game.line:
         passing.throw(game, RB + terms.THROWS.index(action))
     for index in range(PLAYERS):
@@ -88,6 +101,8 @@ def step(game: Game, action: int) -> None:
     move_defence(game)
     contact.block(game)
     game.step += 1
+    if is_run and game.step == _HANDOFF_STEP:
+        game.carrier = RB
     if game.carrier == NOBODY:
         passing.fly(game.ball)
         if game.step == game.ball.lands_at:
@@ -158,7 +173,9 @@ def _judge_run(game: Game) -> int:
     out_of_bounds = abs(ball.y) > FIELD_WIDTH / 2 or ball.x < -terms.END_ZONE
     if tackle == contact.NO_TACKLE and not out_of_bounds and game.step < MAX_STEPS:
         return IN_PLAY
-    return terms.COMPLETE if game.carrier != QB else terms.SACK if ball.x < game.line else terms.SCRAMBLE
+    if game.receiver != NOBODY:
+        return terms.COMPLETE
+    return terms.SACK if game.carrier == QB and ball.x < game.line else terms.SCRAMBLE
 
 
 @kernel

@@ -4,7 +4,7 @@ from touchline.protocol.football.terms import IN_PLAY, OBSERVATION, OUTCOME_NAME
 from touchline.protocol.jit import bind, kernel
 from touchline.protocol.records import Records, by_key, new_records
 from touchline.server.football import engine
-from touchline.server.football.playbook import Playbook
+from touchline.server.football.playbook import Call, Playbook
 from touchline.server.football.state import Book, Game
 
 
@@ -19,12 +19,16 @@ class Field:
         self.games, self.observations = engine.new_games(seed, noise), new_records(OBSERVATION, 1)
         self.game = by_key(self.games)[0]
         self.observation = by_key(self.observations)[0]
-        self._snap = bind(_snap, self.games, playbook.books, 0, self.observations)
+        self._snap = bind(_snap, self.games, playbook.books, 0, 0, 0, self.observations)
         self._step = bind(_step, self.games, 0, self.observations)
 
-    def snap(self, defence: int = engine.ANY_DEFENCE) -> None:
-        """Line up for the next play, against the defence with this index or a random one."""
-        self._snap(self.games, self.playbook.books, defence, self.observations)
+    def snap(self, defence: Call = None, *, offence: Call = None, line: int | None = None) -> None:
+        """Line up for the next play. Name each side's play or give its index, and give a yard line from 1 to 99.
+
+        Whatever is left out is drawn as the playbook says. Raises ValueError for a play or a line that does not exist.
+        """
+        choices = self.playbook.snap_choices(offence, defence, line)
+        self._snap(self.games, self.playbook.books, *choices, self.observations)
 
     def step(self, action: int) -> bool:
         """Play one step with this action of the quarterback's, and return whether the play goes on."""
@@ -39,8 +43,15 @@ class Field:
 
 
 @kernel
-def _snap(games: Records[Game], books: Records[Book], defence: int, observations: Records[Observation]) -> None:
-    engine.snap(games[0], books[0], defence)
+def _snap(
+    games: Records[Game],
+    books: Records[Book],
+    offence: int,
+    defence: int,
+    line: int,
+    observations: Records[Observation],
+) -> None:
+    engine.snap_with_calls(games[0], books[0], offence, defence, line)
     engine.observe(games[0], observations[0])
 
 

@@ -1,6 +1,6 @@
 """What the quarterback's team-mates do in a step."""
 
-from touchline.protocol.football.terms import BLOCK, NOBODY, PLAYERS, QB, RUN, SIDE_SIZE
+from touchline.protocol.football.terms import BLOCK, CARRY, NOBODY, PLAYERS, QB, RUN, SIDE_SIZE
 from touchline.protocol.jit import kernel
 from touchline.server.football.bodies import follow_route, gap, nearest, run_to
 from touchline.server.football.state import Game, Player
@@ -17,14 +17,15 @@ def move_offence(game: Game) -> None:
     for index in range(QB + 1, SIDE_SIZE):
         player = game.players[index]
         if index == game.carrier:
-            _carry(game, player)
+            if not (player.task == CARRY and follow_route(game, player)):
+                _carry(game, player)
         elif index == game.receiver and game.carrier == NOBODY:
             run_to(game, player, game.ball.aim_x, game.ball.aim_y)
         elif player.held or follow_route(game, player):
             pass
         elif player.task == RUN:
             run_to(game, player, player.x + _FAR * player.heading_x, player.y + _FAR * player.heading_y)
-        elif player.task == BLOCK and game.carrier == QB:
+        elif player.task == BLOCK and game.receiver == NOBODY:
             _protect(game, player)
 
 

@@ -4,21 +4,26 @@ import hashlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from touchline.protocol.football import terms
+from touchline.protocol.football.calls import index_of_call
 from touchline.protocol.football.terms import DEFENCE, MAX_WAYPOINTS, NOBODY, OFFENCE, PLAYER_NAMES, TASK_NAMES
 from touchline.protocol.records import Records, new_records
 from touchline.protocol.toml_file import Entry, read_toml
-from touchline.server.football.state import BOOK, MAX_PLAYS, Assignment, Book
+from touchline.server.football.state import ANY, BOOK, MAX_PLAYS, Assignment, Book
 
 VERSION = 1
-BUNDLED = ("paper", "wide")
+BUNDLED = ("paper", "wide", "full")
 
 _SKILLS = ("power", "speed", "skill")
 _SIDES = {"offence": OFFENCE, "defence": DEFENCE}
 _TASKS = {"offence": ("wait", "run", "block"), "defence": ("wait", "rush", "zone", "man")}
 _MARGINS = {"zone": ("radius", 6.0), "man": ("cushion", 1.0)}
 _FARTHEST = (60.0, terms.FIELD_WIDTH / 2)
+
+
+Call: TypeAlias = str | int | None  # This is a play's name or its index, or None for any play.
 
 
 class PlaybookError(ValueError):
@@ -39,6 +44,16 @@ class Playbook:
         """A hash of the plays, which is the same for files that differ only in how they are written."""
         names = repr((self.offences, self.defences)).encode()
         return hashlib.sha256(names + self.books.tobytes()).hexdigest()[:16]
+
+    def snap_choices(self, offence: Call = None, defence: Call = None, line: int | None = None) -> tuple[int, int, int]:
+        """Return the numbers that `engine.snap_with_calls` takes, or raise ValueError. None leaves one to be drawn."""
+        if line not in (None, ANY) and line not in range(1, int(terms.FIELD_LENGTH)):
+            raise ValueError(f"the yard line must be a whole number from 1 to 99, not {line!r}")
+        return (
+            ANY if offence in (None, ANY) else index_of_call(offence, self.offences, "offence"),
+            ANY if defence in (None, ANY) else index_of_call(defence, self.defences, "defence"),
+            ANY if line is None else int(line),
+        )
 
 
 def playbook_path(source: str | Path) -> Path:
@@ -105,11 +120,11 @@ def _read_play(
             player[skill] = rating
         player["mark"] = NOBODY
         if name in orders:
-            _read_order(orders[name], side, player)
+            _read_order(orders[name], _TASKS[side] + ("carry",) * (name == "RB"), player)
 
 
-def _read_order(entry: Entry, side: str, player: Assignment) -> None:
-    task = entry.table(("then",), ("route", "mark", "radius", "cushion"))["then"].word(_TASKS[side])
+def _read_order(entry: Entry, tasks: tuple[str, ...], player: Assignment) -> None:
+    task = entry.table(("then",), ("route", "mark", "radius", "cushion"))["then"].word(tasks)
     margin, default = _MARGINS.get(task, (None, 0.0))
     order = entry.table(("then", "mark") if task == "man" else ("then",), ("route", margin) if margin else ("route",))
     player["task"] = TASK_NAMES.index(task)

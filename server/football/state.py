@@ -8,6 +8,7 @@ from touchline.protocol.records import Matrix, Record, Records, dtype_of
 
 ENGINE_VERSION = 1  # A seed gives the same plays for as long as this number stays the same.
 MAX_PLAYS = 32  # A playbook has at most this many plays for each side.
+ANY = -1  # This leaves a call or the yard line to be drawn at the snap.
 
 
 class Assignment(Record):

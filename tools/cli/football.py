@@ -1,8 +1,7 @@
-"""`touchline quarterback` and `playbook`."""
+"""`touchline quarterback`, `football-coach` and `playbook`."""
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from touchline.protocol.addresses import LOOPBACK, USUAL_PORT
 from touchline.tools.cli.shared.console import (
@@ -15,9 +14,6 @@ from touchline.tools.cli.shared.football_options import USUAL, Conditions, creat
 from touchline.tools.logs.output import OutputError, check_free
 from touchline.tools.runtime.diagnostics import set_up_log
 
-if TYPE_CHECKING:
-    pass
-
 
 def playbook(name: str = "paper") -> None:
     """Check a football playbook and print it. Print a bundled one to copy and edit it.
@@ -25,7 +21,7 @@ def playbook(name: str = "paper") -> None:
     Parameters
     ----------
     name
-        paper, wide, or a TOML file.
+        paper, wide, full, or a TOML file.
     """
     from touchline.protocol.files import read_text
     from touchline.protocol.toml_file import MAX_FILE_CHARACTERS
@@ -46,6 +42,7 @@ def quarterback(
     learn: bool = False,
     host: str | None = None,
     port: int | None = None,
+    team: str = "",
     name: str | None = None,
     seed: int | None = None,
     conditions: Conditions = USUAL,
@@ -70,6 +67,8 @@ def quarterback(
         The server's address. The default is 127.0.0.1.
     port
         The server's server::port. The default is 6000.
+    team
+        The name of its team, which a server of whole games needs.
     name
         What to call it in the server's logs and in the viewer. A bundled quarterback's default is its variant.
     seed
@@ -102,11 +101,44 @@ def quarterback(
         plays = agent.plays if isinstance(agent, Learner) else 0
         try:
             port = USUAL_PORT if port is None else port
-            name = name or (agent.variant if isinstance(agent, Learner) and ":" not in (variant or "") else None)
-            sdk.run(agent, host=host or LOOPBACK, port=port, name=name, seed=playing_seed(chosen_seed))
+            name = name or setup.joining_name(agent)
+            sdk.run(agent, team, host=host or LOOPBACK, port=port, name=name, seed=playing_seed(chosen_seed))
         finally:
             if save and isinstance(agent, Learner) and (agent.plays > plays or load):
                 saving.save(agent, save)
+
+
+def football_coach(
+    variant: str | None = None,
+    *,
+    team: str,
+    host: str = LOOPBACK,
+    port: int = USUAL_PORT,
+    seed: int | None = None,
+) -> None:
+    """Call a team's plays on a server of whole football games.
+
+    Parameters
+    ----------
+    variant
+        random (the default), fixed, habits, or a class of your own as module:Class.
+    team
+        The name of its team.
+    host
+        The server's address.
+    port
+        The server's server::port.
+    seed
+        Fixes its own random choices.
+    """
+    from touchline.clients import sdk
+    from touchline.tools.football.coaches import DEFAULT_COACH, CoachSetup, calling_seed
+
+    set_up_log("warning")
+    chosen_seed = choose_seed(seed)
+    with failing_on(sdk.AgentError):
+        coach = CoachSetup(variant or DEFAULT_COACH).create(chosen_seed)
+        sdk.run(coach, team, host=host, port=port, seed=calling_seed(chosen_seed))
 
 
 def _check_save(save: Path, load: Path | None, book: str | None, force: bool) -> None:

@@ -15,7 +15,7 @@ from touchline.tools.cli.shared.console import (
     offering_to_repeat,
     run_until_stopped,
 )
-from touchline.tools.cli.shared.football_options import USUAL, Conditions
+from touchline.tools.cli.shared.football_options import GAME_PLAYBOOK, SEPARATE_PLAYS, USUAL, Conditions, WholeGame
 from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
@@ -51,7 +51,9 @@ def match(
     plays: Annotated[int | None, Parameter(group="Football")] = None,
     train: Annotated[int | None, Parameter(group="Football")] = None,
     load: Annotated[Path | None, Parameter(group="Football")] = None,
+    right_load: Annotated[Path | None, Parameter(group="Football")] = None,
     conditions: Conditions = USUAL,
+    whole: WholeGame = SEPARATE_PLAYS,
 ) -> None:
     """Play a match: launch the server and 22 players and their coaches, or a quarterback, and print the result.
 
@@ -59,8 +61,8 @@ def match(
     ----------
     arguments
         LEFT and RIGHT, then any server::name=value options. A side is a bundled style, a team file, a player class
-        (module:Class) or a command that starts a team, in which {port} and {name} are filled in. In football there is
-        one side: best, pr, opt, base, random or module:Class.
+        (module:Class) or a command that starts a team, in which {port} and {name} are filled in. In football a side
+        is a quarterback: best, pr, opt, base, random or module:Class. There are two only with --full.
     game
         Which game to play.
     fast
@@ -83,7 +85,8 @@ def match(
     player
         SHIRT=module:Class puts a player of your own in the left team. Repeat it for more.
     coach
-        A coach of your own for the left team: a module:Class, or a command that starts one.
+        A coach of your own for the left team: a module:Class, or a command that starts one. In football it is
+        random (the default), fixed, habits or a module:Class.
     techniques
         What the left team's coach applies during the match: any of F (formation), S (set plays), R (passing rules)
         and M (marking).
@@ -107,6 +110,8 @@ def match(
         Plays to train for first. The default is 5000 for a bundled quarterback that is not loaded, and otherwise 0.
     load
         A saved quarterback.
+    right_load
+        As --load, for the right team of a whole game.
     """
     sides, options = sides_and_options(arguments, "match")
     if len(sides) > 2:
@@ -125,19 +130,34 @@ def match(
     from touchline.tools.matches.match_options import match_settings
 
     if game == "football":
-        refuse_options(game, games=games > 1, trainer=trainer, trace=trace, **vars(machines))
-        refuse_options(game, advice=advice, player=player, coach=coach, techniques=techniques)
-        refuse_options(game, right_advice=right_advice, right_player=right_player)
-        refuse_options(game, right_coach=right_coach, right_techniques=right_techniques)
-        series = conditions.series(football_match.DEFAULT_PLAYS if plays is None else plays)
-        setup = football_match.read_setup(sides, load, train)
+        refuse_options(game, trainer=trainer, trace=trace, scheduler=machines.scheduler)
+        refuse_options(game, advice=advice, player=player, techniques=techniques)
+        refuse_options(game, right_advice=right_advice, right_player=right_player, right_techniques=right_techniques)
         with failing_on(ConfigError):
             settings = match_settings(options, out, fast=fast, logs_by_default=not in_process)
         with failing_on(AgentError), offering_to_repeat(first_seed if seed is None else None):
+            if whole.full:
+                from touchline.tools.cli.shared import football_game
+
+                return football_game.play(
+                    whole.game(conditions, plays),
+                    football_game.read_teams(sides, (load, right_load), (coach, right_coach), train),
+                    settings,
+                    range(first_seed, first_seed + games),
+                    conditions.playbook or GAME_PLAYBOOK,
+                    in_process=in_process,
+                    workers=machines.workers,
+                    as_json=json,
+                    watch=watch,
+                )
+            only_full = {"coach": coach, "right_coach": right_coach, "right_load": right_load}
+            refuse_options("football without --full", games=games > 1, workers=machines.workers, **only_full)
+            series = conditions.series(football_match.DEFAULT_PLAYS if plays is None else plays)
+            setup = football_match.read_setup(sides, load, train)
             return football_match.play(
                 series, settings, first_seed, setup, conditions.playbook, in_process, json, watch
             )
-    refuse_options(game, plays=plays, train=train, load=load, **vars(conditions))
+    refuse_options(game, plays=plays, train=train, load=load, right_load=right_load, **vars(conditions), **vars(whole))
 
     from touchline.clients.player.style import strong_style_names
     from touchline.clients.sdk import Trainer

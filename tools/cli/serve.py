@@ -16,11 +16,12 @@ from touchline.tools.cli.shared.console import (
     failing_on,
     run_until_stopped,
 )
-from touchline.tools.cli.shared.football_options import USUAL, Conditions
+from touchline.tools.cli.shared.football_options import SEPARATE_PLAYS, USUAL, Conditions, WholeGame
 from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.runtime.diagnostics import set_up_log
 
 if TYPE_CHECKING:
+    from touchline.server.football.serving.game_host import FullGame
     from touchline.server.football.serving.host import Series
     from touchline.server.shared.config import Settings
     from touchline.server.shared.server import AnyHost, Server
@@ -38,6 +39,7 @@ def serve(
     json: bool = False,
     plays: Annotated[int | None, Parameter(group="Football")] = None,
     conditions: Conditions = USUAL,
+    whole: WholeGame = SEPARATE_PLAYS,
 ) -> None:
     """Run the soccer server, for any RoboCup 2D team, or the football server.
 
@@ -79,9 +81,9 @@ def serve(
     set_up_log(log_level, json)
     run = _Run(chosen_seed, host, native_port or settings.server["port"], synch_wait, watch)
     if game == "football":
-        _serve_football(run, settings, conditions.series(plays))
+        _serve_football(run, settings, whole.game(conditions, plays) if whole.full else conditions.series(plays))
     else:
-        refuse_options(game, plays=plays, **vars(conditions))
+        refuse_options(game, plays=plays, **vars(conditions), **vars(whole))
         _serve_soccer(run, settings)
 
 
@@ -119,12 +121,17 @@ class _Run:
             check_logs(host)
 
 
-def _serve_football(run: _Run, settings: "Settings", series: "Series") -> None:
+def _serve_football(run: _Run, settings: "Settings", plan: "Series | FullGame") -> None:
+    from touchline.server.football.serving.game_host import FullGame, GameHost
+    from touchline.server.football.serving.host import FootballHost
     from touchline.server.football.serving.server import open_server
 
-    run.serve(
-        open_server(series, settings, run.seed, run.address, run.native_port), lambda host: {"result": str(host.tally)}
-    )
+    def make_host() -> GameHost | FootballHost:
+        return (
+            GameHost(plan, settings, run.seed) if isinstance(plan, FullGame) else FootballHost(plan, settings, run.seed)
+        )
+
+    run.serve(open_server(make_host, run.address, run.native_port), lambda host: {"result": str(host)})
 
 
 def _serve_soccer(run: _Run, settings: "Settings") -> None:

@@ -4,14 +4,16 @@ import contextlib
 import math
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
 
 import trio
 
-from touchline.clients.sdk import Quarterback, QuarterbackRole
+from touchline.clients.sdk import Quarterback, QuarterbackRole, Role
 from touchline.protocol.addresses import LOOPBACK
 from touchline.server.football.serving.host import FootballHost, Series
 from touchline.server.football.serving.link import FootballLink
-from touchline.server.football.serving.server import open_server
+from touchline.server.football.serving.play_host import PlayHost
+from touchline.server.football.serving.server import AnyPlayHost, open_server
 from touchline.server.shared.children import child
 from touchline.server.shared.config import Settings
 from touchline.server.shared.seat import Seat
@@ -22,8 +24,8 @@ from touchline.tools.runtime.processes import TOUCHLINE
 from touchline.tools.runtime.progress import progress_bar
 from touchline.tools.user_code.supervision import AgentFailure, StallNotice
 
-_POLL_SECONDS = 0.05
-_PARTING_SECONDS = 5.0  # The quarterback has this long to take in the last result.
+POLL_SECONDS = 0.05
+PARTING_SECONDS = 5.0  # An agent has this long to take in the last result.
 
 
 async def play(
@@ -39,17 +41,9 @@ async def play(
     `playbook` is the name or the file of the series' playbook. `invite` is given the server's address before the
     quarterback starts. Raises AgentFailure, PortError or ConfigError.
     """
-    async with _open_server(series, settings, seed) as server, trio.open_nursery() as nursery:
-        command = [
-            *TOUCHLINE,
-            "quarterback",
-            f"--port={server.native_port}",
-            f"--seed={seed}",
-            f"--train={setup.training_plays}",
-        ]
-        given = {"variant": setup.name, "load": setup.load}
-        given |= {"playbook": playbook, "noise": str(series.noise)} if setup.training_plays else {}
-        command += [f"--{name}={value}" for name, value in given.items() if value]
+    async with opened(lambda: FootballHost(series, settings, seed), settings) as server, trio.open_nursery() as nursery:
+        command = [*TOUCHLINE, "quarterback", f"--port={server.native_port}", f"--seed={seed}"]
+        command += quarterback_options(setup, playbook, series.noise)
         server.host.needs_a_snap = True
         nursery.start_soon(server.play, math.inf)
         await invite(LOOPBACK, server.native_port)
@@ -61,12 +55,12 @@ async def play(
 
 def play_in_process(series: Series, settings: Settings, seed: int, quarterback: Quarterback) -> FootballHost:
     """Play a series in synch mode, with the same messages as over a socket. Raises ConfigError."""
-    host = FootballHost(series, Settings(settings.modules | {"server": settings.server | {"synch_mode": True}}), seed)
+    host = FootballHost(series, in_synch_mode(settings), seed)
     role = QuarterbackRole(quarterback, seed=playing_seed(seed))
-    host.needs_a_snap = True
+    host.needs_a_snap, host.describes_plays = True, bool(host.log_files)
     watching = supervised_quarterback(type(quarterback), lambda: f"at {moment(host.field)}")
     with contextlib.closing(host), progress_bar("Plays", series.plays or 0) as advance, watching:
-        seat = _QuarterbackSeat(host, role)
+        seat = FootballSeat(host, role)
         seat.take_turn()
         while not role.finished:
             plays = host.tally.plays
@@ -78,23 +72,36 @@ def play_in_process(series: Series, settings: Settings, seed: int, quarterback: 
     return host
 
 
-class _QuarterbackSeat(FootballLink, Seat):
-    def __init__(self, host: FootballHost, role: QuarterbackRole) -> None:
+def quarterback_options(setup: QuarterbackSetup, playbook: str | None, noise: float) -> list[str]:
+    """Return the options of `touchline quarterback` that get this quarterback ready."""
+    given = {"train": str(setup.training_plays), "variant": setup.name, "load": setup.load}
+    given |= {"playbook": playbook, "noise": str(noise)} if setup.training_plays else {}
+    return [f"--{name}={value}" for name, value in given.items() if value]
+
+
+def in_synch_mode(settings: Settings) -> Settings:
+    return Settings(settings.modules | {"server": settings.server | {"synch_mode": True}})
+
+
+class FootballSeat(FootballLink, Seat):
+    """Joins a role to a host in this process. The keywords are further fields of its "join" message."""
+
+    def __init__(self, host: PlayHost, role: Role[Any, Any], **request: str) -> None:
         FootballLink.__init__(self, host)
-        Seat.__init__(self, role.receive, {"role": role.name})
+        Seat.__init__(self, role.receive, {"role": role.name, **request})
 
 
 @contextlib.asynccontextmanager
-async def _open_server(series: Series, settings: Settings, seed: int) -> AsyncIterator[Server[FootballHost]]:
+async def opened(make_host: Callable[[], AnyPlayHost], settings: Settings) -> AsyncIterator[Server[AnyPlayHost]]:
     """Open the server on the usual port, where a viewer looks for it, or on any other if that one is taken."""
     port = settings.server["port"]
     async with contextlib.AsyncExitStack() as stack:
         try:
-            server = await stack.enter_async_context(open_server(series, settings, seed, LOOPBACK, port))
+            server = await stack.enter_async_context(open_server(make_host, LOOPBACK, port))
         except PortError:
             if port != Settings().server["port"]:
                 raise
-            server = await stack.enter_async_context(open_server(series, settings, seed, LOOPBACK, 0))
+            server = await stack.enter_async_context(open_server(make_host, LOOPBACK, 0))
         yield server
 
 
@@ -115,6 +122,6 @@ async def _supervise(host: FootballHost, process: trio.Process) -> None:
                 advance(host.tally.plays - shown)
             shown = host.tally.plays
             notice.update(f"the quarterback at {moment(host.field)}" if host.barrier.awaited else "")
-            await trio.sleep(_POLL_SECONDS)
-    with trio.move_on_after(_PARTING_SECONDS):
+            await trio.sleep(POLL_SECONDS)
+    with trio.move_on_after(PARTING_SECONDS):
         await process.wait()

@@ -17,6 +17,7 @@ from touchline.tools.user_code.modules import is_bundled
 from touchline.tools.user_code.supervision import supervised
 
 DEFAULT_VARIANT = "best"
+TRAINING_SEED = 0  # Teams prepare for whole games on this seed, so that a game is the same alone and in a series.
 
 
 def quarterback_class(name: str) -> type[Quarterback]:
@@ -66,6 +67,15 @@ class QuarterbackSetup:
     load: Path | None = None
     training_plays: int = 0
     learn: bool = False
+
+    @property
+    def is_users(self) -> bool:
+        """Whether it is named as a class, rather than as a bundled variant."""
+        return ":" in (self.name or "")
+
+    def joining_name(self, quarterback: Quarterback) -> str:
+        """Return the name that the quarterback gives a server, which is empty unless it is a bundled variant."""
+        return quarterback.variant if isinstance(quarterback, Learner) and not self.is_users else ""
 
     def create(self, seed: int) -> Quarterback:
         """Make the quarterback or load it from its file. Raises AgentError."""

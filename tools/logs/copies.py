@@ -19,6 +19,7 @@ from touchline.protocol.records import Array, by_key
 _SAMPLED = 2 ** np.arange(15)  # These are the cycles, or the plays, that a fingerprint has numbers from.
 _COARSE_STEP, _FINE_STEP = 1 / 16, 1e-4  # Formats round places to one of these, in metres.
 _SLACK = 1e-4  # This allows for the error of 32-bit floats, and for a second rounding.
+_FOOTBALL_SETTING = ("seed", "playbook", "noise", "offences", "defences", "half_seconds", "teams")
 _ORIGIN = re.compile(r"\(touchline .{0,99}\((seed) (\d+)\)|\((result) (\d+) ")
 
 
@@ -58,7 +59,7 @@ def fingerprint(log: SoccerLog | FootballLog) -> Fingerprint:
     if isinstance(log, FootballLog):
         plays = _SAMPLED[len(log.results) >= _SAMPLED] - 1
         sample[: len(plays), 0] = log.results["yards"][plays]
-        setting = repr([log.header.get(key) for key in ("seed", "playbook", "noise", "offences", "defences")])
+        setting = repr([log.header.get(key) for key in _FOOTBALL_SETTING])
         return Fingerprint(log.path, setting, {}, sample.ravel(), (not log.faults, len(log.results), log.complete))
     _, rows, frames = np.intersect1d(_SAMPLED, _lone_times(log), return_indices=True)
     places = _places(log, frames)

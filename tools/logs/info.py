@@ -20,6 +20,8 @@ def describe(log: Log) -> dict[str, Any]:
     if isinstance(log, FootballLog):
         facts |= {"left": "offence", "right": "defence", "score": None, "frames": len(log.frames)}
         facts |= {"plays": len(log.results), "playbook": str(log.header.get("playbook"))}
+        if log.is_game:
+            facts |= dict(zip(("left", "right"), log.header["teams"], strict=True)) | {"score": list(log.score)}
     elif isinstance(log, CommandLog):
         cycles = len(np.unique(moments(log.lines["time"], log.lines["stopped"])))
         facts |= {"left": log.teams[0], "right": log.teams[1], "score": list(log.score), "frames": cycles}
@@ -29,7 +31,7 @@ def describe(log: Log) -> dict[str, Any]:
         has_shootout = any(log.penalty_goals + log.penalty_misses)
         facts |= {"penalties": list(log.penalty_goals) if has_shootout else None}
         facts |= {"cycles": int(log.frames["time"][-1]) if len(log.frames) else 0, "advice": len(log.advice)}
-    winner = None if isinstance(log, FootballLog) or log.winner is None else ("left", "right")[log.winner]
+    winner = None if log.winner is None else ("left", "right")[log.winner]
     return facts | {"winner": winner, "complete": log.complete, "problems": log.problems, "faults": log.faults}
 
 
@@ -48,7 +50,7 @@ def headline(facts: dict[str, Any]) -> str:
         names = {side: [name for name in facts["players"] if name[0] == side[0]] for side in ("left", "right")}
         teams = [f"{', '.join(players)} of {facts[side]}" for side, players in names.items() if players]
         return f"a trace of {' and '.join(teams) or 'nobody'}"
-    if "plays" in facts:
+    if facts["score"] is None:
         return f"{facts['plays']} plays of football, from the playbook {facts['playbook']}"
     penalties = ", {} - {} on penalties".format(*facts["penalties"]) if facts.get("penalties") else ""
     line = "{} {} - {} {}{}".format(facts["left"], *facts["score"], facts["right"], penalties)

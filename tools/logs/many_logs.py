@@ -1,5 +1,6 @@
 """The statistics of many logs, read on all cores."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 from touchline.protocol.logs.reader import CommandLog, FootballLog, LogError, SoccerLog, Trace, is_game_log, read_log
 from touchline.protocol.names import MAX_TEAM_NAME, NO_TEAM
-from touchline.tools.logs import football_stats
+from touchline.tools.logs import box_score, football_stats
 from touchline.tools.logs.copies import Copy, Fingerprint, as_facts, find_copies, fingerprint
 from touchline.tools.logs.football_stats import Play
 from touchline.tools.logs.info import describe
@@ -22,6 +23,7 @@ class Survey:
     logs: list[dict[str, Any]] = field(default_factory=list)
     teams: dict[str, Totals] = field(default_factory=dict)
     plays: list[Play] = field(default_factory=list)
+    football_teams: dict[str, Counter[str]] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
     copies: list[Copy] = field(default_factory=list)
     named_by_side: list[tuple[str, str]] = field(default_factory=list)
@@ -32,12 +34,15 @@ class Survey:
         self.plays += other.plays
         self.unreadable += other.unreadable
         self.named_by_side += other.named_by_side
+        for name, counts in other.football_teams.items():
+            self.football_teams.setdefault(name, Counter()).update(counts)
         for name, totals in other.teams.items():
             self.teams[name] = self.teams[name] + totals if name in self.teams else totals
 
     def report(self) -> dict[str, Any]:
         report = {"logs": self.logs, "teams": {name: totals.report() for name, totals in self.teams.items()}}
         football = football_stats.report(self.plays) if self.plays else None
+        report["box_score"] = box_score.report(self.football_teams)
         return report | {"football": football, "copies": as_facts(self.copies)}
 
 
@@ -86,6 +91,7 @@ def _survey_one(path: Path, include_faulty: bool) -> tuple[Survey, Fingerprint |
     part = Survey([describe(log) | {"counted": counts}])
     if isinstance(log, FootballLog):
         part.plays = football_stats.plays_of(log) if counts else []
+        part.football_teams = box_score.box_score(log) if counts and log.is_game else {}
     else:
         for name, totals in zip(log.teams, match_totals(log, counts), strict=True):
             if name != NO_TEAM:

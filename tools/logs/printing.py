@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from touchline.tools.logs import box_score
 from touchline.tools.logs.info import headline
 from touchline.tools.logs.stats import RESTARTS
 from touchline.tools.runtime.terminal import printable
@@ -50,6 +51,10 @@ def print_report(report: dict[str, Any], with_players: bool) -> None:
         players = report["teams"][name]["players"]
         cells = ([str(player["shirt"]), *(_cell(key, player[key]) for key in _PLAYER_COLUMNS)] for player in players)
         console.print(_table([name, *_PLAYER_COLUMNS.values()], cells))
+    box_scores = list(report["box_score"].items())
+    for first in range(0, len(box_scores), _TEAMS_A_TABLE):
+        named, totals = zip(*box_scores[first : first + _TEAMS_A_TABLE], strict=True)
+        console.print(_side_by_side(named, totals, box_score.ROWS))
     if football := report["football"]:
         groups = [*football["defences"].items(), ("All", football)]
         columns = ["plays", "yards", "reward", "recognition"]

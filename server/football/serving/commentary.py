@@ -1,5 +1,8 @@
 """Turns each play into the messages that are written to the log and sent to viewers."""
 
+from typing import Any
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from touchline.protocol.football.log import RESULT
@@ -20,18 +23,19 @@ class Commentary:
     def __init__(self, game: Game, defence_count: int) -> None:
         self.messages: list[Message] = []  # These are the messages of the present play.
         self._game = game
-        self._meetings = np.zeros((MAX_CLUSTERS, defence_count), int)
+        self._defence_count = defence_count
+        self._meetings_of: WeakKeyDictionary[object, Array] = WeakKeyDictionary()
         self._cluster = NOBODY
 
-    def forget_clusters(self) -> None:
-        self._meetings[:] = 0
-
-    def note_snap(self, quarterback: str = "") -> None:
+    def note_snap(self, session: object = None, **told: Any) -> None:
+        """Begin a play's messages, with these extra fields. Each quarterback's `session` has clusters of its own."""
+        no_meetings = np.zeros((MAX_CLUSTERS, self._defence_count), int)
+        self._meetings = self._meetings_of.setdefault(session or self, no_meetings)
         game, players = self._game, self._game["players"]
         fields = {name: game[name].item() for name in ("play", "offence", "defence", "line")}
         routes = np.concatenate([self._positions()[:, None], players["route"]], axis=1)
         fields |= {"routes": routes.tolist(), "tasks": players["task"].tolist(), "marks": players["mark"].tolist()}
-        fields |= {"radii": (players["margin"] * (players["task"] == ZONE)).tolist(), "quarterback": quarterback}
+        fields |= {"radii": (players["margin"] * (players["task"] == ZONE)).tolist()} | told
         self.messages, self._cluster = [("snap", fields)], NOBODY
 
     def note_frame(self, decision: Decision) -> None:

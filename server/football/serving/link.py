@@ -1,20 +1,19 @@
-"""A football client's link on the native wire. It admits the client as the quarterback or as a viewer."""
+"""A football client's link on the native wire. It admits the client as an agent or as a viewer."""
 
 from typing import Any
 
 from touchline.protocol import native
-from touchline.protocol.names import TEAM_NAME
 from touchline.protocol.native import Message
-from touchline.server.football.serving.host import FootballHost
-from touchline.server.football.serving.sessions import QuarterbackSession, ViewerSession
+from touchline.server.football.serving.play_host import PlayHost
+from touchline.server.football.serving.sessions import ViewerSession
 from touchline.server.shared.message_link import MessageLink
-from touchline.server.shared.session import BAD_FORM, Refusal
+from touchline.server.shared.session import Refusal
 
 MAX_VIEWERS = 64
 
 
 class FootballLink(MessageLink):
-    def __init__(self, host: FootballHost) -> None:
+    def __init__(self, host: PlayHost) -> None:
         self._host = host
 
     def _pass_on(self, message: Message) -> None:
@@ -24,20 +23,12 @@ class FootballLink(MessageLink):
     def _admit(self, request: dict[str, Any]) -> None:
         host, role = self._host, request.get("role")
         welcome = {"protocol": native.VERSION, "game": "football", "role": role, "synch_mode": host.synchronous}
-        if role == QuarterbackSession.role:
-            if host.quarterback:
-                raise Refusal("already_have_quarterback")
-            if request.get("name") and not TEAM_NAME.fullmatch(request["name"]):
-                raise Refusal(BAD_FORM, "a name is 1 to 15 letters, digits, '-' or '_'")
-            self.session = host.quarterback = QuarterbackSession(host, self, request.get("name", ""))
-            # Not the log's header, whose seed would foretell every defence.
-            told = {"offences": host.header["offences"], "defence_count": len(host.header["defences"])}
-            self.deliver(("welcome", welcome | told | {"noise": host.header["noise"]}), ("think",))
-        elif role == ViewerSession.role:
+        if role == ViewerSession.role:
             if len(host.viewers) >= MAX_VIEWERS:
                 raise Refusal("no_more_monitor")
             self.session = viewer = ViewerSession(host, self)
             host.viewers = [*host.viewers, viewer]
-            self.deliver(("welcome", welcome | host.header))
+            self.deliver(("welcome", welcome | host.header), *host.announcements)
         else:
-            raise Refusal(BAD_FORM, "this server plays football: the role is quarterback or viewer")
+            self.session, told = host.admit(self, request)
+            self.deliver(("welcome", welcome | told), ("think",))

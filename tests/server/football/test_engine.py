@@ -5,6 +5,7 @@ from touchline.protocol.football import terms
 from touchline.protocol.football.terms import FORWARD, IN_PLAY, NOOP, OBSERVATION, QB, THROW_WR1, THROW_WR2
 from touchline.protocol.records import copy_record, new_record
 from touchline.server.football import engine
+from touchline.server.football.field import Field
 from touchline.server.football.playbook import load_playbook
 
 PAPER, WIDE = load_playbook("paper"), load_playbook("wide")
@@ -100,3 +101,26 @@ def test_noise_blurs_what_is_seen_and_leaves_the_play_alone():
 def test_noise_has_limits(noise):
     with pytest.raises(ValueError, match="noise must be from 0 to 10"):
         engine.new_games(1, noise)
+
+
+def test_a_snap_may_choose_both_calls_and_the_line_without_changing_its_chance():
+    drawn, chosen = Field(WIDE, 3), Field(WIDE, 3)
+    drawn.snap()
+    game = drawn.game
+    chosen.snap(WIDE.defences[game["defence"]].upper(), offence=game["offence"], line=int(game["line"]))
+    assert chosen.games.tobytes() == drawn.games.tobytes()
+    chosen.snap("Man Free", offence=2, line=97)
+    assert [chosen.game[key] for key in ("offence", "defence", "line")] == [2, 7, 97]
+    for wrong in {"offence": 3}, {"defence": "Nickel"}, {"line": 100}, {"line": 2.5}:
+        with pytest.raises(ValueError, match=r"has no play|yard line"):
+            chosen.snap(**wrong)
+
+
+def test_a_running_play_ignores_the_quarterback():
+    book, endings = load_playbook("full"), []
+    for action in terms.NOOP, terms.THROW_WR1, terms.BACK:
+        (field := Field(book, 1)).snap(offence="Power Right", line=30)
+        while field.step(action):
+            pass
+        endings.append((field.game["carrier"], field.result()))
+    assert endings == [(terms.RB, endings[0][1]._replace(outcome="run"))] * 3

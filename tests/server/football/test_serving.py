@@ -92,7 +92,7 @@ def test_the_log_and_a_viewer_get_what_the_quarterback_saw_and_thought(tmp_path,
     ("data", "message"),
     [
         (b"ULG6", "not a football log"),
-        (log.encode([(log.MAGIC, 2, {})]), "version 2"),
+        (log.encode([(log.MAGIC, 3, {})]), "version 3"),
         (log.encode_start({})[:-1], "cut"),
     ],
 )

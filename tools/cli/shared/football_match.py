@@ -24,7 +24,7 @@ def read_setup(sides: list[str], load: Path | None, train: int | None) -> "Quart
     from touchline.tools.football.quarterbacks import QuarterbackSetup
 
     if len(sides) > 1:
-        raise Failure(f"football takes one quarterback, not {len(sides)}")
+        raise Failure(f"football takes one quarterback, not {len(sides)}, unless --full plays a whole game")
     name = next(iter(sides), None)
     needs_training = not (load or ":" in (name or ""))
     return QuarterbackSetup(name, load, _DEFAULT_TRAINING_PLAYS * needs_training if train is None else train)

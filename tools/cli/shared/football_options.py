@@ -9,18 +9,21 @@ from touchline.tools.cli.shared.console import Failure, failing_on
 
 if TYPE_CHECKING:
     from touchline.clients.sdk import Quarterback
+    from touchline.server.football.serving.game_host import FullGame
     from touchline.server.football.serving.host import Series
     from touchline.tools.football.quarterbacks import QuarterbackSetup
 
 MAX_PLAYS = 1_000_000  # Training is limited to this many plays, because it is kept in memory.
 MAX_NOISE_LEVELS = 20
+MAX_HALF_MINUTES = 600
+GAME_PLAYBOOK = "full"
 
 
 @Parameter(name="*", group="Football")
 @dataclass(frozen=True, kw_only=True)
 class Conditions:
     playbook: str | None = None
-    """paper (the default), wide, or a TOML file."""
+    """paper, wide, full, or a TOML file. The default is paper, and full for whole games."""
     noise: float | None = None
     """The standard deviation of each coordinate that the quarterback observes, in yards. The default is 0."""
 
@@ -35,7 +38,31 @@ class Conditions:
             return Series(load_playbook(self.playbook or "paper"), self.noise or 0.0, plays)
 
 
-USUAL = Conditions()
+@Parameter(name="*", group="Football")
+@dataclass(frozen=True, kw_only=True)
+class WholeGame:
+    full: bool = False
+    """Play a whole game between two teams, each with a quarterback and a coach, instead of separate plays."""
+    half_minutes: int | None = None
+    """The minutes on the clock in each half of a whole game. The default is 24."""
+
+    def __post_init__(self) -> None:
+        if self.half_minutes is not None and not self.full:
+            raise Failure("--half-minutes goes with --game football --full")
+
+    def game(self, conditions: Conditions, plays: int | None) -> "FullGame":
+        from touchline.server.football.serving.game_host import HALF_MINUTES, FullGame
+
+        if plays is not None:
+            raise Failure("--plays does not go with --full; --half-minutes sets a game's length")
+        minutes = HALF_MINUTES if self.half_minutes is None else self.half_minutes
+        if not 0 < minutes <= MAX_HALF_MINUTES:
+            raise Failure(f"--half-minutes must be from 1 to {MAX_HALF_MINUTES}")
+        series = Conditions(playbook=conditions.playbook or GAME_PLAYBOOK, noise=conditions.noise).series(None)
+        return FullGame(series.playbook, series.noise, 60 * minutes)
+
+
+USUAL, SEPARATE_PLAYS = Conditions(), WholeGame()
 
 
 def read_noise_levels(values: list[str] | None) -> list[float]:

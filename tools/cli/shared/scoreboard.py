@@ -18,7 +18,7 @@ from touchline.tools.runtime.errors import first_error
 if TYPE_CHECKING:
     from touchline.server.soccer.serving.host import Host
 
-_MOST_RESULTS_LISTED = 20
+MOST_RESULTS_LISTED = 20
 
 
 class Scoreboard:
@@ -73,7 +73,7 @@ class Scoreboard:
         self._last_line = ""
         if self._as_json:
             print_result(json.dumps(dataclasses.asdict(result)))
-        elif self._games <= _MOST_RESULTS_LISTED:
+        elif self._games <= MOST_RESULTS_LISTED:
             details = [*(f"not counted: {fault}" for fault in result.faults), *result.logs]
             print_result("\n  ".join([f"{result}  (seed {result.seed})", *details]))
         if self._in_series:
@@ -102,14 +102,14 @@ def summary(results: Sequence[Result]) -> str:
     return "\n".join(
         [
             f"Mean goals in {len(counted)} matches (seeds {first.seed} to {results[-1].seed}), with 95% intervals:",
-            *(f"  {name:15} {_mean_and_interval(goals)}" for name, goals in rows),
+            *(f"  {name:15} {mean_and_interval(goals)}" for name, goals in rows),
             f"{first.left} won {won}, drew {drew} and lost {lost}.",
             *left_out,
         ]
     )
 
 
-def _mean_and_interval(values: Sequence[int]) -> str:
+def mean_and_interval(values: Sequence[int]) -> str:
     from touchline.tools.study.statistics import TOO_LITTLE, interval
 
     bounds = interval(values)

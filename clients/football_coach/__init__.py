@@ -1,0 +1,1 @@
+"""The bundled football coaches, which call the plays of a whole game."""
