@@ -18,13 +18,11 @@ def address_in(path):
 
 
 @contextlib.contextmanager
-def viewing(folder, *arguments):
+def viewing(folder, *arguments, **streams):
     """Runs a command that serves the page, and gives its address and the process."""
     errors = folder / "viewer.err"
     with errors.open("w") as output:
-        process = subprocess.Popen(
-            [*TOUCHLINE, *map(str, arguments)], cwd=folder, stderr=output, stdout=subprocess.PIPE
-        )
+        process = subprocess.Popen([*TOUCHLINE, *map(str, arguments)], cwd=folder, stderr=output, **streams)
     with process:
         try:
             wait_until(lambda: process.poll() is not None or "Viewer: " in errors.read_text(), COMPILING)

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from touchline import grammar
-from touchline.clients.advice import ORDERS, SITUATION, RuleBase, clang_mode, evaluate
+from touchline.clients.advice import ORDERS, SITUATION, RuleBase, evaluate
 from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.records import MAX_FIGURES, PAIRS, POS, VERBS, Orders, Situation
 from touchline.grammar import tree
-from touchline.protocol import modes
 from touchline.protocol.jit import kernel
 from touchline.protocol.logs.arrays import LogFrame
 from touchline.protocol.logs.soccer import Advice
-from touchline.protocol.pitch import LEFT, NOBODY, PLAYERS, TEAM_SIZE
+from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 from touchline.protocol.records import Array, Records, new_record, new_records
+from touchline.tools.logs.adherence.true_state import describe, parse_heard
 from touchline.tools.viewer.packets import BATCH, finite, notice, packet
 
 MAX_MESSAGES, MAX_ROWS = 5000, 2_000_000
@@ -58,7 +58,7 @@ class Follower:
         self._messages += 1
         if self._messages == MAX_MESSAGES + 1:
             yield notice(f"Only the first {MAX_MESSAGES:,} messages of advice are drawn.")
-        if self._messages > MAX_MESSAGES or (message := _parse(advice.text)) is None:
+        if self._messages > MAX_MESSAGES or (message := parse_heard(advice.text)) is None:
             return
         self._rules[advice.side].hear(message, advice.time)
         self._is_advised[advice.side] = True
@@ -79,17 +79,6 @@ class Follower:
                 yield packet("orders", self._rows[:count], verbs=VERBS, width=_WIDTH, scale=_SCALE)
             if self._rows_sent > MAX_ROWS:
                 yield notice("There is too much advice to draw: its shapes stop changing part of the way through.")
-
-
-def _parse(text: str) -> grammar.Message | None:
-    """Parse advice as it was said or, for rcssserver's game logs, as it was relayed. Return None if it is neither."""
-    try:
-        return grammar.parse(text, max_freeform=grammar.MAX_LENGTH)
-    except grammar.ClangError:
-        try:
-            return grammar.parse_relayed(text)
-        except grammar.ClangError:
-            return None
 
 
 def _fixed_figures(regions: RuleBase, name: str) -> list[Any]:
@@ -128,7 +117,7 @@ def _gather(
     for index in range(len(frames)):
         if count + _MOST_ROWS_A_FRAME > len(rows):
             return index, count
-        _describe(frames[index], side, touchers[index], situation)
+        describe(frames[index], side, touchers[index], situation)
         for shirt in range(1, TEAM_SIZE + 1):
             player = side * TEAM_SIZE + shirt - 1
             situation.shirt = shirt if situation.known[shirt - 1] else 0
@@ -142,24 +131,6 @@ def _gather(
             if digest != digests[player]:
                 digests[player], count = digest, end
     return len(frames), count
-
-
-@kernel
-def _describe(frame: LogFrame, side: int, toucher: int, situation: Situation) -> None:
-    forward, after_catch = 1.0 if side == LEFT else -1.0, False
-    situation.time, situation.our_goals, situation.opp_goals = frame.time, frame.score[side], frame.score[1 - side]
-    situation.ball_x, situation.ball_y = forward * frame.ball.x, forward * frame.ball.y
-    situation.owner = (
-        0 if toucher == NOBODY else (toucher % TEAM_SIZE + 1) * (1 if toucher // TEAM_SIZE == side else -1)
-    )
-    for place in range(PLAYERS):
-        player = frame.players[(place + side * TEAM_SIZE) % PLAYERS]
-        situation.x[place], situation.y[place] = forward * player.x, forward * player.y
-        situation.known[place] = player.playing
-    if toucher != NOBODY and modes.KIND[frame.mode] == modes.FREE_KICK:
-        keeper = frame.players[toucher]
-        after_catch = keeper.goalie != 0 and keeper.side == modes.SIDE[frame.mode]
-    situation.mode = clang_mode(frame.mode, side, after_catch)
 
 
 @kernel

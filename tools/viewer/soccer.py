@@ -108,8 +108,10 @@ def replay(
         yield from _command_packets(log, commands)
     if advice and touchers:
         from touchline.tools.viewer.advice_overlay import Follower
+        from touchline.tools.viewer.rule_packets import rules_packet
 
         yield from Follower().follow(frames, np.concatenate(touchers), advice)
+        yield rules_packet(log, advice)
     yield packet("end")
 
 

@@ -6,7 +6,7 @@ import socket
 from pathlib import Path
 
 import msgpack
-from support import PATIENCE, serving
+from support import PATIENCE, serving, wait_until
 
 from touchline import grammar
 from touchline.protocol import commands, frames, modes, native, percepts, pitch
@@ -136,9 +136,12 @@ def test_the_server_speaks_as_the_page_says(tmp_path):
         assert len(player.next("percept")[1]["body"]) == len(ROWS["body"])
 
         viewer.send("dispplayer", 1, 4, -160, 32, 0)
-        frames_seen = (viewer.next("frame")[1] for _ in range(100))
-        rows = (dict(zip(ROWS["frame_player"], frame["players"][3], strict=True)) for frame in frames_seen)
-        assert any((row["x"], row["y"]) == (-10, 2) for row in rows)
+
+        def has_moved():
+            row = dict(zip(ROWS["frame_player"], viewer.next("frame")[1]["players"][3], strict=True))
+            return (row["x"], row["y"]) == (-10, 2)
+
+        wait_until(has_moved)
         coach.send("look")
         (row,) = coach.next("ok", "look")[2]["players"]
         assert dict(zip(ROWS["sight_player"], row, strict=True))["x"] == -10

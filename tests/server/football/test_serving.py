@@ -112,7 +112,7 @@ def test_the_quarterback_is_told_nothing_of_the_defence_or_the_seed(tmp_path, jo
 
 
 def test_bad_clients_get_errors_and_the_game_goes_on(tmp_path, join):
-    with serving(tmp_path, *SYNCH, "--plays", 3, "--synch-wait", 0.02) as server:
+    with serving(tmp_path, *SYNCH, "--synch-wait", 0.02) as server:
         join(server.port, "viewer")  # which never reads
         assert "plays football" in join(server.port, "player").next("error")[1]
         clumsy = join(server.port, "quarterback")
@@ -128,21 +128,24 @@ def test_bad_clients_get_errors_and_the_game_goes_on(tmp_path, join):
             clumsy.send("act", {}, [], "noop")
         clumsy.send("bye")
         assert ["end"] not in list(clumsy.messages)
-        assert sdk.run(passer := Passer(), port=server.port)
-    assert passer.results[-1].play == 2
+        with sdk.connect(sdk.QuarterbackRole, port=server.port) as successor:
+            assert next(iter(successor)).play > 0
 
 
 def test_real_time_and_a_loop_of_ones_own(tmp_path):
     with (
-        serving(tmp_path, "--game", "football", "--plays", 1, "server::simulator_step=10") as server,
+        serving(tmp_path, "--game", "football", "server::simulator_step=10") as server,
         sdk.connect(sdk.QuarterbackRole, port=server.port) as connection,
     ):
         assert connection.briefing.defence_count == 5
         steps = []
         for observation in connection:
-            steps.append(observation.step)
+            steps.append((observation.play, observation.step))
+            if observation.carrier != terms.QB:  # The series has no end, so a late throw can be tried again.
+                break
             connection.act(sdk.Action.THROW_RB)
-    assert steps == sorted(set(steps)) != []
+    assert steps == sorted(set(steps))
+    assert observation.carrier != terms.QB
 
 
 def test_the_newest_log_has_the_fixed_name(tmp_path):

@@ -1,3 +1,5 @@
+import itertools
+import re
 from pathlib import Path
 
 import msgpack
@@ -70,18 +72,16 @@ def test_a_log_that_lacks_the_zones_sizes_says_so(page, tmp_path):
     expect(page.locator(".orders")).to_have_text("Zone, of a size that this log lacks")
 
 
-class Statue(sdk.Quarterback):
-    def act(self, observation):
-        return sdk.Action.NOOP
-
-
 def test_a_live_series_waits_for_its_quarterback_and_names_it(page, tmp_path):
-    options = "--game=football", "--watch", "--plays=6", "--seed=1", "--noise=0.25", "server::synch_mode=true"
+    options = "--game=football", "--watch", "--seed=1", "--noise=0.25", "server::synch_mode=true", "--synch-wait=inf"
     with serving(tmp_path, *options) as server:
         page.goto(address_in(tmp_path / "server.err"))
         expect(page.locator("#waiting")).to_contain_text("Waiting for a quarterback")
-        sdk.run(Statue(), port=server.port, name="Statue")
-        expect(page.locator(".plays .row")).to_have_count(6)
+        with sdk.connect(sdk.QuarterbackRole, port=server.port, name="Statue") as quarterback:
+            for _ in itertools.takewhile(lambda observation: observation.play < 5, quarterback):
+                quarterback.act(sdk.Action.NOOP)
+        expect(page.locator(".plays .what").nth(5)).to_contain_text(re.compile("^(?!In play)."))
+        assert server.stop() == 0
     expect(page.locator("#waiting")).to_be_hidden()
     press(page, "Home", "ArrowRight")
     expect(page.locator("#state")).to_contain_text("Step 1 ")

@@ -1,5 +1,7 @@
 import http.client
 import json
+import os
+import pty
 import re
 import socket
 from urllib.parse import urlsplit
@@ -7,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from log_support import ADVICE, scripted_match
 from playwright.sync_api import expect
-from support import PATIENCE, TextClient, free_port, port_options, serving
+from support import TextClient, free_port, port_options, serving
 from viewer_support import address_in, load, on_pitch, press, viewing
 
 from touchline.protocol.logs.reader import read_log
@@ -83,8 +85,7 @@ def test_a_live_match_from_an_empty_pitch_to_a_stopped_server(page, tmp_path):
             expect(state).to_contain_text("Kick-off ▸")
             expect(kick_off).to_be_hidden()
         assert server.stop() == 0
-    expect(state).to_have_text("The server has stopped")
-    expect(page.locator("#notice")).to_contain_text("stopped before the end")
+    expect(state).to_contain_text("has stopped")  # The viewer ends with the server, so either may be named.
     expect(live).to_be_hidden()
     press(page, "Home")
     expect(state).to_contain_text("◂ Kick-off")
@@ -140,6 +141,8 @@ def test_refereeing_a_server_that_watch_has_joined(page, tmp_path):
             button("Red card").click()
             expect(page.locator("#card")).to_contain_text("sent off")
         assert server.stop() == 0
+        expect(page.locator("#state")).to_have_text("The server has stopped")
+        expect(page.locator("#notice")).to_contain_text("stopped before the end")
         expect(page.locator(".hint")).to_contain_text("still being played")
         assert post(address, '["dispstart"]') == 409
     frames = read_log(next(tmp_path.glob("*.rcg"))).frames
@@ -150,15 +153,24 @@ def test_refereeing_a_server_that_watch_has_joined(page, tmp_path):
         app(["watch", "--port", str(server.port)])
 
 
-def test_a_watched_match_ends_as_it_would_have_although_a_tab_never_reads(page, tmp_path):
+def test_a_watched_match_ends_as_it_would_have_although_a_tab_never_reads(page, tmp_path, monkeypatch):
+    """At a terminal the page outlasts the match, so the browser cannot come too late."""
+    monkeypatch.setenv("SSH_CONNECTION", "")  # This keeps the user's own browser shut.
     options = ["server::half_time=3", "server::kick_off_wait=5", *port_options(free_port())]
     arguments = "match", "balanced", "wings", "--watch", "--fast", "--seed=4", "--json", *options
-    with viewing(tmp_path, *arguments) as (address, process), socket.socket() as stuck:
+    screen, terminal = pty.openpty()
+    with (
+        os.fdopen(screen) as printed,
+        viewing(tmp_path, *arguments, stdin=terminal, stdout=terminal) as (address, _),
+        socket.socket() as stuck,
+    ):
+        os.close(terminal)
         stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         stuck.connect(("127.0.0.1", urlsplit(address).port))
         stuck.sendall(b"GET /feed HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        page.goto(address)
-        result = json.loads(process.communicate(timeout=10 * PATIENCE)[0])
+        result = json.loads(printed.readline())
+        load(page, address)
+        stuck.close()
     assert result["digest"] == play("balanced", "wings", seed=4, options=options, workers=1)[0].digest
     expect(page.locator("#state")).to_have_text("0:06 · Full time")
     expect(page.locator("#score")).to_have_text(re.compile("{} . {}".format(*result["score"])))

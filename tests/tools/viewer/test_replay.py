@@ -98,6 +98,15 @@ def test_advice_appears_when_it_is_heard(page, address):
     expect(page.locator(".orders")).to_have_text("Home (-35, -27)")
     press(page, "Escape", "1", "2")
     assert [colour_at(page, *place) for place in places] == before
+    page.get_by_role("button", name="Rules").click()
+    expect(page.locator(".rule.applies .row")).to_have_text("Back145 cycles")
+    expect(page.locator(".action")).to_have_text(
+        [re.compile(r"do home: followed in 0% of \d+ player-cycles, 10.0\sm off"), re.compile("do mark: followed")]
+    )
+    press(page, "Home")
+    expect(page.locator(".rule.applies")).to_have_count(0)
+    page.locator(".rule .row").click()
+    expect(page.locator("#clock")).to_have_value("31")
 
 
 def test_an_exported_match_plays_offline_and_its_names_stay_text(page, tmp_path):

@@ -20,7 +20,8 @@ export class Tabs {
   /** The tab that was open stays open, if these panes have one of its name. */
   offer(panes) {
     this.#buttons = new Map(panes.map((pane) => [pane, this.#button(pane.title, () => this.open(pane))]));
-    for (const { node } of panes) node.tabIndex = 0;
+    // A pane that holds lists leaves the focus to them, since they are what scrolls.
+    for (const { node } of panes) if (!node.querySelector(".list")) node.tabIndex = 0;
     byId("tabs").replaceChildren(this.cardButton, ...this.#buttons.values());
     byId("panes").replaceChildren(...panes.map((pane) => pane.node));
     this.open(panes.find((pane) => pane.title === this.current?.title) ?? panes[0]);

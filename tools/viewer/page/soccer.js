@@ -79,6 +79,7 @@ export class Soccer {
     else if (packet.type === "commands") this.commands.add(packet);
     else if (packet.type === "commands_end") this.commands.lastCycle = packet.cycle;
     else if (packet.type === "refusal") this.referee.hearRefusal(packet.cause);
+    else if (packet.type === "rules") this.advice.rules.add(packet);
     else if (packet.type === "orders") this.orders.add(packet);
     else if (packet.type === "regions") this.orders.addRegions(packet);
     else if (packet.type === "tracing") this.traces.begin(packet, this.start.missing);

@@ -1,12 +1,14 @@
 """What a client on another machine may not do. No packet leaves this one."""
 
 import sys
+import time
 
 import pytest
 from support import TextClient, serving, wait_until
 
 from touchline.protocol import modes
 from touchline.server.shared.config import read_options
+from touchline.server.soccer.serving.admission import SILENCE_SECONDS
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.serving.wires.native_link import NativeLink
 
@@ -75,6 +77,9 @@ def test_a_silent_players_shirt_goes_only_to_its_own_host(tmp_path):
         TextClient(server.port) as heir,
     ):
         player.next("(sense_body")
+        last_heard = time.monotonic()
+        player.send("(score)")
+        player.next("(score")
 
         def only_the_heir_gets_it():
             for client in stranger, heir:
@@ -82,5 +87,5 @@ def test_a_silent_players_shirt_goes_only_to_its_own_host(tmp_path):
             assert stranger.next("(") == "(error no_such_team_or_player)"
             return heir.next("(").startswith("(reconnect l")
 
-        assert not only_the_heir_gets_it()
         wait_until(only_the_heir_gets_it)
+        assert time.monotonic() - last_heard >= SILENCE_SECONDS

@@ -159,16 +159,15 @@ def test_a_coach_hears_a_player_within_the_cycle(tmp_path):
 
 def test_it_starts_the_teams_in_order_and_ends_them_with_the_match(tmp_path):
     (tmp_path / "team.py").write_text(
-        "import socket, sys, time\n"
+        "import signal, socket, sys, time\n"
+        "signal.signal(signal.SIGTERM, lambda *_: sys.exit(open(sys.argv[1], 'w').close()))\n"
         "sock = socket.socket(type=socket.SOCK_DGRAM)\n"
         "port = int(open('server.err').read().split('\"port\": ')[1].split(',')[0])\n"
         "sock.sendto(f'(init {sys.argv[1]} (version 19))'.encode(), ('127.0.0.1', port))\n"
-        "import signal; signal.signal(signal.SIGTERM, lambda *_: sys.exit(open(sys.argv[1], 'w').close()))\n"
         "time.sleep(60)\n"
     )
     starts = [f"server::team_{side}_start='{sys.executable} team.py {name} &'" for side, name in ("lX", "rY")]
     with serving(tmp_path, *starts) as server, TextClient(server.port, "(dispinit version 5)") as monitor:
         wait_until(lambda: "(tm X Y 0 0)" in monitor.next("(show"))
-        monitor.next("(show")
         server.stop()
     assert {"X", "Y"} <= {path.name for path in tmp_path.iterdir()}
