@@ -107,6 +107,7 @@ def test_refereeing_a_server_that_watch_has_joined(page, tmp_path):
         return lambda: page.mouse.click(*on_pitch(page, x, y))
 
     page.on("dialog", lambda dialog: dialog.accept())
+    page.add_init_script("{ const wait = setTimeout; setTimeout = (action, delay) => wait(action, delay / 20); }")
     with (
         serving(tmp_path, *HELD) as server,
         viewing(tmp_path, "watch", "--port", server.port) as (address, _),
@@ -121,6 +122,7 @@ def test_refereeing_a_server_that_watch_has_joined(page, tmp_path):
             button("Drop the ball").click()
             player.obey(page, click(30, -15))
             expect(page.locator("#state")).to_contain_text("Play on")
+            expect(page.locator("#banner")).to_contain_text("The server sends nothing")
             button("Move players").click()
             click(-20, 10)()
             expect(page.locator(".hint")).to_contain_text("Click where Reds 1 is to go")

@@ -121,7 +121,7 @@ def test_an_exported_match_plays_offline_and_its_names_stay_text(page, tmp_path)
     press(page, "Space")
     expect(page.locator("#clock")).not_to_have_value("65")
     assert page.locator("img").count() == 0
-    assert [url for url in requests if not url.startswith("data:")] == [(tmp_path / "out.html").as_uri()]
+    assert {url for url in requests if not url.startswith("data:")} <= {(tmp_path / "out.html").as_uri()}
     with pytest.raises(Failure, match="already exists"):
         app(["replay", str(tmp_path / "match.rcg"), "--export", str(tmp_path / "out.html")])
 

@@ -83,7 +83,7 @@ export function connectControls(viewer) {
   document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 
   const [speed, clock] = [byId("speed"), byId("clock")];
-  speed.append(...SPEEDS.map((value) => new Option(`${value}×`, value)));
+  speed.append(...SPEEDS.map((value) => new Option(`${value}×`, value, false, value === 1)));
   speed.onchange = perform(() => {
     viewer.playback.speed = Number(speed.value);
     speed.blur();

@@ -181,6 +181,7 @@ class Viewer {
   #showEmptyGround() {
     const { game, playback, camera } = this;
     game.drawGround(new Pen(camera.context, camera.begin(game.ground, game.ground)));
+    byId("kick-off").hidden = true;
     const words = playback.isLive ? game.waitingWords : "Loading…";
     setText(byId("waiting"), playback.isFinished ? "Nothing was played." : words);
   }

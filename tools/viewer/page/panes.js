@@ -150,7 +150,8 @@ export class TimedList {
 
   #scrollToLatest(onlyIfUnseen = false) {
     const [latest, { scrollTop, clientHeight }] = [this.#rows[this.#latest - this.#first], this.node];
-    if (!latest || (onlyIfUnseen && latest.offsetTop >= scrollTop && latest.offsetTop < scrollTop + clientHeight)) return;
+    const isSeen = latest?.offsetTop >= scrollTop && latest.offsetTop < scrollTop + clientHeight;
+    if (!latest || (onlyIfUnseen && isSeen)) return;
     this.node.scrollTop = latest.offsetTop - Math.max(clientHeight - latest.offsetHeight, 0) / 2;
   }
 }

@@ -38,7 +38,8 @@ export class Timeline {
     this.node.ariaValueMax = playback.last;
     this.node.ariaValueNow = playback.frame;
     this.node.ariaValueText = game.moment(playback.frame);
-    const state = [game.start.match, game.frames.count, game.marks.length, this.node.clientWidth, devicePixelRatio].join();
+    const { start, frames, marks } = game;
+    const state = [start.match, frames.count, marks.length, this.node.clientWidth, devicePixelRatio].join();
     if (state !== this.#drawn) this.#draw();
     this.#drawn = state;
   }
