@@ -34,8 +34,8 @@ def address(tmp_path_factory):
     """It has 400 kick-ins, 40 long messages, a goal with advice just after it, and a set play at the end."""
     script = Script()
     script.lines[1] = "(server_param (half_time 120))"
-    for side, y in ("left", -30), ("right", -30):
-        script.note(f'(online_coach_{side} 1 (define (definer "Corner" (rec (pt 30 {y}) (pt 50 -20)))))')
+    for side in "left", "right":
+        script.note(f'(online_coach_{side} 1 (define (definer "Corner" (rec (pt 30 -30) (pt 50 -20)))))')
     for turn in range(400):
         script.mode("kick_in_l").show().mode("play_on").show()
         if turn % 10 == 0:
