@@ -104,6 +104,8 @@ class Team(SkilledPlayer):
 
     def home(self, world: World, ball: Point) -> Point:
         """Return the formation's place for this ball. The coach's `home` moves the place for the centre spot."""
+        if world.advised_place:  # This home follows the ball already.
+            return world.advised_place
         back, middle, front, y = FORMATION[world.me.shirt]
         share = min(abs(ball.x) / 46, 1)
         x = middle + share * ((front if ball.x > 0 else back) - middle)

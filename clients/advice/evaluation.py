@@ -53,7 +53,7 @@ def _forget(orders: Orders) -> None:
     while orders.slots:
         if orders.slots & 1:
             order = _order(orders, slot)
-            order.given = order.shirts = order.moves = order.figure_count = 0
+            order.given = order.shirts = order.moves = order.moving = order.figure_count = 0
         orders.slots >>= 1
         slot += 1
 
@@ -183,6 +183,7 @@ def _give(row: ins.Instruction, shirts: int, orders: Orders) -> None:
     order.shirts |= shirts
     order.moves |= row.low
     if row.op == ins.GIVE_FIGURE and order.figure_count < MAX_FIGURES:
+        order.moving |= row.moving != 0 and order.figure_count == 0
         _copy_figure(row, orders.scratch, order.figures[order.figure_count])
         order.figure_count += 1
 

@@ -46,6 +46,7 @@ class Order(Record):
     given: int  # This is 1 if some rule has given the verb.
     shirts: int  # This is a mask of the players that the verb names, with bit n for shirt n.
     moves: int  # This holds the BY_ bits of a `bto`.
+    moving: int  # This is 1 if the first figure moves with the ball or a player.
     figure_count: int
     figures: Annotated[Records[Figure], MAX_FIGURES]
 

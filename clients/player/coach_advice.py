@@ -6,6 +6,7 @@ from touchline.clients.advice.geometry import contains, nearest_point
 from touchline.clients.advice.instructions import Program
 from touchline.clients.advice.play_modes import clang_mode
 from touchline.clients.advice.records import Order
+from touchline.clients.player.advised_places import find_advised_places
 from touchline.clients.player.geometry import towards
 from touchline.clients.player.mind import (
     ADVISED,
@@ -58,6 +59,7 @@ def evaluate_advice(mind: Mind, percept: Percept, program: Program) -> None:
         track = mind.players[index]
         situation.x[index], situation.y[index], situation.known[index] = track.x, track.y, track.age < LOST
     evaluate(program, situation, mind.orders)
+    find_advised_places(mind, program)
     for index in range(TEAM_SIZE, PLAYERS):
         kind = mind.orders.player_types[index]
         if kind != mind.players[index].kind and NO_ONE <= kind < mind.params.player_types:

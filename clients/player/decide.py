@@ -72,7 +72,7 @@ def perceive(mind: Mind, percept: Percept, program: Program, senses: bool) -> No
         update_world_model(mind, percept)
         update_intercept_table(mind)
     # It has rules, or old orders to forget.
-    if program[mind.index].high > program[mind.index].low or mind.orders.slots:
+    if program[mind.index].high > program[mind.index].low or mind.orders.slots or mind.placed:
         evaluate_advice(mind, percept, program)
     find_offside_line(mind)
     mind.act.kind, mind.act.ball_ax, mind.act.ball_ay = STAND, 0.0, 0.0

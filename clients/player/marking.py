@@ -27,8 +27,8 @@ def choose_mark(mind: Mind, busy: int) -> int:
     `busy` has a bit for each team-mate who is otherwise engaged.
     """
     dealt_with = 1 << mind.their_goalie | 1 << max(mind.intercept.opponent, 0)
-    # A player knows only its own advised home, so then it goes by where it sees the others.
-    trust = FULL_TRUST if mind.orders.advised[verbs.HOME].given else USUAL_TRUST
+    # Of fixed homes a player works out only its own, so then it goes by where it sees the others.
+    trust = FULL_TRUST if mind.orders.advised[verbs.HOME].given and not mind.placed else USUAL_TRUST
     while True:
         target, nearest = NO_ONE, math.inf
         for index in range(TEAM_SIZE, PLAYERS):
@@ -54,7 +54,7 @@ def choose_mark(mind: Mind, busy: int) -> int:
 
 
 @kernel
-def mark(mind: Mind, target: int, is_advised: bool) -> None:
+def mark(mind: Mind, target: int, may_step_up: bool) -> None:
     """Aim to stand by an opponent. Defenders stay between it and the goal, and the others lean towards the ball."""
     track, gap = mind.players[target], mind.habits.marking_gap
     x, y = track.x + LEAD_CYCLES * track.vx, track.y + LEAD_CYCLES * track.vy
@@ -65,7 +65,7 @@ def mark(mind: Mind, target: int, is_advised: bool) -> None:
         y += gap * (goal_y + LINE_BALL_SIDE_Y * ball_y)
         # Going deeper with the opponent would play it onside all the way to the goal.
         x = max(x, mind.target_x - mind.habits.line_depth)
-        x = x if is_advised else min(x, mind.target_x + mind.habits.line_step)
+        x = x if may_step_up else min(x, mind.target_x + mind.habits.line_step)
     else:
         gap = min(gap, mind.habits.box_gap) if from_goal <= LINE_ENDS else gap
         x += gap * (GOAL_SIDE * goal_x + BALL_SIDE * ball_x)

@@ -226,6 +226,7 @@ class Mind(Record):
     plan_tick: int  # `plan` was chosen at this tick.
     opening_tick: int  # The opening was chosen at this tick.
     catch_tick: int  # It may catch again from this tick.
+    placed: int  # This has a bit for each index in `advised_spots` that the coach has filled.
     threat_count: int
     option_count: int
 
@@ -253,6 +254,7 @@ class Mind(Record):
     roll: Annotated[Vector[float], HORIZON + 1]  # A ball of unit speed rolls this far in each number of cycles.
     places: Annotated[Records[Place], TEAM_SIZE]
     spots: Annotated[Records[Point], TEAM_SIZE]  # The formation puts each team-mate here now.
+    advised_spots: Annotated[Records[Point], TEAM_SIZE]
     threats: Annotated[Records[Threat], TEAM_SIZE]
     outlets: Annotated[Records[Outlet], OUTLETS]
     message: Annotated[Vector[UInt8], 16]  # This is scratch space for what it says.

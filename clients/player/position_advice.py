@@ -5,12 +5,14 @@ import math
 from touchline.clients.advice import records as verbs
 from touchline.clients.advice.geometry import bounds, contains, middle_point, nearest_point
 from touchline.clients.advice.records import Order
+from touchline.clients.player.advised_places import take_advised_places
 from touchline.clients.player.coach_advice import order_names
 from touchline.clients.player.formation import ATTACK, DEFEND, END_OF_PLAY, HOME
 from touchline.clients.player.geometry import compass, towards
 from touchline.clients.player.marking import mark
 from touchline.clients.player.mind import LOST, NO_ONE, OURS, Mind
 from touchline.clients.player.style import DEFENDER
+from touchline.protocol import modes
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp, length
 from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
@@ -33,7 +35,9 @@ RING_STEP = 45  # The points on a ring are this many degrees apart. The first is
 def apply_formation_advice(mind: Mind) -> None:
     """Apply `home` and `oline`. A home region replaces the style's home, and an offside line the defenders' depth."""
     home, line = mind.orders.advised[verbs.HOME], mind.orders.advised[verbs.OLINE]
-    if home.figure_count:
+    if mind.placed:
+        take_advised_places(mind)
+    elif home.figure_count:
         _move_home(mind, home)
     if line.figure_count:
         x = min(middle_point(line)[0], mind.intercept.x - BEHIND_BALL)  # The ball must never be behind the line.
@@ -73,25 +77,43 @@ def _move_home(mind: Mind, home: Order) -> None:
 def apply_position_advice(mind: Mind) -> None:
     """Apply advice on marking and position. It overrides the player's own ideas unless it is needed at the ball."""
     advised, forbidden, intercept = mind.orders.advised, mind.orders.forbidden, mind.intercept
-    is_needed = intercept.x < NEEDED_X or mind.ball_distance < ENGAGED
+    is_needed = intercept.x < NEEDED_X or mind.ball_distance < ENGAGED or mind.placed != 0
     if mind.pressing and (is_needed or not advised[verbs.POS].figure_count):  # Its team-mates count on it.
         return
     if advised[verbs.OLINE].figure_count and not mind.pressing:
         mind.target_x = max(mind.target_x, mind.line_x)
-    target = _nearest_named(mind, advised[verbs.MARK]) if intercept.possession != OURS else NO_ONE
-    if target != NO_ONE:
-        mark(mind, target, True)
     if intercept.possession != OURS:
+        target = _nearest_named(mind, advised[verbs.MARK])
+        if target != NO_ONE:
+            mind.target_x = mind.spots[mind.index].x  # A defender keeps to the line, and not to its former mark.
+            mark(mind, target, False)
         _apply_lane_advice(mind, advised[verbs.MARKL], True)
         _apply_lane_advice(mind, forbidden[verbs.MARKL], False)
     if advised[verbs.POS].figure_count:
-        x, y = nearest_point(advised[verbs.POS], mind.target_x, mind.target_y)
-        ux, uy, _ = towards(x - mind.target_x, y - mind.target_y)
-        mind.target_x, mind.target_y = nearest_point(advised[verbs.POS], x + CLEARANCE * ux, y + CLEARANCE * uy)
-        mind.pressing, mind.effort = 0, 1.0
+        _keep_in(mind, advised[verbs.POS])
     for verb in (verbs.HOME, verbs.POS, verbs.OLINE):
         if forbidden[verb].figure_count and (verb != verbs.OLINE or mind.role == DEFENDER):
             _keep_out(mind, forbidden[verb])
+
+
+@kernel
+def _keep_in(mind: Mind, region: Order) -> None:
+    """Move the player's target into the region. It hurries only to a fixed one, since a moving one is its place."""
+    x, y = nearest_point(region, mind.target_x, mind.target_y)
+    if mind.placed and not mind.orders.advised[verbs.HOME].given:
+        place = mind.advised_spots[mind.index]
+        middle_x, middle_y = middle_point(region)
+        dx, dy = place.x - middle_x, place.y - middle_y  # The region is going where the ball is.
+        x, y = nearest_point(region, mind.target_x - dx, mind.target_y - dy)
+        mind.target_x, mind.target_y = x + dx, y + dy
+    else:
+        ux, uy, _ = towards(x - mind.target_x, y - mind.target_y)
+        mind.target_x, mind.target_y = nearest_point(region, x + CLEARANCE * ux, y + CLEARANCE * uy)
+        mind.pressing = 0
+        if not contains(region, mind.me.x, mind.me.y):
+            mind.effort = 1.0
+    if mind.intercept.possession == OURS and mind.mode == modes.PLAY_ON:
+        mind.target_x = min(mind.target_x, mind.intercept.their_line - mind.habits.onside_margin)
 
 
 @kernel

@@ -40,6 +40,7 @@ LAST_STEP = 1.5  # Within this distance of the ball, a taker plans only one cycl
 APPROACH_CYCLES = 4  # Further away, it plans its run over this many cycles.
 APPROACH_SLACK = 0.1  # That run may end this far from its point.
 GOAL_SIDE = 0.7  # A player who must stand off the ball leans this much towards its own goal.
+GOALIE_KICK_X = 24.0  # Teams spread out for a goalie's kick as if the ball were this far from the centre.
 BOX_MARGIN = 1.0  # At their goalie's kick, players stay this far outside the penalty area.
 
 
@@ -48,6 +49,14 @@ def restart_owner(mind: Mind) -> int:
     """Return whether this restart is OURS or THEIRS. The mode of an offence names the side at fault."""
     named_us = modes.SIDE[mind.mode] == mind.side
     return OURS if named_us != modes.IS_OFFENCE[mind.mode] else THEIRS
+
+
+@kernel
+def awaited_ball(mind: Mind) -> tuple[float, float]:
+    """Return the place of the ball that the player takes its position by during a restart."""
+    if mind.index > 0 and (mind.caught or modes.KIND[mind.mode] == modes.GOAL_KICK):
+        return clamp(mind.ball.x, -GOALIE_KICK_X, GOALIE_KICK_X), 0.0
+    return mind.ball.x, mind.ball.y
 
 
 @kernel
@@ -61,6 +70,8 @@ def line_up(mind: Mind) -> None:
     """Move to the player's place for a kick-off, which is its home, pressed into our half and out of the circle."""
     home, order = mind.places[mind.index].anchors[HOME], mind.orders.advised[verbs.HOME]
     x, y = middle_point(order) if order.figure_count and mind.index else (home.x, home.y)
+    if mind.placed:
+        x, y = mind.advised_spots[mind.index].x, mind.advised_spots[mind.index].y
     if x > -SQUEEZED:
         x = min(FRONT_X, 0.5 * (x - SQUEEZED) - SQUEEZE_MARGIN)
     line_up_at(mind, x, y)

@@ -32,13 +32,15 @@ def go_to_target(mind: Mind) -> None:
         return
     effort, tolerance = mind.effort, LEAST_TOLERANCE + mind.habits.tolerance * mind.ball_distance
     advised = mind.orders.advised
-    posted = advised[verbs.POS].given
+    # A moving `pos` region that stands for the player's place is no more urgent than any other place.
+    posted = advised[verbs.POS].given and (not mind.placed or advised[verbs.HOME].given)
     assigned = posted or advised[verbs.MARK].given or advised[verbs.MARKL].given or advised[verbs.OLINE].given
     if mind.pressing:
         tolerance = PRESSING_TOLERANCE
     elif assigned or (mind.watching != NO_ONE and in_our_box(mind.target_x, mind.target_y)):
         tolerance = min(tolerance, DUTY_TOLERANCE)
-    if not posted and (effort < 1.0 or mind.intercept.possession == OURS):
+    is_awaited = posted and mind.mode != modes.PLAY_ON  # The taker of a restart cannot wait for long.
+    if not is_awaited and (effort < 1.0 or posted or mind.intercept.possession == OURS):
         effort *= min(1.0, LEAST_EFFORT + mind.habits.thrift * max(_freshness(mind), 0.0))
     walk_to(mind, mind.target_x, mind.target_y, effort, tolerance)
 

@@ -5,15 +5,14 @@ from touchline.clients.player.geometry import in_our_box, room_inside
 from touchline.clients.player.goalkeeping import try_catch
 from touchline.clients.player.mind import HORIZON, OURS, THEIRS, Mind
 from touchline.clients.player.pressing import try_tackle
-from touchline.clients.player.restarts import is_taker, prepare_restart, restart_owner
+from touchline.clients.player.restarts import awaited_ball, is_taker, prepare_restart, restart_owner
 from touchline.clients.player.running import face
 from touchline.clients.player.shootout import takes_penalty, wait_for_penalty
 from touchline.protocol import modes
 from touchline.protocol.jit import kernel
-from touchline.protocol.motion import clamp, heading, length
+from touchline.protocol.motion import heading, length
 
 DONE, USE_BALL, CHASE, KEEP_GOAL, TAKE_POSITION = range(5)
-GOALIE_KICK_X = 24.0  # Teams spread out for a goalie's kick as if the ball were this far from the centre.
 CALL_LIFETIME = 20  # A pass belongs to the player who was named for this many cycles.
 RECEIVER_MARGIN = 4  # That player still goes for it if it is slower than another by this many cycles.
 ROLLING_SPEED = 0.3  # A goal kick has been taken once the ball is faster than this.
@@ -76,9 +75,7 @@ def task_in_stoppage(mind: Mind) -> int:
         return CHASE
     if intercept.possession == OURS and not rolling and not mind.barred and is_taker(mind):
         return USE_BALL if prepare_restart(mind) else DONE
-    intercept.x, intercept.y = ball.x, ball.y
-    if mind.index > 0 and (mind.caught or kind == modes.GOAL_KICK):
-        intercept.x, intercept.y = clamp(ball.x, -GOALIE_KICK_X, GOALIE_KICK_X), 0.0
+    intercept.x, intercept.y = awaited_ball(mind)
     if kind == modes.KICK_OFF and (mind.index == 0 or not mind.orders.advised[verbs.POS].given):
         face(mind, heading(-mind.me.x, -mind.me.y))
         return DONE

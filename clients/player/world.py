@@ -38,6 +38,8 @@ _PLAYERS_AT, _TRACKS = locate(MIND, "players")
 _TRACK = reader(_TRACKS.base, "age body_age x y vx vy body_x body_y")
 _SPOTS_AT, _SPOTS = locate(MIND, "spots")
 _SPOT = reader(_SPOTS.base, "x y")
+_ADVISED_SPOTS_AT, _ = locate(MIND, "advised_spots")
+_PLACED = reader(MIND, "placed").unpack
 _PLACES_AT, _PLACES = locate(MIND, "places")
 _ROLE = reader(_PLACES.base, "role")
 _OPTIONS_AT, _OPTIONS = locate(MIND, "options")
@@ -214,6 +216,15 @@ class World:
             return Point(GOALIE_HOME_X, 0.0)
         self._access.ask(intent.ASK_PLACE)
         place: Point = _new(Point, _SPOT.unpack_from(self._access.memory, _SPOTS_AT + index * _SPOT.size))
+        return place
+
+    @once
+    def advised_place(self) -> Point | None:
+        """Where the coach puts this player now, if its `home` or `pos` moves with the ball, and otherwise None."""
+        memory, index = self._access.memory, self._teams[1]
+        if not _PLACED(memory)[0]:
+            return None
+        place: Point = _new(Point, _SPOT.unpack_from(memory, _ADVISED_SPOTS_AT + index * _SPOT.size))
         return place
 
     @once

@@ -12,7 +12,7 @@ from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import Record, Records, UInt8, Vector, dtype_of
 
 # This changes whenever a seed would play a different match.
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 
 NO_ORDER = -1
 CARRIED_OUT = -2  # The player has had its body command for this cycle.

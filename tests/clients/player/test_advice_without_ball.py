@@ -85,6 +85,16 @@ def test_a_home_that_holds_a_players_whole_run_leaves_it_as_it_was(scene):
         assert math.dist(place(scene(home, ball=ball)), place(scene(ball=ball))) < 3
 
 
+FOLLOWING = "((pt ball) * (pt 0.5 0.25)) + (pt -20 10)"
+
+
+@pytest.mark.parametrize("action", [f"(home ({FOLLOWING}))", f"(pos (arc ({FOLLOWING}) 0 2 0 360))"])
+def test_a_place_that_moves_with_the_ball_is_not_moved_again(scene, action):
+    for x, y in (20.0, -20.0), (-10.0, 28.0):
+        game = scene(("do", f"{action}) (dont our {{2}} (mark {{0}})"), ball=(x, y), cycles=90)
+        assert math.dist(place(game), (x / 2 - 20, y / 4 + 10)) < 3
+
+
 def test_a_defender_with_a_forwards_home_plays_as_one(scene):
     game = scene(("do", "(home (rec (pt -15 -14) (pt 42 14)))"), ball=(30.0, 25.0), start=(10.0, 0.0))
     assert ROLES[game.minds[SHIRT - 1].role] == "forward"
