@@ -1,7 +1,7 @@
 """Drives Lark's LALR parser, which builds the tree as it reduces."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain, islice
 
@@ -21,6 +21,7 @@ def _machinery(in_file: bool) -> tuple[Lark, Lexer]:
     return parser, Lexer(parser.terminals)
 
 
+@lru_cache(maxsize=16)  # In process, the server and the players read the same long message, match after match.
 def read_one(text: str, max_freeform: int) -> Message:
     """Return the message in a text that must hold exactly one."""
     tokens = _machinery(False)[1].tokens(text, in_file=False)

@@ -40,12 +40,7 @@ class Formation:
     def roles(self) -> dict[int, str]:
         """Each shirt's role. The deepest player keeps goal, and the others are cut into the three most level lines."""
         goalie, *outfield = sorted(self.homes, key=lambda shirt: self.homes[shirt].centre.real)
-        depths = np.array([self.homes[shirt].centre.real for shirt in outfield])
-        cuts = min(
-            combinations(range(1, len(outfield)), len(LINES) - 1),
-            key=lambda cuts: sum(line.var() * len(line) for line in np.split(depths, cuts)),
-        )
-        roles = {shirt: LINES[sum(rank >= cut for cut in cuts)] for rank, shirt in enumerate(outfield)}
+        roles = cut_into_lines({shirt: self.homes[shirt].centre.real for shirt in outfield})
         return dict(sorted({goalie: GOALIE, **roles}.items()))
 
     def centres(self, *roles: str) -> dict[int, complex]:
@@ -64,6 +59,17 @@ class Formation:
             for boxes in (self.homes, self.unrelaxed)
         )
         return Formation(homes, unrelaxed)
+
+
+def cut_into_lines(depths: Mapping[int, float]) -> dict[int, str]:
+    """Return each outfield shirt's role, from the cut of their depths into the three most level lines."""
+    shirts = sorted(depths, key=depths.__getitem__)
+    ordered = np.array([depths[shirt] for shirt in shirts])
+    cuts = min(
+        combinations(range(1, len(shirts)), len(LINES) - 1),
+        key=lambda cuts: sum(line.var() * len(line) for line in np.split(ordered, cuts)),
+    )
+    return {shirt: LINES[sum(rank >= cut for cut in cuts)] for rank, shirt in enumerate(shirts)}
 
 
 def learn_formation(places: Array, random: np.random.Generator) -> Formation:

@@ -10,8 +10,9 @@ from touchline.clients.coach.marking import assign_marks, marking_tips
 from touchline.clients.coach.pass_model import PassModel, learn_passes
 from touchline.clients.coach.pass_rules import MOST_RULES, defensive_tips, offensive_tips
 from touchline.clients.coach.phrases import Section
+from touchline.clients.coach.places import Places, learn_places, place_tips
 from touchline.clients.coach.set_play_rules import standing_tips
-from touchline.clients.coach.techniques import FORMATION, MARKING, RULES, SET_PLAYS, TECHNIQUES
+from touchline.clients.coach.techniques import FORMATION, MARKING, PLACES, RULES, SET_PLAYS, TECHNIQUES
 from touchline.clients.coach.training_data import TeamData, TooLittleData
 from touchline.protocol.records import Array
 
@@ -36,6 +37,7 @@ class Lesson:
     ours: Formation  # The coached players are taken to be in this formation.
     set_plays: Section | None = None
     gaps: Sequence[str] = field(default_factory=list)  # These say what could not be learned, and why.
+    places: Places | None = None  # These are the model's or, if there is none, the opponent's.
 
     @property
     def marks(self) -> dict[int, int]:
@@ -45,6 +47,7 @@ class Lesson:
         """Return the advice of the techniques with these letters."""
         parts = [
             (FORMATION, self.homes()),
+            (PLACES, self.moving_homes()),
             (MARKING, self.marking()),
             (RULES, self.offence()),
             (RULES, self.defence()),
@@ -56,6 +59,12 @@ class Lesson:
         if not self.model:
             return None
         return Section(f"Formation: the homes of {self.model.name}.", home_tips(self.ours.homes, self.ours.roles))
+
+    def moving_homes(self) -> Section | None:
+        if not (self.places and (team := self.model or self.opponent)):
+            return None
+        title = f"Places: where the players of {team.name} stand, by the place of the ball and by who has it."
+        return Section(title, place_tips(self.places))
 
     def marking(self) -> Section | None:
         if not self.opponent:
@@ -102,8 +111,11 @@ def learn(model: TeamData | None, opponent: TeamData | None, seed: int = 0, tech
         tips, beliefs = standing_tips(opponent.restarts, np.random.default_rng(seed))
         title = f"Set plays: in {len(opponent.restarts)} restarts, the best model of {opponent.name} is"
         set_plays = Section(f'{title} "{beliefs.likeliest}".', tips) if tips else None
+    places = None
+    if PLACES in techniques and (copied := model or opponent):
+        places = learn_places(copied).with_goalie_as_one()
     (goalie,) = ours.centres(GOALIE)  # In a coached team, the goalie wears 1.
-    return Lesson(imitated, opposed, ours.renumbered({goalie: 1, 1: goalie}), set_plays, gaps)
+    return Lesson(imitated, opposed, ours.renumbered({goalie: 1, 1: goalie}), set_plays, gaps, places)
 
 
 def _formation(name: str, places: Array, seed: int) -> Formation:

@@ -9,6 +9,8 @@ from touchline.clients.coach.formation import DEFENDER, FORWARD, Formation
 from touchline.clients.coach.phrases import IN_PLAY, THEY_HAVE_IT, Tip, all_of, do, rule
 from touchline.grammar import tree as t
 
+NEAR = 8  # A defender who went further than this many metres to its forward would leave a hole in the line.
+
 
 def pair_off(first: Mapping[int, complex], second: Mapping[int, complex]) -> dict[int, int]:
     """Pair the shirts of two groups at the least total distance. The larger group has some left over."""
@@ -24,8 +26,10 @@ def assign_marks(ours: Formation, theirs: Formation) -> dict[int, int]:
 
 
 def marking_tips(marks: Mapping[int, int]) -> list[Tip]:
-    """Return a `mark` rule for each defender."""
-    return [
-        Tip(rule(f"Mark{defender}", all_of(IN_PLAY, THEY_HAVE_IT), do([defender], t.ShirtAction("mark", (forward,)))))
-        for defender, forward in marks.items()
-    ]
+    """Return a `mark` rule for each defender, which holds while its forward is near."""
+    tips = []
+    for defender, forward in marks.items():
+        is_near = t.PlayersIn("opp", (forward,), 1, 1, t.Arc(t.Player("our", defender), 0, NEAR, 0, 360))
+        marking = do([defender], t.ShirtAction("mark", (forward,)))
+        tips.append(Tip(rule(f"Mark{defender}", all_of(IN_PLAY, THEY_HAVE_IT, is_near), marking)))
+    return tips

@@ -9,6 +9,7 @@ import numpy as np
 from touchline import grammar
 from touchline.clients.coach.basic import BasicCoach
 from touchline.clients.coach.formation import GOALIE, LINES, Formation
+from touchline.clients.coach.imitation import Imitator
 from touchline.clients.coach.lesson import learn
 from touchline.clients.coach.marking import pair_off
 from touchline.clients.coach.opponent_models import Beliefs
@@ -16,7 +17,14 @@ from touchline.clients.coach.pass_model import import_learners
 from touchline.clients.coach.phrases import Section, as_messages, rules_in
 from touchline.clients.coach.set_play_rules import LEAST_SAFETY, plan_tips
 from touchline.clients.coach.set_plays import likely_taker, plan_restart
-from touchline.clients.coach.techniques import FORMATION, RULES, TECHNIQUES, read_techniques, split_techniques
+from touchline.clients.coach.techniques import (
+    DEFAULT_TECHNIQUES,
+    FORMATION,
+    PLACES,
+    RULES,
+    read_techniques,
+    split_techniques,
+)
 from touchline.clients.coach.training_data import REACTION_CYCLES, Scene, SightRecorder, TooLittleData, scene_of
 from touchline.clients.sdk import Briefing, CoachCommand, Sight
 from touchline.grammar import tree as t
@@ -32,13 +40,13 @@ KICK_WAIT = 60  # A plan allows this many cycles for its first kick.
 
 
 class OnlineCoach(BasicCoach):
-    """Sends `advice`, and applies `techniques` to the match: S plans restarts, and F, R and M learn from play."""
+    """Sends `advice`, and applies `techniques` to the match: S plans restarts, and the others learn from play."""
 
     def __init__(
         self,
         choose_types: Callable[[Parameters], Sequence[int]] | None = None,
         advice: Iterable[grammar.Message] = (),
-        techniques: str = TECHNIQUES,
+        techniques: str = DEFAULT_TECHNIQUES,
     ) -> None:
         super().__init__(choose_types, advice)
         self._techniques = read_techniques(techniques)
@@ -49,7 +57,12 @@ class OnlineCoach(BasicCoach):
         super().start(briefing)
         learned, planned = split_techniques(self._techniques)
         self.planner = Planner(briefing) if planned else None
-        self.learner = Learner(briefing, learned) if learned else None
+        self._recorder = SightRecorder(SightWatcher(briefing.server) if RULES in learned else None)
+        self.learners: list[Imitator | Learner] = []
+        if PLACES in learned:
+            self.learners.append(Imitator(briefing.side, self._recorder))
+        if others := learned.replace(PLACES, ""):
+            self.learners.append(Learner(briefing, others, self._recorder))
 
     @property
     def idle(self) -> bool:
@@ -57,17 +70,20 @@ class OnlineCoach(BasicCoach):
 
     @property
     def dozing(self) -> bool:
-        return super().idle and not self.learner and bool(self.planner and self.planner.at_rest)
+        return super().idle and not self.learners and bool(self.planner and self.planner.at_rest)
 
     def act(self, sight: Sight) -> list[CoachCommand]:
         assert self._pacer is not None, "a coach is briefed before it acts"
-        # Both wait for a free channel: advice that had to queue would be stale when heard.
+        # All wait for a free channel: advice that had to queue would be stale when heard.
         if self.planner and (plan := self.planner.see(sight, may_speak=self._pacer.is_free(sight.mode))):
             self._pacer.add(plan)
-        if self.learner and (lesson := self.learner.see(sight, may_speak=self._pacer.is_free(sight.mode))):
-            self._pacer.add(lesson)
-            self._pacer.release(sight, hold=True)  # Learning takes cycles, so the next sight must say what may go.
-            return []
+        if self.learners:
+            self._recorder.see(sight)
+        for learner in self.learners:
+            if lesson := learner.see(sight, may_speak=self._pacer.is_free(sight.mode)):
+                self._pacer.add(lesson)
+                self._pacer.release(sight, hold=True)  # Learning takes cycles, so the next sight must say what may go.
+                return []
         return super().act(sight)
 
 
@@ -128,16 +144,14 @@ class Learner:
     opponents lead, and is then theirs for the rest of the match.
     """
 
-    def __init__(self, briefing: Briefing, techniques: str) -> None:
-        self._briefing, self._techniques = briefing, techniques
-        self._recorder = SightRecorder(SightWatcher(briefing.server))
+    def __init__(self, briefing: Briefing, techniques: str, recorder: SightRecorder) -> None:
+        self._briefing, self._techniques, self._recorder = briefing, techniques, recorder
         self._due = FIRST_REVIEW
         self._imitates = False
         self._sent = t.ListedRules(())
 
     def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
-        """Take in one sight of the match."""
-        self._recorder.see(sight)
+        """Take in one sight of the match, which the recorder has seen already."""
         is_busy = sight.mode == "play_on" or _is_our_restart(sight, self._briefing.side)
         if not may_speak or sight.time < self._due + REVIEW_PATIENCE * is_busy or sight.mode == "time_over":
             return []

@@ -1,15 +1,17 @@
 """The letters that name the coach's techniques."""
 
-TECHNIQUES = "FSRM"
-FORMATION, SET_PLAYS, RULES, MARKING = tuple(TECHNIQUES)
+TECHNIQUES = "FPSRM"
+FORMATION, PLACES, SET_PLAYS, RULES, MARKING = tuple(TECHNIQUES)
+PAPER_TECHNIQUES = "FSRM"
+DEFAULT_TECHNIQUES = PLACES  # The others are measured to hurt some teams.
 
 
 def read_techniques(letters: str) -> str:
     """Return the same letters in their usual order, or raise ValueError if one names no technique."""
     if not letters or not set(letters.upper()) <= set(TECHNIQUES):
         raise ValueError(
-            f"techniques are any of the letters F (formation), S (set plays), R (passing rules) and M (marking),"
-            f" not {letters!r}"
+            "techniques are any of the letters P (places that follow the ball), F (formation), S (set plays),"
+            f" R (passing rules) and M (marking), not {letters!r}"
         )
     return "".join(letter for letter in TECHNIQUES if letter in letters.upper())
 

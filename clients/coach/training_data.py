@@ -58,8 +58,6 @@ class TeamData:
 class TooLittleData(ValueError):
     """There is too little play to learn from."""
 
-    pass
-
 
 class MatchData(NamedTuple):
     """Both teams in one match, in the left team's coordinates."""
@@ -121,9 +119,9 @@ def joined(parts: Sequence[TeamData]) -> TeamData:
 
 
 class SightRecorder:
-    """Collects a match's positions and events from a coach's sights."""
+    """Collects a match's positions from a coach's sights, and its events too if it has a watcher."""
 
-    def __init__(self, watcher: SightWatcher) -> None:
+    def __init__(self, watcher: SightWatcher | None) -> None:
         self._watcher = watcher
         self._modes: list[int] = []
         self._ball: list[complex] = []
@@ -131,7 +129,8 @@ class SightRecorder:
         self._events: list[Event] = []
 
     def see(self, sight: Sight) -> None:
-        self._events += self._watcher.see(sight)
+        if self._watcher:
+            self._events += self._watcher.see(sight)
         self._modes.append(modes.NUMBERS[sight.mode])
         self._ball.append(complex(sight.ball.x, sight.ball.y))
         self._players.append(_places(sight))

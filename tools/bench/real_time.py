@@ -9,7 +9,7 @@ from typing import Any
 import msgpack
 import numpy as np
 
-from touchline.clients.coach.techniques import TECHNIQUES
+from touchline.clients.coach.techniques import PAPER_TECHNIQUES
 from touchline.protocol import modes, native
 from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.bench.agents import WordyCoach
@@ -30,7 +30,10 @@ def measure(terms: Terms) -> Iterator[Figure]:
         next(_ticks(match.port))
         yield Figure("match: kick-off", "s", time.perf_counter() - match.began)
         yield Figure("match: memory of all processes", "MB", _memory(match) / 1e6)
-    teams = [class_name(TimedPlayer)] * 2 + [f"--techniques={TECHNIQUES}", f"--right-coach={class_name(WordyCoach)}"]
+    teams = [class_name(TimedPlayer)] * 2 + [
+        f"--techniques={PAPER_TECHNIQUES}",
+        f"--right-coach={class_name(WordyCoach)}",
+    ]
     with running([*command, *teams, *["--watch"] * bool(terms.browser)], terms.folder) as match, watched(match, terms):
         ticks = np.fromiter(itertools.islice(_ticks(match.port), terms.cycles), float)
     offsets = ticks - _CYCLE_SECONDS * np.arange(len(ticks))

@@ -151,7 +151,7 @@ def coach(
 ) -> None:
     """Run a team's coach. One of its players must join first.
 
-    Without --advice or --logs, it learns from the match as it goes.
+    Without --advice or --logs, it learns from the match as it goes, and teaches a team that is being outplayed.
 
     Parameters
     ----------
@@ -162,16 +162,16 @@ def coach(
     advice
         A file of CLang to send, split and paced to fit the channel.
     techniques
-        Any of F (formation), S (set plays), R (passing rules) and M (marking). The default is all, or none with
-        --advice.
+        Any of P (places that follow the ball), F (formation), S (set plays), R (passing rules) and M (marking). The
+        default is P, or none with --advice. FSRM is the paper's coach.
     logs
-        Game logs, or folders of them, to learn F, R and M from instead of from the match.
+        Game logs, or folders of them, to learn all but S from instead of from the match.
     imitate
-        The team in the logs whose formation and passes to copy.
+        The team in the logs whose places and passes to copy.
     against
         The opponent's name in the logs.
     """
-    from touchline.clients.coach.techniques import TECHNIQUES
+    from touchline.clients.coach.techniques import DEFAULT_TECHNIQUES
     from touchline.tools.matches.lineup import is_class_name
 
     own = bool(style and is_class_name(style))
@@ -180,7 +180,7 @@ def coach(
     if (imitate or against) and not logs:
         raise Failure("--imitate and --against name teams in logs; give those with --logs")
     if logs or not (own or advice):
-        techniques = techniques or TECHNIQUES
+        techniques = techniques or DEFAULT_TECHNIQUES
     side = _lineup(
         None if own else style, name=name, coach=style if own else None, advice=advice, techniques=techniques
     )

@@ -2,7 +2,7 @@
 
 import json as json_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -20,9 +20,6 @@ from touchline.tools.cli.shared.workers import ALL_CORES, Cores
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 from touchline.tools.runtime.diagnostics import set_up_log
 
-if TYPE_CHECKING:
-    pass
-
 
 def learn(
     log: Path,
@@ -38,7 +35,7 @@ def learn(
     force: bool = False,
     json: bool = False,
 ) -> None:
-    """Learn CLang advice from game logs: a formation, marking, passing rules and set plays.
+    """Learn CLang advice from game logs: where to stand and, if asked, marking, passing rules and set plays.
 
     Parameters
     ----------
@@ -49,11 +46,13 @@ def learn(
     out
         The advice file to write.
     imitate
-        The team whose formation and passes to copy.
+        The team whose places and passes to copy. Without it, P copies the opponent's places.
     against
-        The opponent. The advice marks its forwards, blocks its passes and plans set plays against its defence.
+        The opponent. M, R and S are learned about it: the advice marks its forwards, blocks its passes and
+        plans set plays against its defence.
     techniques
-        Any of F (formation), S (set plays), R (passing rules) and M (marking). The default is all.
+        Any of P (places that follow the ball), F (formation), S (set plays), R (passing rules) and M (marking). The
+        default is P. FSRM is the paper's coach, and the default with --random.
     random
         Write the random coach's advice instead: 35 random pairs of the learned conditions and actions.
     plot
@@ -78,7 +77,7 @@ def learn(
     from touchline.tools.coaching.learning import advice_file, lesson_facts
     from touchline.tools.logs.copies import as_facts
 
-    techniques = _checked_techniques(techniques)
+    techniques = _checked_techniques(techniques, random)
     archive, lesson = learn_from_logs([log, *more], imitate, against, choose_seed(seed), techniques)
     sections = lesson.sections(techniques)
     if not (rules := rules_in(sections).names):
@@ -166,11 +165,13 @@ def rehearse(
     print_result(json_module.dumps(found.facts) if json else f"{rehearsal.verdict(found.facts)}\nWrote {out}")
 
 
-def _checked_techniques(letters: str | None) -> str:
-    from touchline.clients.coach.techniques import TECHNIQUES, read_techniques
+def _checked_techniques(letters: str | None, is_random: bool) -> str:
+    from touchline.clients.coach.techniques import DEFAULT_TECHNIQUES, PAPER_TECHNIQUES, read_techniques
 
+    if letters is None:
+        return PAPER_TECHNIQUES if is_random else DEFAULT_TECHNIQUES
     with failing_on(ValueError):
-        return TECHNIQUES if letters is None else read_techniques(letters)
+        return read_techniques(letters)
 
 
 def _write_advice(path: Path, text: str, force: bool) -> None:

@@ -6,27 +6,31 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from touchline.clients.coach.lesson import Lesson
 from touchline.clients.coach.phrases import as_text
 from touchline.tools.coaching.candidates import Candidate, Menu
 from touchline.tools.coaching.learning import advice_file
 from touchline.tools.coaching.search import Search
+from touchline.tools.coaching.shapes import shape_facts
 from touchline.tools.coaching.trials import Matchup
 from touchline.tools.runtime.processes import map_in_order
 from touchline.tools.study.runner import job_seed
-from touchline.tools.study.statistics import TOO_LITTLE, interval, paired_p
+from touchline.tools.study.statistics import paired_p
 
 LEAST_BUDGET = 10  # A rehearsal needs at least this many matches.
-WATCHED = 2  # This many matches of the budget go to learning the team's own formation.
-FINAL_SHARE = 0.3  # This share of the budget goes to testing the finalist against no advice.
-BATCH = 8  # This many matches are played between two updates of the search.
-SIGNIFICANCE = 0.1  # This is the level of the final test, which is one-sided.
+WATCHED = 3  # This many matches of the budget go to learning the team's own places.
+SCREENING_SHARE = 0.2  # This share of the budget tries all teams' places in turn. The rest keeps to the best.
+FINAL_SHARE = 0.2  # This share plays the finalist and no advice on the same seeds.
+BATCH = 10  # This many matches are played between two updates of the search.
+WORTHWHILE = 0.2  # Advice is kept if it is expected to gain more than this many goals a match.
+CREDIBLE = 1.96  # A 95% interval reaches this many standard deviations each way.
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    advice: str  # This is the text of an advice file. It has no rules if nothing was shown to help.
+    advice: str  # This is the text of an advice file. It has no rules if nothing is expected to help.
     facts: dict[str, Any]
 
 
@@ -40,36 +44,57 @@ def rehearse(
     advance: Callable[[int], None] = lambda matches: None,
 ) -> Rehearsal:
     """Search for advice that helps, in at most `budget` matches. The number of workers does not change the result."""
+    with threadpool_limits(1):  # The search's matrices are small, and idle threads would spin on the matches' cores.
+        return _rehearse(matchup, lesson, budget, seed, workers, advance)
+
+
+def _rehearse(
+    matchup: Matchup, lesson: Lesson, budget: int, seed: int, workers: int | None, advance: Callable[[int], None]
+) -> Rehearsal:
     random = np.random.default_rng(seed)
     seeds = (job_seed(seed, "rehearsal", number) for number in itertools.count())
     archive, name, _ = matchup.play_and_read_logs(_take(seeds, WATCHED))
     advance(WATCHED)
     menu = Menu(lesson, archive.team_data(name), random)
+    search = Search(menu.options, list(menu.places), random)
 
-    def play(candidates: Sequence[Candidate], their_seeds: Sequence[int]) -> Iterator[int]:
-        texts = (as_text([], menu.advice(candidate)) for candidate in candidates)
-        for difference in map_in_order(matchup.goal_difference, list(zip(their_seeds, texts, strict=True)), workers):
+    def play(candidates: Sequence[Candidate], their_seeds: Sequence[int], is_finalist: bool = False) -> list[int]:
+        trials = [(each, as_text([], menu.advice(tried))) for each, tried in zip(their_seeds, candidates, strict=True)]
+        results = []
+        for candidate, difference in zip(
+            candidates, map_in_order(matchup.goal_difference, trials, workers), strict=True
+        ):
+            search.note(candidate, difference, is_finalist=is_finalist)
+            results.append(difference)
             advance(1)
-            yield difference
+        return results
 
     pairs = max(2, int(FINAL_SHARE * budget / 2))
-    search, searched = Search(menu.options, random), budget - WATCHED - 2 * pairs
+    searched, places = budget - WATCHED - 2 * pairs, list(menu.places)
     for done in range(0, searched, BATCH):
-        batch = search.propose(min(BATCH, searched - done))
-        for candidate, difference in zip(batch, play(batch, _take(seeds, len(batch))), strict=True):
-            search.note(candidate, difference)
+        if done > SCREENING_SHARE * budget:
+            places = [search.finalist(list(menu.places)).places]
+        size = min(BATCH, searched - done)
+        # One match in a batch has no places, to show whether any are better than the team's own sense.
+        play(search.propose([*(places * size)[: size - 1], ""]), _take(seeds, size))
 
-    # The search flatters whatever it picks, so the finalist must prove itself on fresh seeds.
-    finalist = search.finalist()
-    facts: dict[str, Any] = {"finalist": dict(finalist), "options": search.findings()}
-    facts |= {"matches": WATCHED + searched, "gain": None, "ci95": None, "p": None, "kept": False}
-    if finalist:
-        results = np.array(list(play([finalist] * pairs + [{}] * pairs, 2 * _take(seeds, pairs))))
-        gains = results[:pairs] - results[pairs:]
-        gain, p = float(gains.mean()), paired_p(gains)
-        kept = gain > 0 and p is not None and p / 2 < SIGNIFICANCE
-        facts |= {"matches": budget, "gain": gain, "ci95": interval(gains), "p": p, "kept": kept}
-    return Rehearsal(advice_file(lesson, menu.advice(finalist if facts["kept"] else {}), verdict(facts)), facts)
+    finalist = search.finalist(["", *menu.places])
+    is_reshaped = bool(finalist.places)
+    facts: dict[str, Any] = {
+        "finalist": {**finalist.options, **({"places": finalist.places} if is_reshaped else {})},
+        "shape": shape_facts(finalist.shape) if is_reshaped else [],
+        "matches": WATCHED + searched,
+    }
+    facts |= {"gain": None, "ci95": None, "p": None, "kept": False}
+    if facts["finalist"]:
+        # A sum of effects may misjudge the finalist, so its own matches have a say.
+        fresh = _take(seeds, pairs)
+        gains = np.subtract(play([finalist] * pairs, fresh, is_finalist=True), play([Candidate()] * pairs, fresh))
+        gain, doubt = search.expected_gain(finalist)
+        facts |= {"matches": budget, "gain": gain, "ci95": [gain - CREDIBLE * doubt, gain + CREDIBLE * doubt]}
+        facts |= {"p": paired_p(gains), "kept": gain > WORTHWHILE}
+    facts["options"] = search.findings()
+    return Rehearsal(advice_file(lesson, menu.advice(finalist) if facts["kept"] else [], verdict(facts)), facts)
 
 
 def verdict(facts: dict[str, Any]) -> str:
@@ -77,9 +102,9 @@ def verdict(facts: dict[str, Any]) -> str:
     if not facts["finalist"]:
         return f"{rehearsed} No advice looked promising, so none is given."
     options = "; ".join(f"{choice}: {option}" for choice, option in sorted(facts["finalist"].items()))
-    doubt = "95% interval {:+.2f} to {:+.2f}".format(*facts["ci95"]) if facts["ci95"] else TOO_LITTLE
-    tested = f"On fresh seeds it gained {facts['gain']:+.2f} goals a match ({doubt})"
-    outcome = "so it is kept" if facts["kept"] else "which does not show that it helps, so no advice is given"
+    doubt = " (95% interval {:+.2f} to {:+.2f})".format(*facts["ci95"]) if facts["ci95"] else ""
+    tested = f"It is expected to gain {facts['gain']:+.2f} goals a match{doubt}"
+    outcome = "so it is kept" if facts["kept"] else "which is too little, so no advice is given"
     return f"{rehearsed} The best candidate was ({options}). {tested}, {outcome}."
 
 

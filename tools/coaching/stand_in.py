@@ -2,27 +2,12 @@
 
 import numpy as np
 
-from touchline.clients.coach.formation import GOALIE, Formation, on_pitch
+from touchline.clients.coach.formation import Formation, on_pitch
+from touchline.clients.coach.places import ATTACKING, DEFENDING, GRID_X, GRID_Y, learn_places
 from touchline.clients.coach.training_data import TeamData, TooLittleData
 from touchline.clients.player.formation import END_OF_PLAY
 from touchline.clients.player.style import HABITS, OUTFIELD_SHIRTS, Place, Style
 from touchline.protocol.pitch import TEAM_SIZE
-from touchline.protocol.records import Array
-
-
-def fit_anchors(team_data: TeamData, shirt: int) -> Array:
-    """Fit a player's positioning by least squares, and return five points as complex numbers.
-
-    The first three are its place with the ball at its own goal, on the centre spot and at the other goal. The fourth is
-    how far it moves while the other team is nearer to the ball. The fifth is how far it moves for each metre that the
-    ball moves sideways.
-    """
-    ball, track = team_data.ball, team_data.places[:, shirt - 1]
-    share = np.clip(ball.real / END_OF_PLAY, -1, 1)
-    ours, theirs = (np.fmin.reduce(abs(team - ball[:, None]), axis=1) for team in (team_data.places, team_data.rivals))
-    causes = np.column_stack([np.maximum(-share, 0), 1 - abs(share), np.maximum(share, 0), theirs < ours, ball.imag])
-    seen = np.isfinite(track)
-    return np.asarray(np.linalg.lstsq(causes[seen], track[seen])[0], complex)
 
 
 def fit_stand_in(team_data: TeamData, formation: Formation) -> Style:
@@ -32,13 +17,18 @@ def fit_stand_in(team_data: TeamData, formation: Formation) -> Style:
     """
     if len(formation.homes) < TEAM_SIZE:
         raise TooLittleData(f"a stand-in needs all {TEAM_SIZE} players of {team_data.name}, not {len(formation.homes)}")
-    (goalie,) = formation.centres(GOALIE)
-    originals = {shirt: 1 if shirt == goalie else shirt for shirt in OUTFIELD_SHIRTS}
-    fits = np.array([fit_anchors(team_data, original) for original in originals.values()])
-    places, roles = {}, formation.roles
-    for (shirt, original), anchors in zip(originals.items(), on_pitch(fits[:, :3]).round(1).tolist(), strict=True):
-        places[shirt] = Place(roles[original], *((anchor.real, anchor.imag) for anchor in anchors))
-    fitted = {"drop": -fits[:, 3].real.mean(), "sway": fits[:, 4].imag.mean()}
+    learned = learn_places(team_data).with_goalie_as_one()
+    grids, roles = np.array([learned.grids[shirt] for shirt in OUTFIELD_SHIRTS]), learned.roles
+    central, midfield = len(GRID_Y) // 2, len(GRID_X) // 2
+    drop = (grids[:, ATTACKING] - grids[:, DEFENDING])[:, midfield:].real.mean()
+    sway = (grids[:, :, midfield, -1] - grids[:, :, midfield, 0]).imag.mean() / np.ptp(GRID_Y)
+    # The two possessions' places are pooled, as a style has one set of them and a drop.
+    runs = grids[..., central].mean(axis=1) + drop / 2 * np.clip(1 + GRID_X / END_OF_PLAY, 0, 1)
+    places = {}
+    for shirt, run in zip(OUTFIELD_SHIRTS, runs, strict=True):
+        anchors = on_pitch(np.interp([-END_OF_PLAY, 0, END_OF_PLAY], GRID_X, run)).round(1).tolist()
+        places[shirt] = Place(roles[shirt], *((anchor.real, anchor.imag) for anchor in anchors))
+    fitted = {"drop": drop, "sway": sway}
     habits = {
         name: round(float(np.clip(fitted.get(name, habit.default), habit.lowest, habit.highest)), 4)
         for name, habit in HABITS.items()

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shlex
 
 import numpy as np
@@ -43,7 +44,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_learned_advice_is_valid_and_finds_the_roles(run, logs, tmp_path):
-    facts = json.loads(run("learn", logs, *BOTH, "-o", "a.clang", "--plot", "a.png", "--json"))
+    facts = json.loads(run("learn", logs, *BOTH, "-o", "a.clang", "--plot", "a.png", "--techniques=FSRM", "--json"))
     text = (tmp_path / "a.clang").read_text()
     assert not grammar.check(text)
     assert all(f"definerule {name}" in text for name in ("Home2", "Mark", "Pass1", "Block1"))
@@ -55,9 +56,17 @@ def test_learned_advice_is_valid_and_finds_the_roles(run, logs, tmp_path):
 
 @pytest.mark.parametrize(("team", "present", "absent"), [(BOTH[:2], "Home", "Mark"), (BOTH[2:], "Mark", "Home")])
 def test_either_team_may_be_left_out(run, logs, tmp_path, team, present, absent):
-    assert "majority-class baseline" in run("learn", logs, *team, "-o", "a.clang")
+    assert "majority-class baseline" in run("learn", logs, *team, "-o", "a.clang", "--techniques=FSRM")
     text = (tmp_path / "a.clang").read_text()
     assert f"definerule {present}" in text and f"definerule {absent}" not in text
+
+
+@pytest.mark.parametrize(("teams", "copied"), [(BOTH, "Balanced"), (BOTH[2:], "Counter")])
+def test_the_default_advice_is_the_places_of_the_model_or_else_the_opponent(run, logs, tmp_path, teams, copied):
+    run("learn", logs, *teams, "-o", "a.clang")
+    text = (tmp_path / "a.clang").read_text()
+    assert not grammar.check(text) and f"where the players of {copied} stand" in text
+    assert set(re.findall(r"definerule (\D+)", text)) == {"Att", "Def"}
 
 
 def test_mistakes_are_explained_and_no_file_is_touched(run, tmp_path):
@@ -83,7 +92,7 @@ def test_a_stand_in_stands_where_the_original_does(logs):
         archive.team_data("Counter"), archive.lesson(None, "Counter", techniques="F").opponent.formation
     )
     original = load_style("counter").places
-    assert np.mean([np.hypot(*np.subtract(fitted.places[s].home, place.home)) for s, place in original.items()]) < 7
+    assert np.mean([np.hypot(*np.subtract(fitted.places[s].home, place.home)) for s, place in original.items()]) < 5
 
 
 def test_a_rehearsal_ends_in_a_valid_file(logs, tmp_path):
@@ -97,7 +106,7 @@ def test_a_rehearsal_ends_in_a_valid_file(logs, tmp_path):
 
 
 def test_a_coach_process_learns_from_logs_and_speaks_over_udp(logs, tmp_path):
-    command = shlex.join([*TOUCHLINE, "coach", "--wire=udp", "--logs", str(logs), *BOTH])
+    command = shlex.join([*TOUCHLINE, "coach", "--wire=udp", "--techniques=FSRM", "--logs", str(logs), *BOTH])
     team = lineup("wings", coach=command + " --port {port} --name {name}")
     result = Matchup(team, lineup("counter"), ["server::half_time=5", *port_options(free_port())]).play(
         1, logs=tmp_path

@@ -4,13 +4,15 @@ import itertools
 from dataclasses import dataclass
 from pathlib import Path
 
-from touchline.clients.coach import techniques as _techniques
-from touchline.clients.coach.techniques import TECHNIQUES, read_techniques, split_techniques
+from touchline.clients.coach.techniques import (
+    DEFAULT_TECHNIQUES,
+    PAPER_TECHNIQUES,
+    TECHNIQUES,
+    read_techniques,
+    split_techniques,
+)
 from touchline.tools.matches.lineup import Lineup, LineupError, is_class_name, lineup
 from touchline.tools.matches.naming import split_name
-
-PAPER_TECHNIQUES: str = getattr(_techniques, "PAPER_TECHNIQUES", TECHNIQUES)
-DEFAULT_TECHNIQUES: str = getattr(_techniques, "DEFAULT_TECHNIQUES", TECHNIQUES)
 
 NONE, RANDOM, LIVE, ADAPTIVE, ADAPTIVE_REAL = "none", "random", "live", "adaptive", "adaptive-real"
 # As in the paper, each rung of the ladder adds one technique to the one before it.
