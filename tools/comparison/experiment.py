@@ -58,13 +58,13 @@ def _play(schedule: Schedule, runner: MatchRunner, capacity: int) -> tuple[list[
     rounds: list[PlayedRound] = []
     step, last_line = len(schedule.opponents), -float("inf")
     while batch := _next_batch(schedule, len(rounds), runner, capacity):
-        records = runner.run_batch([match for each in batch for match in each.matches], "Matches", driver.warm_up)
+        records = runner.run_batch([match for each in batch for match in each.matches], "Batch", driver.warm_up)
         looks = range(len(rounds) + step, len(rounds) + len(batch) + 1, step)
         rounds += [PlayedRound(each, records) for each in batch]
         if ending := evidence.ending(rounds, looks, schedule.plan.margin):
             verdict, needed = ending
             return rounds[:needed], verdict
-        if time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+        if any(each.counts for each in rounds) and time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
             print(printable(wording.progress(schedule.versions, evidence.estimate(rounds))), file=sys.stderr)
     runner.check_every_side_played()

@@ -97,18 +97,23 @@ class MatchRunner:
                     if len(self._streaks[side]) >= self._most_failures(side):
                         raise self._stop(side, [each for each in unjudged if self._is_lost(finished.get(each.name))])
 
-        return self._study.run(list(map(self._job, matches)), label, prepare, note)
+        # Ctrl-C kills local workers outright, so they keep their logs in a folder that this process removes.
+        with tempfile.TemporaryDirectory(prefix="touchline-", ignore_cleanup_errors=True) as folder:
+            scratch = folder if self._study.is_local else None
+            return self._study.run([self._job(match, scratch) for match in matches], label, prepare, note)
 
     def check_every_side_played(self) -> None:
         for side, streak in self._streaks.items():
             if streak and side not in self._has_played:
                 raise self._stop(side)
 
-    def _job(self, match: Match) -> Job:
+    def _job(self, match: Match, scratch: str | None = None) -> Job:
         sent = dataclasses.replace(match, files=())  # A worker is sent the files' digests instead.
         died = {"cause": _WORKER_DIED, "had_begun": True, "score": None, "logs": []}
         terms = match.settings, match.files, match.first_settings
-        return Job(match.name, _play, (sent, self._policy), *terms, functools.partial(_given_up, sent, [died], {}))
+        return Job(
+            match.name, _play, (sent, self._policy, scratch), *terms, functools.partial(_given_up, sent, [died], {})
+        )
 
     def _most_failures(self, side: str) -> int:
         return MOST_FAILURES_LATER if side in self._has_played else MOST_FAILURES_AT_FIRST
@@ -159,14 +164,14 @@ def failure_lines(records: Iterable[Mapping[str, Any]]) -> list[str]:
     return [printable(f"{match} ({fate}): {cause}") for match, cause, fate in dict.fromkeys(failure_rows(records))]
 
 
-def _play(match: Match, policy: MatchPolicy) -> Output:
+def _play(match: Match, policy: MatchPolicy, scratch_parent: str | None) -> Output:
     """Play a match on a worker until it is sound, or has had all its attempts. Each attempt has the same seed."""
     may_keep = policy.may_keep_logs(match.has_outside_team)
     failures: list[dict[str, Any]] = []
     files: dict[str, bytes] = {}
     record: MatchRecord = {}
     for attempt in range(1, policy.retries + 2):
-        with tempfile.TemporaryDirectory(prefix="touchline-") as name:
+        with tempfile.TemporaryDirectory(prefix="touchline-", dir=scratch_parent) as name:
             scratch = Path(name)
             result, error = _attempt(match, scratch if may_keep or match.measure else None)
             is_sound = bool(result and not result.faults)
@@ -188,9 +193,8 @@ def _play(match: Match, policy: MatchPolicy) -> Output:
 def _given_up(match: Match, failures: list[dict[str, Any]], files: Mapping[str, bytes]) -> Output:
     record: MatchRecord = dict.fromkeys(each.name for each in dataclasses.fields(Result))
     record |= {"seed": match.seed, "left": match.sides[0], "right": match.sides[1], "logs": []}
-    return Output(
-        record | {"faults": [headline(failures[-1]["cause"])], "failures": failures}, files, is_provisional=True
-    )
+    record |= {"faults": [headline(failures[-1]["cause"])], "failures": failures}
+    return Output(record, files, is_provisional=True)
 
 
 def _attempt(match: Match, logs: Path | None) -> tuple[Result | None, BaseException | None]:
