@@ -114,6 +114,8 @@ def learn(model: TeamData | None, opponent: TeamData | None, seed: int = 0, tech
     places = None
     if PLACES in techniques and (copied := model or opponent):
         places = learn_places(copied).with_goalie_as_one()
+        if not model:
+            gaps.append(f"there is no team to imitate, so the places are those of {copied.name}")
     (goalie,) = ours.centres(GOALIE)  # In a coached team, the goalie wears 1.
     return Lesson(imitated, opposed, ours.renumbered({goalie: 1, 1: goalie}), set_plays, gaps, places)
 

@@ -56,7 +56,7 @@ def learn(
     random
         Write the random coach's advice instead: 35 random pairs of the learned conditions and actions.
     plot
-        Draw the homes after each phase, and the pass regions, in this .png, .svg or .pdf file.
+        Draw the places, the homes and the pass regions in this .png, .svg or .pdf file.
     seed
         Fixes the random choices of the learning.
     force
@@ -103,13 +103,13 @@ def rehearse(
     against: str,
     imitate: str | None = None,
     opponent: str | None = None,
-    budget: int = 300,
+    budget: int = 400,
     seed: int = 0,
     cores: Cores = ALL_CORES,
     force: bool = False,
     json: bool = False,
 ) -> None:
-    """Try advice out on the team that is to get it, and write down only what is shown to help.
+    """Try advice out on the team that is to get it, and write down only what is expected to help.
 
     Parameters
     ----------
@@ -124,7 +124,7 @@ def rehearse(
     against
         The opponent's name in the logs.
     imitate
-        A team in the logs whose formation and passes are worth trying.
+        A team in the logs whose places and passes are worth trying.
     opponent
         Rehearse against this side, instead of a stand-in that is fitted to the logs.
     budget
