@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from touchline.tools.coaching.study.conditions import NONE
 from touchline.tools.coaching.study.estimates import LEAST_GAP
 from touchline.tools.coaching.study.pairings import OWN_SET, SETS
+from touchline.tools.study.prose import counted, in_words
 
 Results: TypeAlias = Mapping[str, Any]  # This is results.json, or one of its sets or pairings.
 
@@ -13,10 +14,6 @@ UNITS = "Each figure is in goals a match, and ± gives its 95% interval."
 ENOUGH_GAMES, FULL_MATCH, SIGNIFICANCE = 30, 6000, 0.05
 
 _SET_TITLES = {"strong": "Strong teams", "novice": "Novice teams", OWN_SET: "Your own pairings"}
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def pairings_in(results: Results, set_name: str) -> list[Results]:
@@ -109,10 +106,10 @@ def _gains(figures: Results) -> Iterator[str]:
     helped = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] > 0]
     hurt = [f"{name} ({_amount(each['gain'], each['ci95'])})" for name, each in ranked if each["gain"] < 0]
     verdicts = (("better", helped), ("worse", hurt))
-    clauses = [f"did {verdict} than no coach with {_listed(names)}." for verdict, names in verdicts if names]
+    clauses = [f"did {verdict} than no coach with {in_words(names)}." for verdict, names in verdicts if names]
     yield "coaching " + " It ".join(clauses)
     if unsure := [name for name in conditions if name not in sure]:
-        yield f"No difference was shown for {_listed(unsure)}."
+        yield f"No difference was shown for {in_words(unsure)}."
 
 
 def _worths(figures: Results) -> Iterator[str]:
@@ -143,7 +140,3 @@ def _gap(figures: Results) -> Iterator[str]:
 
 def _amount(mean: float, interval: Sequence[float] | None) -> str:
     return f"{mean:+.1f} ± {interval[1] - mean:.1f}" if interval else f"{mean:+.1f}"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

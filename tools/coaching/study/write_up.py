@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from touchline.tools.coaching.study import findings
 from touchline.tools.coaching.study.conditions import NONE, REHEARSED
-from touchline.tools.coaching.study.findings import Results, counted
+from touchline.tools.coaching.study.findings import Results
 from touchline.tools.coaching.study.pairings import OWN_SET
 from touchline.tools.logs.text_table import aligned
 from touchline.tools.matches.naming import split_name
 from touchline.tools.runtime.terminal import printable
 from touchline.tools.study import report
+from touchline.tools.study.prose import counted
 from touchline.tools.study.report import Html, shown, shown_p
 from touchline.tools.study.statistics import TOO_LITTLE
 
