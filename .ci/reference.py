@@ -28,7 +28,7 @@ PAGES = """
     server.football.state server.football.engine server.football.field server.football.playbook
     server.soccer.engine server.soccer.state
     clients.sdk clients.player.* clients.advice clients.advice.records clients.advice.geometry
-    clients.coach clients.coach.online clients.quarterback.*
+    clients.coach clients.coach.online clients.quarterback.* clients.football_coach.*
     tools.inprocess tools.envs tools.envs.single tools.envs.vector tools.envs.parallel
     tools.study.runner tools.study.statistics tools.study.report tools.football.drill tools.football.scripts
 """.split()

@@ -27,8 +27,8 @@ class QuarterbackRole(Role[Observation, int | Decision]):
         if self._agent is None or not self.can_observe:
             return self._ending()
         observation = self.observe()
-        if observation.carrier == QB:
-            return self.answer(as_decision(self._agent.act(observation)))
+        if observation["carrier"] == QB:
+            return self._acting(self._agent.act(observation))
         self._agent.watch(observation)
         return self._ending()
 
@@ -38,8 +38,9 @@ class QuarterbackRole(Role[Observation, int | Decision]):
         return wire.read_observation(fields)
 
     def answer(self, choice: Choice[int | Decision]) -> list[Message]:
-        if choice is None:
-            return self._ending()
+        return self._ending() if choice is None else self._acting(choice)
+
+    def _acting(self, choice: object) -> list[Message]:
         return [wire.act_message(*self._moment, as_decision(choice)), *self._ending()]
 
     def farewell(self) -> list[Message]:

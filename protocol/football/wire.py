@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+
+import numpy as np
 
 from touchline.protocol.football.terms import ACTION_NAMES, ACTIONS, NOBODY, OBSERVATION, Observation
 from touchline.protocol.native import MalformedError, Message
-from touchline.protocol.records import new_record
 
 MAX_CLUSTERS = 256
 MAX_VALUE = 1e9
 
 _FIELDS = OBSERVATION.names or ()
+_WITH_ATTRIBUTES = np.dtype((np.record, OBSERVATION))
 
 
 class Decision(NamedTuple):
@@ -29,10 +31,7 @@ def observation_message(observation: Observation) -> Message:
 
 def read_observation(fields: dict[str, Any]) -> Observation:
     """Return the record that an observation message's fields describe."""
-    observation = new_record(OBSERVATION)
-    for name in _FIELDS:
-        observation[name] = fields[name]
-    return observation
+    return cast(Observation, np.array([tuple(fields[name] for name in _FIELDS)], _WITH_ATTRIBUTES)[0])
 
 
 def act_message(play: int, step: int, decision: Decision) -> Message:

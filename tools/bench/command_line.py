@@ -97,6 +97,8 @@ def measure_football(terms: Terms) -> Iterator[Figure]:
     for driver in "--in-process", "--fast":
         match = ["match", "--game=football", "pr", _SEED, "--train=0", f"--plays={usual}", "--out={scratch}"]
         commands[f"football match {driver}, {usual} plays"] = [*match, driver]
+    game = ["match", "--game=football", "--full", "pr", "pr", _SEED, "--train=0", f"--practice={usual}", "--in-process"]
+    commands[f"whole football game --in-process, after {usual} plays of practice"] = game
     study = ["study", "quarterback", "--out={scratch}", "--replications=2"]
     commands[f"study quarterback, 10 runs of {usual} plays"] = [*study, f"--plays={usual}"]
     yield from _wall_times(terms, commands)

@@ -10,7 +10,14 @@ from touchline.tools.cli.shared.console import (
     failing_on,
     offering_to_repeat,
 )
-from touchline.tools.cli.shared.football_options import USUAL, Conditions, create_quarterback, train_quarterback
+from touchline.tools.cli.shared.football_options import (
+    USUAL,
+    Conditions,
+    WholeGame,
+    create_quarterback,
+    read_coach,
+    train_quarterback,
+)
 from touchline.tools.logs.output import OutputError, check_free
 from touchline.tools.runtime.diagnostics import set_up_log
 
@@ -115,13 +122,18 @@ def football_coach(
     host: str = LOOPBACK,
     port: int = USUAL_PORT,
     seed: int | None = None,
+    practice: int | None = None,
+    quarterback: str | None = None,
+    load: Path | None = None,
+    train: int | None = None,
+    conditions: Conditions = USUAL,
 ) -> None:
     """Call a team's plays on a server of whole football games.
 
     Parameters
     ----------
     variant
-        random (the default), fixed, habits, or a class of your own as module:Class.
+        learning (the default), practised, random, fixed, habits, or a class of your own as module:Class.
     team
         The name of its team.
     host
@@ -130,14 +142,26 @@ def football_coach(
         The server's server::port.
     seed
         Fixes its own random choices.
+    practice
+        A learning coach first watches its team practise this many plays, with no server, under --playbook and --noise.
+        The default is 6000.
+    quarterback
+        The quarterback in that practice: best (the default), pr, opt, base, random or module:Class.
+    load
+        A saved quarterback for that practice.
+    train
+        Plays that the quarterback trains for first. The default is 5000 for a bundled one that is not loaded.
     """
     from touchline.clients import sdk
-    from touchline.tools.football.coaches import DEFAULT_COACH, CoachSetup, calling_seed
+    from touchline.tools.cli.shared.football_match import read_setup
+    from touchline.tools.football.coaches import calling_seed
 
     set_up_log("warning")
     chosen_seed = choose_seed(seed)
     with failing_on(sdk.AgentError):
-        coach = CoachSetup(variant or DEFAULT_COACH).create(chosen_seed)
+        game = WholeGame(full=True).game(conditions, None)
+        create_quarterback(passer := read_setup([quarterback] if quarterback else [], load, train), chosen_seed)
+        coach = read_coach(variant, practice).create(chosen_seed, passer, game.playbook, game.noise)
         sdk.run(coach, team, host=host, port=port, seed=calling_seed(chosen_seed))
 
 

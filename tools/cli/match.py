@@ -15,7 +15,14 @@ from touchline.tools.cli.shared.console import (
     offering_to_repeat,
     run_until_stopped,
 )
-from touchline.tools.cli.shared.football_options import GAME_PLAYBOOK, SEPARATE_PLAYS, USUAL, Conditions, WholeGame
+from touchline.tools.cli.shared.football_options import (
+    GAME_PLAYBOOK,
+    SEPARATE_PLAYS,
+    USUAL,
+    Conditions,
+    WholeGame,
+    read_coach,
+)
 from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.cli.shared.workers import HERE, Machines
 from touchline.tools.runtime.diagnostics import set_up_log
@@ -52,6 +59,7 @@ def match(
     train: Annotated[int | None, Parameter(group="Football")] = None,
     load: Annotated[Path | None, Parameter(group="Football")] = None,
     right_load: Annotated[Path | None, Parameter(group="Football")] = None,
+    practice: Annotated[int | None, Parameter(group="Football")] = None,
     conditions: Conditions = USUAL,
     whole: WholeGame = SEPARATE_PLAYS,
 ) -> None:
@@ -86,7 +94,7 @@ def match(
         SHIRT=module:Class puts a player of your own in the left team. Repeat it for more.
     coach
         A coach of your own for the left team: a module:Class, or a command that starts one. In football it is
-        random (the default), fixed, habits or a module:Class.
+        learning (the default), practised, random, fixed, habits or a module:Class.
     techniques
         What the left team's coach applies during the match: any of F (formation), S (set plays), R (passing rules)
         and M (marking).
@@ -112,6 +120,8 @@ def match(
         A saved quarterback.
     right_load
         As --load, for the right team of a whole game.
+    practice
+        Plays of practice that a learning coach watches before a whole game. The default is 6000.
     """
     sides, options = sides_and_options(arguments, "match")
     if len(sides) > 2:
@@ -139,9 +149,10 @@ def match(
             if whole.full:
                 from touchline.tools.cli.shared import football_game
 
+                coaches = [read_coach(name, practice) for name in (coach, right_coach)]
                 return football_game.play(
                     whole.game(conditions, plays),
-                    football_game.read_teams(sides, (load, right_load), (coach, right_coach), train),
+                    football_game.read_teams(sides, (load, right_load), coaches, train),
                     settings,
                     range(first_seed, first_seed + games),
                     conditions.playbook or GAME_PLAYBOOK,
@@ -150,14 +161,15 @@ def match(
                     as_json=json,
                     watch=watch,
                 )
-            only_full = {"coach": coach, "right_coach": right_coach, "right_load": right_load}
+            only_full = {"coach": coach, "right_coach": right_coach, "right_load": right_load, "practice": practice}
             refuse_options("football without --full", games=games > 1, workers=machines.workers, **only_full)
             series = conditions.series(football_match.DEFAULT_PLAYS if plays is None else plays)
             setup = football_match.read_setup(sides, load, train)
             return football_match.play(
                 series, settings, first_seed, setup, conditions.playbook, in_process, json, watch
             )
-    refuse_options(game, plays=plays, train=train, load=load, right_load=right_load, **vars(conditions), **vars(whole))
+    refuse_options(game, plays=plays, train=train, load=load, right_load=right_load, practice=practice)
+    refuse_options(game, **vars(conditions), **vars(whole))
 
     from touchline.clients.player.style import strong_style_names
     from touchline.clients.sdk import Trainer

@@ -152,7 +152,7 @@ def quarterback(
     json
         Print results.json, and nothing else.
     playbook
-        paper (the default), wide, or a TOML file.
+        paper (the default), wide, full, or a TOML file.
     noise
         The standard deviation of each coordinate that the quarterback observes, in yards. The default is 0. Several
         levels, with commas or spaces between, give a study at each and a figure of reward against noise.

@@ -1,14 +1,26 @@
-"""Makes a football coach from its name."""
+"""Makes a football coach from its name, and gets it ready for a game."""
 
+import copy
 from dataclasses import dataclass
 
+from touchline.clients.football_coach.learning import LearningCoach, PractisedCoach
 from touchline.clients.football_coach.simple import FixedCaller, HabitCaller, RandomCaller
 from touchline.clients.sdk import FootballCoach, LoadError, load_agent
+from touchline.server.football.playbook import Playbook
 from touchline.server.shared.seeds import derived_seed
+from touchline.tools.football.practice import practise
+from touchline.tools.football.quarterbacks import QuarterbackSetup
 from touchline.tools.user_code.isolation import seed_global_generators
 
-COACHES: dict[str, type[FootballCoach]] = {"random": RandomCaller, "fixed": FixedCaller, "habits": HabitCaller}
-DEFAULT_COACH = "random"
+COACHES: dict[str, type[FootballCoach]] = {
+    "learning": LearningCoach,
+    "practised": PractisedCoach,
+    "random": RandomCaller,
+    "fixed": FixedCaller,
+    "habits": HabitCaller,
+}
+DEFAULT_COACH = "learning"
+PRACTICE_PLAYS = 6000
 
 
 def coach_class(name: str) -> type[FootballCoach]:
@@ -30,9 +42,21 @@ class CoachSetup:
     """How to get a coach ready."""
 
     name: str = DEFAULT_COACH
+    practice_plays: int = PRACTICE_PLAYS  # Only a LearningCoach practises.
+    ready: FootballCoach | None = None  # If there is one, each game gets a copy of this coach.
 
-    def create(self, seed: int) -> FootballCoach:
-        """Make the coach. Raises AgentError."""
+    @property
+    def practises(self) -> bool:
+        return bool(self.practice_plays) and issubclass(coach_class(self.name), LearningCoach)
+
+    def create(self, seed: int, quarterback: QuarterbackSetup, playbook: Playbook, noise: float) -> FootballCoach:
+        """Make the coach, and let it watch its team practise with this quarterback. Raises AgentError."""
+        if self.ready:
+            return copy.deepcopy(self.ready)
         chosen = coach_class(self.name)
         seed_global_generators(calling_seed(seed))
-        return chosen()
+        coach = chosen()
+        if self.practice_plays and isinstance(coach, LearningCoach):
+            practise(coach, quarterback, playbook, noise, self.practice_plays)
+            seed_global_generators(calling_seed(seed))
+        return coach

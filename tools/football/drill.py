@@ -48,7 +48,8 @@ def drill(quarterback: Quarterback, field: Field, plays: int | Sequence[int] | A
             quarterback.review()
     else:
         for index, defence in enumerate(defences.tolist()):
-            _play_in_python(quarterback, field, defence)
+            field.snap(defence)
+            steps_of_play(quarterback, field)
             results[index] = tuple(field.game[name] for name in RESULT.names or ())
     return results
 
@@ -57,17 +58,18 @@ def _overrides_steps(quarterback: Learner) -> bool:
     return any(getattr(type(quarterback), name) is not getattr(Learner, name) for name in _STEP_METHODS)
 
 
-def _play_in_python(quarterback: Quarterback, field: Field, defence: int) -> None:
-    field.snap(defence)
-    action = NOOP
+def steps_of_play(quarterback: Quarterback, field: Field) -> list[Observation]:
+    """Run the play that the field has lined up, a step at a time, and return what the quarterback saw."""
+    action, seen = NOOP, []
     while True:
-        observation = copy_record(field.observation)
+        seen.append(copy_record(field.observation))
         if field.game["carrier"] == QB:
-            action = int(as_decision(quarterback.act(observation)).action)
+            action = int(as_decision(quarterback.act(seen[-1])).action)
         else:
-            quarterback.watch(observation)
+            quarterback.watch(seen[-1])
         if not field.step(action):
-            return quarterback.finish(field.result())
+            quarterback.finish(field.result())
+            return seen
 
 
 # Numba cannot cache a kernel that is given another as an argument, so each kind of learner has a loop.

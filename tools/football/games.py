@@ -115,13 +115,19 @@ def _passer(team: Team, game: FullGame, seed: int) -> tuple[Role[Any, Any], str]
 
 
 def _coach(team: Team, game: FullGame, seed: int) -> tuple[Role[Any, Any], str]:
-    return FootballCoachRole(team.coach.create(seed), seed=calling_seed(seed)), ""
+    coach = team.coach.create(seed, team.quarterback, game.playbook, game.noise)
+    return FootballCoachRole(coach, seed=calling_seed(seed)), ""
 
 
 def _commands(team: Team, playbook: str, noise: float) -> dict[str, list[str]]:
+    passer = team.quarterback
+    coach = {"variant": team.coach.name, "practice": team.coach.practice_plays}
+    if team.coach.practises:
+        coach |= {"playbook": playbook, "noise": noise, "train": passer.training_plays}
+        coach |= {name: value for name, value in (("quarterback", passer.name), ("load", passer.load)) if value}
     return {
-        "quarterback": ["quarterback", *launcher.quarterback_options(team.quarterback, playbook, noise)],
-        "coach": ["football-coach", f"--variant={team.coach.name}"],
+        "quarterback": ["quarterback", *launcher.quarterback_options(passer, playbook, noise)],
+        "coach": ["football-coach", *(f"--{name}={value}" for name, value in coach.items())],
     }
 
 

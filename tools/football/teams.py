@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,18 @@ def trained(teams: Sequence[Team], game: FullGame) -> Iterator[list[Team]]:
         for index, setup in enumerate(dict.fromkeys(team.quarterback for team in teams)):
             ready[setup] = _trained(setup, game, Path(folder, f"{index}.tqb"))
         yield [dataclasses.replace(team, quarterback=ready[team.quarterback]) for team in teams]
+
+
+def practised(teams: Sequence[Team], game: FullGame) -> list[Team]:
+    """Let each bundled coach practise once, and return teams whose games in process copy it. Raises AgentError."""
+
+    @functools.cache
+    def ready(coach: CoachSetup, quarterback: QuarterbackSetup) -> CoachSetup:
+        if ":" in coach.name:
+            return coach
+        return dataclasses.replace(coach, ready=coach.create(TRAINING_SEED, quarterback, game.playbook, game.noise))
+
+    return [dataclasses.replace(team, coach=ready(team.coach, team.quarterback)) for team in teams]
 
 
 def _trained(setup: QuarterbackSetup, game: FullGame, path: Path) -> QuarterbackSetup:

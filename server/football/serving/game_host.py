@@ -21,7 +21,7 @@ from touchline.server.shared.message_link import MessageLink
 from touchline.server.shared.session import BAD_FORM, BaseSession, Refusal
 
 CALL_CYCLES = 50  # In real time, a coach has this many cycles for a call.
-HALF_MINUTES = 24
+HALF_MINUTES = 15
 
 
 @dataclass(frozen=True)

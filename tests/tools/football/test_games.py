@@ -51,13 +51,20 @@ def play(coaches, out=None, seed=1):
 def test_a_seed_is_one_game_over_sockets_and_in_a_series_in_process(tmp_path):
     (tmp_path / "mine.py").write_text(MINE)
     command = "match", "--game=football", "--full", "--json", "pr", "mine:Passer", f"server::port={free_port()}"
-    command += "--coach=mine:Gambler", "--right-coach=habits", "--train=0", "--half-minutes=4", "--noise=0.1"
+    command += (
+        "--coach=mine:Gambler",
+        "--right-coach=learning",
+        "--practice=50",
+        "--train=0",
+        "--half-minutes=4",
+        "--noise=0.1",
+    )
     networked = json.loads(touchline(*command, "--fast", "--seed=8", cwd=tmp_path).stdout)
     series = touchline(*command, "--in-process", "--seed=7", "--games=2", "--workers=1", cwd=tmp_path)
     earlier, seated = map(json.loads, series.stdout.splitlines())
     assert seated == networked | {"logs": []}
     assert earlier["digest"] != seated["digest"]
-    assert (seated["left"], seated["right"], seated["missed_calls"]) == ("Gambler-pr", "habits-Passer", [0, 0])
+    assert (seated["left"], seated["right"], seated["missed_calls"]) == ("Gambler-pr", "learning-Passer", [0, 0])
     assert seated["drives"][-1]["score"] == seated["score"]
     assert list(read_log(tmp_path / networked["logs"][0]).score) == seated["score"]
 
@@ -73,7 +80,7 @@ def test_the_log_has_the_game_and_its_box_score_adds_up(tmp_path, capsys):
         assert (team["points"], team["drives"]) == (result.score[side], len(drives))
         assert team["passes"] + team["runs"] + team["sacks"] == team["plays"] == sum(drive.plays for drive in drives)
         assert team["passing_yards"] + team["running_yards"] + team["sack_yards"] == sum(each.yards for each in drives)
-    assert sum(team["possession_seconds"] for team in report["box_score"].values()) == 48 * 60
+    assert sum(team["possession_seconds"] for team in report["box_score"].values()) == 30 * 60
     print_report(report, with_players=False)
     assert "First downs" in capsys.readouterr().out
     logged.path.write_bytes(logged.path.read_bytes()[:100_000])

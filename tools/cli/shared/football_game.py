@@ -17,17 +17,17 @@ from touchline.tools.cli.shared.football_options import create_quarterback
 from touchline.tools.cli.shared.live_view import watching
 from touchline.tools.cli.shared.scoreboard import MOST_RESULTS_LISTED, mean_and_interval
 from touchline.tools.football import games
-from touchline.tools.football.coaches import DEFAULT_COACH, CoachSetup, coach_class
+from touchline.tools.football.coaches import CoachSetup
 from touchline.tools.football.games import GameResult
 from touchline.tools.football.quarterbacks import DEFAULT_VARIANT
-from touchline.tools.football.teams import Team, trained
+from touchline.tools.football.teams import Team, practised, trained
 from touchline.tools.matches.naming import as_name, numbered
 from touchline.tools.runtime.diagnostics import set_up_log
 from touchline.tools.runtime.processes import map_in_order
 
 
 def read_teams(
-    quarterbacks: Sequence[str], loads: Sequence[Path | None], coaches: Sequence[str | None], train: int | None
+    quarterbacks: Sequence[str], loads: Sequence[Path | None], coaches: Sequence[CoachSetup], train: int | None
 ) -> list[Team]:
     """Return the two teams that the options describe, or raise AgentError.
 
@@ -37,10 +37,9 @@ def read_teams(
     for side, (load, coach) in enumerate(zip(loads, coaches, strict=True)):
         setup = read_setup(list(quarterbacks[side : side + 1]), load, train)
         passer = setup.joining_name(create_quarterback(setup, 0)) or setup.name or ""
-        coach_class(coach := coach or DEFAULT_COACH)
-        parts = [coach, passer][: 1 + (passer != DEFAULT_VARIANT)]
+        parts = [coach.name, passer][: 1 + (passer != DEFAULT_VARIANT)]
         name = as_name("-".join(part.rpartition(":")[2] if ":" in part else part.lower() for part in parts))
-        teams.append(Team(numbered(name) if teams and name == teams[0].name else name, setup, CoachSetup(coach)))
+        teams.append(Team(numbered(name) if teams and name == teams[0].name else name, setup, coach))
     return teams
 
 
@@ -82,6 +81,7 @@ def play(
     ):
         if in_process:
             try:
+                ready = practised(ready, game)
                 jobs = [(game, ready, settings, seed) for seed in seeds]
                 for result in map_in_order(games.play_in_process, jobs, workers):
                     report(result)

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from touchline.clients.sdk import Quarterback
     from touchline.server.football.serving.game_host import FullGame
     from touchline.server.football.serving.host import Series
+    from touchline.tools.football.coaches import CoachSetup
     from touchline.tools.football.quarterbacks import QuarterbackSetup
 
 MAX_PLAYS = 1_000_000  # Training is limited to this many plays, because it is kept in memory.
 MAX_NOISE_LEVELS = 20
 MAX_HALF_MINUTES = 600
+MAX_PRACTICE_PLAYS = 100_000
 GAME_PLAYBOOK = "full"
 
 
@@ -44,7 +46,7 @@ class WholeGame:
     full: bool = False
     """Play a whole game between two teams, each with a quarterback and a coach, instead of separate plays."""
     half_minutes: int | None = None
-    """The minutes on the clock in each half of a whole game. The default is 24."""
+    """The minutes on the clock in each half of a whole game. The default is 15."""
 
     def __post_init__(self) -> None:
         if self.half_minutes is not None and not self.full:
@@ -84,6 +86,17 @@ def _check_noise(noise: float) -> None:
 
     if not 0 <= noise <= MAX_NOISE:
         raise Failure(f"--noise must be from 0 to {MAX_NOISE:g} yards")
+
+
+def read_coach(name: str | None, practice: int | None) -> "CoachSetup":
+    """Return the football coach that the options describe, or raise AgentError."""
+    from touchline.tools.football.coaches import DEFAULT_COACH, PRACTICE_PLAYS, CoachSetup, coach_class
+
+    setup = CoachSetup(name or DEFAULT_COACH, PRACTICE_PLAYS if practice is None else practice)
+    if not 0 <= setup.practice_plays <= MAX_PRACTICE_PLAYS:
+        raise Failure(f"--practice must be from 0 to {MAX_PRACTICE_PLAYS}")
+    coach_class(setup.name)
+    return setup
 
 
 def create_quarterback(setup: "QuarterbackSetup", seed: int) -> "Quarterback":
