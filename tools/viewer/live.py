@@ -8,6 +8,7 @@ import numpy as np
 
 from touchline.protocol import modes
 from touchline.protocol.football import log as football_log
+from touchline.protocol.football.game import read_down
 from touchline.protocol.frames import FRAME
 from touchline.protocol.logs import framing
 from touchline.protocol.logs.arrays import LOG_FRAME, LogFrame, copy_fields
@@ -17,7 +18,7 @@ from touchline.protocol.native import Message
 from touchline.protocol.parameters import DEFAULTS
 from touchline.protocol.records import Records, by_key, new_records
 from touchline.tools.viewer.advice_overlay import Follower
-from touchline.tools.viewer.football import football_frames, football_opening, play_fields, snap_fields
+from touchline.tools.viewer.football import DownPacker, football_frames, football_opening, play_fields, snap_fields
 from touchline.tools.viewer.packets import MAX_FRAMES, Passing, notice, packet
 from touchline.tools.viewer.soccer import SoccerPacker, advice_packet, commands_packet
 
@@ -79,7 +80,7 @@ class LiveFootball:
     def __init__(self, welcome: dict[str, Any], **fields: Any) -> None:
         self.is_over = False
         self._opening = football_opening(welcome, live=True, **fields)
-        self._count, self._has_snap = 0, False
+        self._count, self._has_snap, self._downs = 0, False, DownPacker()
 
     def opening(self) -> bytes:
         return self._opening
@@ -96,7 +97,12 @@ class LiveFootball:
                     self._count = 0
                     yield from (self._opening, notice("Earlier plays have been dropped to make room."))
                 self._has_snap, snap = True, football_log.snap_rows(bodies)[-1]
-                yield packet("snaps", snaps=[snap_fields(snap, football_log.quarterback_of(bodies[-1]), self._count)])
+                quarterback, situation = football_log.quarterback_of(bodies[-1]), bodies[-1].get("situation")
+                yield packet("snaps", snaps=[snap_fields(snap, quarterback, self._count, situation)])
+            elif name == "teams":
+                yield packet("teams", teams=football_log.teams_of(bodies[-1]))
+            elif name == "down":
+                yield packet("downs", downs=[self._downs.fields(read_down(body), self._count - 1) for body in bodies])
             elif name == "frame" and self._has_snap:
                 yield football_frames(self._count, football_log.frame_rows(bodies))
                 self._count += len(bodies)

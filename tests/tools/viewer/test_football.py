@@ -1,5 +1,7 @@
 import itertools
+import json
 import re
+import struct
 from pathlib import Path
 
 import msgpack
@@ -14,6 +16,14 @@ from touchline.protocol.football import log as football
 from touchline.protocol.football import terms
 from touchline.protocol.logs.reader import read_log
 from touchline.server.football.playbook import load_playbook
+from touchline.server.football.serving.game_host import FullGame
+from touchline.tools.football import games
+from touchline.tools.football.coaches import CoachSetup
+from touchline.tools.football.quarterbacks import QuarterbackSetup
+from touchline.tools.football.teams import Team
+from touchline.tools.matches.match_options import match_settings
+from touchline.tools.viewer.football import replay
+from touchline.tools.viewer.live import LiveFootball
 
 FIRST_RELEASE = Path(__file__).parents[2] / "released" / "0.1.0" / "plays.tfl"
 
@@ -92,3 +102,31 @@ def test_a_live_series_waits_for_its_quarterback_and_names_it(page, tmp_path):
     assert zones.any()
     assert (log.snaps.radii[:, 8:] == book["defences"]["players"]["margin"][log.snaps.defence] * zones).all()
     assert log.quarterbacks == ["Statue"] * 6
+
+
+def packed(packets, kind):
+    headers = [json.loads(each[8 : 8 + struct.unpack_from("<I", each)[0]]) for each in packets]
+    return [item for header in headers if header["type"] == kind for item in header[kind]]
+
+
+def test_a_whole_game_shows_its_score_downs_and_drives(page, tmp_path):
+    teams = [Team(name, QuarterbackSetup("random"), CoachSetup("random")) for name in "AB"]
+    game, settings = FullGame(load_playbook("full"), half_seconds=400), match_settings((), tmp_path, fast=True)
+    result = games.play_in_process(game, teams, settings, 1)
+    log = read_log(result.logs[0])
+    load(page, exported(log.path, tmp_path) + "#play=0&step=1")
+    expect(page.locator("#state")).to_have_text("H1 6:40 · 1st & 10 · own 25")
+    expect(page.locator(".drives .row")).to_have_count(len(result.drives))
+    page.locator(".drives .row.side-1").first.click()
+    expect(page.locator("#card")).to_have_class("side-1")
+    press(page, "End")
+    expect(page.locator("#state")).to_have_text("Final score")
+    expect(page.locator("#score")).to_have_text("{} \N{EN DASH} {}".format(*result.score))
+
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(log.path.read_bytes())
+    (_, _, header), *messages = unpacker
+    live, replayed = list(LiveFootball(header).packets(messages)), list(replay(log))
+    assert any(down["play"] < 0 for down in packed(live, "downs"))
+    for kind in "snaps", "downs":
+        assert packed(live, kind) == packed(replayed, kind)

@@ -29,7 +29,7 @@ export class Football {
     this.viewer = viewer;
     this.frames = new Frames(start);
     this.playerNames = start.players;
-    this.playList = new TimedList("Plays", "No play has begun.", (play) => playRow(this, play));
+    this.playList = new TimedList("Plays", "No play has begun.", (play) => this.playRow(play));
     this.plays = this.playList.things;
     this.panes = [this.playList, summaryPane("Statistics", (frame) => statistics(this, frame))];
   }
@@ -43,7 +43,7 @@ export class Football {
       play.result = { frame, outcome: name, shape, yards, reward };
       this.playList.refresh(play);
       this.hasClusters ||= this.frames.get(frame, "cluster") >= 0;
-      if (shape) this.marks.push({ frame, leadIn: play.frame, side: 0, shape, label: sentence(name) });
+      if (shape) this.marks.push({ frame, leadIn: play.frame, side: this.teamOf(play, 0), shape, label: sentence(name) });
     }
   }
 
@@ -51,9 +51,11 @@ export class Football {
   numbers = (frame) => [this.frames.get(frame, "play"), this.frames.get(frame, "step")];
   moment = (frame) => `Play ${this.frames.get(frame, "play")}`;
   sideOf = (player) => (player < this.playerNames.length / 2 ? 0 : 1);
+  teamOf = (play, player) => this.sideOf(player); // whose colour the player wears
+  playRow = (play) => playRow(this, play);
   swing = (frame) => (this.playAt(frame).result?.yards ?? 0) / 20;
   highlights = () => this.plays.map((play) => play.frame);
-  cardSide = () => 0;
+  cardSide = (frame) => this.teamOf(this.playAt(frame), 0);
   card = (frame) => playCard(this, frame);
   draw = (pen, position) => drawDown(pen, this, position);
   drawGround = (pen) => drawField(pen, this.start.field);
@@ -101,16 +103,20 @@ export class Football {
 
   places = (position) => this.playerNames.map((_, player) => this.place(position, player));
 
+  /** A yard line as the offence would name it. */
+  yardLine(line) {
+    const { length } = this.start.field;
+    const half = line === length / 2 ? "the" : line < length / 2 ? "own" : "their";
+    return `${half} ${Math.round(Math.min(line, length - line))}`;
+  }
+
   heading(frame) {
     const play = this.playAt(frame);
-    const { length } = this.start.field;
-    const line = Math.round(Math.min(play.line, length - play.line));
-    const half = play.line === length / 2 ? "the" : play.line < length / 2 ? "own" : "their";
     return {
       left: this.start.offences[play.offence],
       right: this.start.defences[play.defence],
       score: `Play ${play.play}`,
-      state: `Step ${this.frames.get(frame, "step")} · from ${half} ${line}`,
+      state: `Step ${this.frames.get(frame, "step")} · from ${this.yardLine(play.line)}`,
     };
   }
 

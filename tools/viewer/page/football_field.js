@@ -14,15 +14,15 @@ export function drawDown(pen, game, position) {
   const past = [...Array(Math.max(frame - play.frame + 1, 0)).keys()].map((step) => play.frame + step).concat(position);
   const radius = clamp(0.95 / pen.pixel, 7, 17) * pen.pixel;
   const carrier = game.frames.get(frame, "carrier");
-  drawField(pen, game.start.field, play.line);
+  drawField(pen, game.start.field, play.line, play.situation && play.line + play.situation.distance);
   places.forEach((place, player) => {
-    const side = game.sideOf(player);
+    const [side, colour] = [game.sideOf(player), TEAM_COLOURS[game.teamOf(play, player)]];
     pen.context.globalAlpha = selected < 0 || player === selected ? 1 : 0.4;
     if (layers.has(side ? "Coverage" : "Routes")) drawAssignment(pen, game, play, player);
     // Once a pass is caught, nobody covers a man any more.
     if (layers.has("Coverage") && play.marks[player] >= 0 && carrier <= 0) {
       pen.line([place, places[play.marks[player]]], {
-        stroke: faded(TEAM_COLOURS[side], 0.9),
+        stroke: faded(colour, 0.9),
         width: 1.6,
         dash: [1, 5],
       });
@@ -30,7 +30,7 @@ export function drawDown(pen, game, position) {
     if (layers.has("Trails")) {
       pen.line(
         past.map((each) => game.place(each, player)),
-        { stroke: faded(TEAM_COLOURS[side], 0.35), width: 5 },
+        { stroke: faded(colour, 0.35), width: 5 },
       );
     }
   });
@@ -38,12 +38,12 @@ export function drawDown(pen, game, position) {
   places.forEach((place, player) => {
     if (player === carrier) pen.circle(place, radius * 1.6, { fill: "#ffffff40" });
     if (player === selected) pen.circle(place, radius + 5 * pen.pixel, { stroke: "#ffffff", width: 2 });
-    pen.token(place, radius, TEAM_COLOURS[game.sideOf(player)], game.playerNames[player], (0.74 * radius) / pen.pixel);
+    pen.token(place, radius, TEAM_COLOURS[game.teamOf(play, player)], game.playerNames[player], (0.74 * radius) / pen.pixel);
   });
   drawBall(pen, game, past, carrier < 0 ? null : towards(places[carrier], 0.6, 1.1 * radius), radius);
 }
 
-export function drawField(pen, { length, width, end_zone }, line = NaN) {
+export function drawField(pen, { length, width, end_zone }, line = NaN, lineToGain = null) {
   const edge = width / 2;
   const across = (x, style, from = -edge, to = edge) =>
     pen.line(
@@ -65,11 +65,12 @@ export function drawField(pen, { length, width, end_zone }, line = NaN) {
   }
   pen.box(-end_zone, -edge, length + 2 * end_zone, width, { stroke: "#ffffffcc", width: 2 });
   across(line, { stroke: "#ffffffd9", width: 2.5, dash: [10, 6] });
+  if (lineToGain) across(lineToGain, { stroke: "#fde047", width: 3 });
 }
 
 /** A player's route, which ends in an arrow, a block or a zone. */
 function drawAssignment(pen, game, play, player) {
-  const colour = TEAM_COLOURS[game.sideOf(player)];
+  const colour = TEAM_COLOURS[game.teamOf(play, player)];
   const route = play.routes[player].map(([x, y]) => ({ x, y }));
   const [end, task] = [route.at(-1), game.start.tasks[play.tasks[player]]];
   const style = { stroke: faded(colour, 0.85), width: 1.6, dash: game.sideOf(player) ? [5, 5] : [] };

@@ -36,6 +36,7 @@ function conditions({ start }, play) {
 /** Why the defence has no name, or else how it got one. */
 function explanation(game, play, frame) {
   const get = (name) => game.frames.get(frame, name);
+  if (game.start.tasks[play.tasks[1]] === "carry") return "This is a running play, so the quarterback's choices do not count.";
   if (get("recognised") >= 0) return "The quarterback groups defences into clusters. In earlier plays, this one mostly meant that defence.";
   if (get("cluster") >= 0) return "The quarterback groups defences into clusters. No earlier play had this one, so it has no name yet.";
   const never = game.hasClusters ? "" : " It has recognised none in any play, and some quarterbacks never try.";

@@ -5,6 +5,7 @@ import { connectControls } from "./controls.js";
 import { byId, element, setChildren, setText } from "./dom.js";
 import { readFeed } from "./feed.js";
 import { Football } from "./football.js";
+import { FootballGame } from "./football_game.js";
 import { Link } from "./link.js";
 import { Matches } from "./matches.js";
 import { Notices } from "./notices.js";
@@ -14,7 +15,7 @@ import { Playback } from "./playback.js";
 import { Soccer } from "./soccer.js";
 import { Timeline } from "./timeline.js";
 
-const GAMES = { soccer: Soccer, football: Football };
+const GAMES = { soccer: Soccer, football: Football, "football game": FootballGame };
 const SKIP_SLACK = 8; // frames, so that skipping back while playing gets past the highlight just begun
 const LONGEST_SILENCE = 4000; // milliseconds without a frame, after which a live page says that it is waiting
 const SILENCE = { title: "Waiting", words: "The server sends nothing. It may be waiting for a client." };
@@ -193,7 +194,7 @@ class Viewer {
     for (const [id, text] of Object.entries(heading)) setText(byId(id), text);
     document.title = `${heading.left} v ${heading.right} · Touchline`;
     setChildren(byId("card"), game.card(frame));
-    byId("card").className = `side-${game.cardSide()}`;
+    byId("card").className = `side-${game.cardSide(frame)}`;
     this.tabs.current.show(frame, playback.playing);
     const news = this.#isSilent && playback.following ? SILENCE : game.banner(frame);
     byId("banner").hidden = !news;
