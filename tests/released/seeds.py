@@ -20,6 +20,7 @@ GAMES = {
         "wide book": "random --train=0 --plays=200 --playbook=wide --seed=3",
         "saved pr": "--load=pr.quarterback --playbook=playbook.toml --plays=100 --seed=4",
         "saved best": "--load=best.quarterback --plays=100 --seed=5",
+        "whole game": "--full random random --train=0 --coach=habits --right-coach=random --seed=6",
     },
 }
 
