@@ -1,4 +1,4 @@
-"""Train a striker to beat the bundled goalie. This needs `pip install sb3-contrib`.
+"""Train a striker to beat the bundled goalie. This needs the extra `sb3`.
 
 Usage: python examples/train_scorer.py [STEPS]
 """
@@ -11,60 +11,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.vec_env import VecEnv
 
-import touchline.tools.envs  # noqa: F401 (it registers the environments)
+from touchline.tools import envs
+from touchline.tools.envs.stable_baselines import StableBaselinesEnv
 
 TASK = {"scenario": "half_field", "players": (1, 1), "ball_x": (20, 42), "max_cycles": 150}
 STAGES = 15
-DRIBBLE_REWARD = 0.01  # The player earns this for each metre that it brings the ball nearer the goal.
+# In training, the player also earns a little for each metre that the ball comes nearer the goal.
+SHAPED = envs.load_scenario("half_field") | {"rewards": {"goal": 1, "progress": 0.01}}
 TRAINING_SEED, CURVE_SEED, TEST_SEED = 0, 10_000, 30_000
-
-
-class ForStableBaselines(VecEnv):
-    """Puts the vector environment behind Stable-Baselines3's interface, and adds a reward for dribbling."""
-
-    def __init__(self, count):
-        self.env = gymnasium.make_vec("touchline/Soccer-v0", count, autoreset_mode="SameStep", **TASK)
-        self.columns = [self.env.observation_names.index(name) for name in ("ball.x", "ball.y", "ball.distance")]
-        super().__init__(count, self.env.single_observation_space, self.env.single_action_space)
-
-    def reset(self):
-        self.observations, self.infos = self.env.reset(seed=TRAINING_SEED)
-        return self.observations
-
-    def step_async(self, actions):
-        self.actions = actions
-
-    def step_wait(self):
-        before, _ = self.distances()
-        self.observations, rewards, terminated, truncated, self.infos = self.env.step(self.actions)
-        ended, notes = terminated | truncated, [{} for _ in rewards]
-        after, to_ball = self.distances()
-        rewards += DRIBBLE_REWARD * (before - after) * (~ended & (to_ball < 2))
-        for index in np.flatnonzero(truncated):
-            notes[index] = {"TimeLimit.truncated": True, "terminal_observation": self.infos["final_obs"][index]}
-        return self.observations, rewards, ended, notes
-
-    def distances(self):
-        """Return the distances in metres from the ball to the goal, and from the player to the ball."""
-        x, y, to_ball = 50 * self.observations[:, self.columns].T
-        return np.hypot(52.5 - x, y), to_ball
-
-    def env_method(self, name, *_, **__):
-        return {"action_masks": self.infos["action_mask"]}[name]
-
-    def get_attr(self, name, indices=None):
-        return [getattr(self.env, name)] * self.num_envs
-
-    def set_attr(self, name, value, indices=None):
-        setattr(self.env, name, value)
-
-    def env_is_wrapped(self, *_, **__):
-        return [False] * self.num_envs
-
-    def close(self):
-        self.env.close()
 
 
 def goal_rate(policy, seed, episodes):
@@ -88,13 +43,13 @@ def main(steps):
     chance = np.random.default_rng(0)
     model = MaskablePPO(
         "MlpPolicy",
-        ForStableBaselines(64),
+        StableBaselinesEnv(gymnasium.make_vec("touchline/Soccer-v0", 64, **TASK | {"scenario": SHAPED})),
         1e-3,
         n_steps=64,
         batch_size=512,
         n_epochs=4,
         ent_coef=0.01,
-        seed=0,
+        seed=TRAINING_SEED,
     )
 
     def learned(observations, masks):

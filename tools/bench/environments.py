@@ -1,7 +1,8 @@
-"""The environments on one core, through their public interfaces, with random actions and observations included."""
+"""The environments through their public interfaces, with random actions and observations included."""
 
 import itertools
 import time
+import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -10,8 +11,10 @@ import numpy as np
 
 from touchline.tools.bench.harness import BenchError, Figure, Terms
 from touchline.tools.bench.server import peer_load
+from touchline.tools.runtime.processes import cores
 
 _MATCHES = 64
+_SHARED_MATCHES = 512  # A vector that is timed with threads has this many.
 _ACTION_SETS = 50  # This many sets of actions are drawn before the timing starts.
 _SHARE_TIMED = 0.25  # Each match is timed for this share of a whole match's cycles.
 _WARM_UP_STEPS = 20
@@ -19,12 +22,8 @@ _EVERYONE: dict[str, Any] = {"learners": (11, 11), "actions": "commands"}
 
 
 def measure(terms: Terms) -> Iterator[Figure]:
-    try:
-        import gymnasium
-
-        from touchline.tools import envs
-    except ModuleNotFoundError:
-        raise BenchError("timing the environments needs the extra `rl`: pip install 'touchline[rl]'") from None
+    envs = _environments()
+    import gymnasium
 
     soccer, quarterback = "touchline/Soccer-v0", "touchline/Quarterback-v0"
     vector = partial(envs.multi_agent_vec, _MATCHES)
@@ -48,8 +47,46 @@ def measure(terms: Terms) -> Iterator[Figure]:
         yield Figure(name, "steps/s", rate, None if "quarterback" in name else peer)
 
 
-def _rate(make: Callable[[], Any], steps: int) -> tuple[float]:
-    """Return how many steps of one match are played for each second of CPU time."""
+def measure_scaling(terms: Terms) -> Iterator[Figure]:
+    """Measure a vector's memory, and what it gains from all the cores. That gain is in wall time."""
+    envs = _environments()
+    cases: dict[str, dict[str, Any]] = {
+        "1 learner and 21 bundled": {"learners": (1, 0)},
+        "22 learners, models and skills": {"learners": (11, 11)},
+        "22 learners, percepts": {"observation": "percept", **_EVERYONE},
+        "22 learners, state": {"observation": "state", **_EVERYONE},
+        "3v1": {"scenario": "3v1"},
+    }
+    steps = max(1, int(terms.cycles * _SHARE_TIMED) * _MATCHES // _SHARED_MATCHES // 4)
+    for name, arguments in cases.items():
+        make = partial(envs.multi_agent_vec, _SHARED_MATCHES, **arguments)
+        timings = (partial(_rate, partial(make, threads=threads), steps, time.perf_counter) for threads in (1, "all"))
+        (one,), (every,) = terms.medians(*timings)
+        yield Figure(f"{cores()} threads, {name}", "x 1 thread", every / one)
+        added = _allocated(make) - _allocated(partial(envs.multi_agent_vec, 1, **arguments))
+        yield Figure(f"an episode, {name}", "KB", added / 1000 / (_SHARED_MATCHES - 1))
+
+
+def _environments() -> Any:
+    try:
+        from touchline.tools import envs
+    except ModuleNotFoundError:
+        raise BenchError("timing the environments needs the extra `rl`: pip install 'touchline[rl]'") from None
+    return envs
+
+
+def _allocated(make: Callable[[], Any]) -> int:
+    """Return how many bytes an environment holds once it has been reset."""
+    tracemalloc.start()
+    env = make()
+    env.reset(seed=1)
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return size
+
+
+def _rate(make: Callable[[], Any], steps: int, clock: Callable[[], float] = time.process_time) -> tuple[float]:
+    """Return how many steps of one match are played for each second, which by default is of CPU time."""
     env = make()
     count, agents = getattr(env, "num_envs", 1), getattr(env, "possible_agents", None)
     spaces = [env.action_space(agent) for agent in agents] if agents else [env.action_space]
@@ -66,9 +103,9 @@ def _rate(make: Callable[[], Any], steps: int) -> tuple[float]:
                 env.reset()
 
     play(_WARM_UP_STEPS)
-    began = time.process_time()
+    began = clock()
     play(steps)
-    return (steps * count / max(time.process_time() - began, 1e-9),)
+    return (steps * count / max(clock() - began, 1e-9),)
 
 
 def _looking_every_cycle(action: Any) -> Any:

@@ -10,6 +10,7 @@ from touchline.tools.cli import (
     clients,
     coaching,
     compare,
+    demonstrate,
     football,
     logs,
     match,
@@ -44,6 +45,7 @@ app.command(study.app)
 app.command(compare.compare)
 app.command(tournament.tournament)
 app.command(tune.tune)
+app.command(demonstrate.demonstrate)
 app.command(bench.bench)
 
 

@@ -13,7 +13,7 @@ from touchline.tools.cli.shared.console import Failure, failing_on
 if TYPE_CHECKING:
     from touchline.tools.bench.harness import Figure
 
-Part = Literal["server", "matches", "sdk", "tools", "coach", "football", "environments", "real-time"]
+Part = Literal["server", "matches", "sdk", "tools", "coach", "football", "environments", "vectors", "real-time"]
 _FEWEST_CYCLES, _FULL_MATCH = 100, 6000
 
 
@@ -30,8 +30,8 @@ def bench(
     Parameters
     ----------
     parts
-        What to time. The default is all but environments, which needs the extra `rl`, and real-time, which takes as
-        long as a match.
+        What to time. The default is all but environments and vectors, which need the extra `rl`, and real-time, which
+        takes as long as a match.
     rcssserver
         The rcssserver program, to time beside this server. While it runs, it listens on every network interface.
     browser
@@ -68,7 +68,11 @@ def bench(
         "coach": command_line.measure_coach,
         "football": command_line.measure_football,
     }
-    on_request = {"environments": environments.measure, "real-time": real_time.measure}
+    on_request = {
+        "environments": environments.measure,
+        "vectors": environments.measure_scaling,
+        "real-time": real_time.measure,
+    }
     chosen = [(measures | on_request)[part] for part in parts] or measures.values()
     with tempfile.TemporaryDirectory() as folder, failing_on(BenchError, OSError):
         terms = Terms(Path(folder), Path(peer).absolute() if peer else None, browsing, rounds, cycles)

@@ -1,6 +1,7 @@
 """Reinforcement-learning environments. Importing this registers touchline/Soccer-v0 and touchline/Quarterback-v0."""
 
-from typing import Any
+import importlib
+from typing import TYPE_CHECKING, Any
 
 try:
     import gymnasium
@@ -9,41 +10,67 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("the environments need the extra `rl`: pip install 'touchline[rl]'") from error
 
 from touchline.tools.envs.batch import Batch
+from touchline.tools.envs.form import METADATA
 from touchline.tools.envs.parallel import ParallelEnv
 from touchline.tools.envs.single import SingleEnv
 from touchline.tools.envs.soccer.command import command
-from touchline.tools.envs.soccer.episode_plan import SKILLS
+from touchline.tools.envs.soccer.episode_plan import EVENTS, SKILLS
 from touchline.tools.envs.vector import VectorEnv
 
-__all__ = ["SKILLS", "command", "multi_agent_vec", "parallel_env"]
+if TYPE_CHECKING:
+    from touchline.tools.envs.soccer.log_scenes import scene_from_log
+    from touchline.tools.envs.soccer.policy_player import PolicyPlayer
+    from touchline.tools.envs.soccer.scenario_file import Source, load_scenario, scenario_names
+
+__all__ = [
+    "EVENTS",
+    "SKILLS",
+    "PolicyPlayer",
+    "command",
+    "load_scenario",
+    "multi_agent_vec",
+    "parallel_env",
+    "scenario_names",
+    "scene_from_log",
+]
+
+# These names are imported on first use, since some of their modules wait for Numba.
+_MODULES = {
+    "PolicyPlayer": "policy_player",
+    "load_scenario": "scenario_file",
+    "scenario_names": "scenario_file",
+    "scene_from_log": "log_scenes",
+}
 
 
-def parallel_env(scenario: str = "match", *, render_mode: str | None = None, **arguments: Any) -> ParallelEnv:
-    """Return a soccer environment for PettingZoo. Without `learners`, the whole left team learns."""
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.soccer.{_MODULES[name]}"), name)
+
+
+def parallel_env(scenario: "Source" = "match", *, render_mode: str | None = None, **arguments: Any) -> ParallelEnv:
+    """Return a soccer environment for PettingZoo. Without `learners`, the scenario says who learns."""
     return ParallelEnv(_batch("soccer", 1, scenario=scenario, **arguments), render_mode)
 
 
-def multi_agent_vec(
-    num_envs: int,
-    scenario: str = "match",
-    *,
-    render_mode: str | None = None,
-    autoreset_mode: Any = "NextStep",
-    **arguments: Any,
-) -> VectorEnv:
+def multi_agent_vec(num_envs: int, scenario: "Source" = "match", **arguments: Any) -> VectorEnv:
     """Return many episodes of `parallel_env` in one environment, whose arrays are indexed by episode and agent."""
-    batch = _batch("soccer", num_envs, scenario=scenario, **arguments)
-    return VectorEnv(batch, render_mode, autoreset_mode, multi_agent=True)
+    return _vector("soccer", num_envs, multi_agent=True, scenario=scenario, **arguments)
 
 
 def _single(game: str, render_mode: str | None = None, **arguments: Any) -> SingleEnv:
     return SingleEnv(_batch(game, 1, **arguments), render_mode)
 
 
-def _vector(
-    game: str, num_envs: int, render_mode: str | None = None, autoreset_mode: Any = "NextStep", **arguments: Any
-) -> VectorEnv:
-    return VectorEnv(_batch(game, num_envs, **arguments), render_mode, autoreset_mode)
+def _vector(game: str, num_envs: int, **arguments: Any) -> VectorEnv:
+    names = "render_mode", "autoreset_mode", "multi_agent", "threads", "max_episode_steps"
+    own = {name: arguments.pop(name) for name in names if name in arguments}
+    return VectorEnv(_batch(game, num_envs, **arguments), **own)
+
+
+# Gymnasium reads these, and adds the render modes "human" and "rgb_array_list" to a single environment.
+_single.metadata = _vector.metadata = METADATA  # type: ignore[attr-defined]
 
 
 def _batch(game: str, count: int, **arguments: Any) -> Batch:
@@ -61,5 +88,5 @@ def _register(name: str, **arguments: Any) -> None:
     gymnasium.register(name, f"{__name__}:_single", vector_entry_point=f"{__name__}:_vector", kwargs=arguments)
 
 
-_register("touchline/Soccer-v0", game="soccer", learners=(1, 0))
+_register("touchline/Soccer-v0", game="soccer", one_learner=True)
 _register("touchline/Quarterback-v0", game="football")

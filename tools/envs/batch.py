@@ -1,7 +1,7 @@
 """Episodes of one game, side by side in arrays. The single, parallel and vector forms are all views of a batch."""
 
 import abc
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +12,12 @@ from gymnasium.error import ResetNeeded
 
 from touchline.protocol.files import write_whole
 from touchline.protocol.records import Array
-from touchline.tools.envs.arguments import whole_number
-from touchline.tools.envs.episode_requests import LEAVE, START, STEP, TRUNCATED
+from touchline.tools.envs.arguments import checked_actions, whole_number
+from touchline.tools.envs.crew import Crew
+from touchline.tools.envs.episode_requests import GOING_ON, LEAVE, START, STEP, TRUNCATED
 
 OBSERVATION_LIMIT = 100.0
+_NONE = np.empty(0, int)
 
 
 class Step(NamedTuple):
@@ -23,7 +25,7 @@ class Step(NamedTuple):
 
     observations: Array
     rewards: Array
-    masks: Array | None
+    infos: dict[str, Array]  # These are by name, such as "action_mask".
     outcomes: Array  # These index the batch's `outcome_names`.
 
     @property
@@ -51,12 +53,17 @@ class Batch(abc.ABC):
     observation_names: tuple[str, ...]
     state_names: tuple[str, ...]
     outcome_names: tuple[str, ...]
+    event_names: tuple[str, ...] = ()
     action_names: tuple[str, ...]  # These name the choices, or the columns if `continuous`.
     continuous = False
-    terms: object  # This is equal for batches whose snapshots fit each other.
+    terms: tuple[object, ...]  # This is equal for batches whose snapshots fit each other.
 
     def __init__(self, count: int, record: bool) -> None:
         self.count = whole_number(count, "num_envs", 1)
+        self.crew = Crew(count)
+        self._same_tasks = {task: np.full(count, task) for task in (LEAVE, STEP, START)}
+        self.max_steps = 0  # Episodes are truncated after this many steps, unless it is 0.
+        self._steps = np.zeros(count, int)
         self.outcomes = np.full(count, -1)  # An outcome is below 0 until the first start.
         self._seeds = np.random.default_rng().integers(2**62, size=count)  # These seed the next episodes.
         self._history: list[Any] | None = [] if record else None  # Only the first episode is recorded.
@@ -74,39 +81,40 @@ class Batch(abc.ABC):
     def action_space(self) -> spaces.Space[Any]:
         return _box(1.0, self.action_names) if self.continuous else spaces.Discrete(len(self.action_names))
 
-    def seed(self, index: int, seed: int | None) -> None:
-        """Fix the next episode at this index of the batch, and all that follow it there."""
-        if seed is not None:
-            self._seeds[index] = np.random.default_rng(whole_number(seed, "a seed", 0)).integers(2**62)
+    def change_scene(self, chosen: Array, options: Mapping[str, Any]) -> None:
+        """Apply `reset`'s options to the chosen episodes, which are about to start, and to all that follow them."""
+        raise ValueError(f"reset() has no option {next(iter(options))!r:.60} in this game")
+
+    def start(self, chosen: Array, seeds: Sequence[int | None], options: Any) -> Step:
+        """Start the chosen episodes. If there are `seeds`, there is one for each episode of the batch."""
+        if not isinstance(options, Mapping | None):
+            raise TypeError(f"reset()'s options must be a dictionary, not a {type(options).__name__}")
+        self._require_start(self.outcomes[~chosen])
+        given = {
+            at: whole_number(seed, "a seed", 0) for at, seed in enumerate(seeds) if chosen[at] and seed is not None
+        }
+        if options:
+            self.change_scene(chosen, options)
+        for at, seed in given.items():  # A seed fixes the next episode at its index, and all that follow it there.
+            self._seeds[at] = np.random.default_rng(seed).integers(2**62)
+        return self.run(np.where(chosen, START, LEAVE))
 
     def checked(self, actions: Any, shape: tuple[int, ...], what: str = "the action") -> Array:
         """Check actions for this many episodes or agents, and return them in the form that kernels can trust."""
-        size = len(self.action_names)
-        shape = (*shape, size) if self.continuous else shape
-        try:
-            given = np.asarray(actions)
-        except ValueError:
-            raise ValueError(f"{what} must have shape {shape}, but its rows differ in length") from None
-        if given.dtype.kind not in "fiu":
-            raise ValueError(f"{what} must be numeric, not {actions!r:.80}")
-        if given.shape != shape:
-            raise ValueError(f"{what} must have shape {shape}, not {given.shape}")
-        if given.dtype.kind == "f" and not np.isfinite(given).all():
-            raise ValueError(f"{what} must be finite, but has {_first(given, ~np.isfinite(given))}")
-        if self.continuous:
-            return np.asarray(given if given.dtype == np.float32 else given.clip(-1.0, 1.0), np.float32, order="C")
-        if (wrong := (given < 0) | (given >= size) | (given % 1 != 0)).any():
-            raise ValueError(f"{what} must be a whole number from 0 to {size - 1}, but has {_first(given, wrong)}")
-        return given.astype(np.float32, order="C")
+        return checked_actions(actions, shape, len(self.action_names), self.continuous, what)
 
-    def run(self, tasks: Array, actions: Array | None = None) -> Step:
+    def run(self, tasks: Array, actions: Array | None = None, is_stepping: bool = False) -> Step:
         """Do each episode's task, and return what the agents then observe.
 
         `actions` must come from `checked`, with one for each agent in each episode. Only a STEP needs them.
+        `is_stepping` says that every episode is under way and has that task, which spares the checks.
         """
-        starting = np.flatnonzero(tasks == START)
-        if len(starting) < self.count:
-            self._require_start(self.outcomes[tasks != START])
+        if is_stepping:
+            starting = _NONE
+        else:
+            starting = (tasks == START).nonzero()[0]
+            if len(starting) < self.count:
+                self._require_start(self.outcomes[tasks != START])
         if len(starting):
             self._clear(starting, self._seeds[starting])
             self._seeds[starting] += 1
@@ -115,18 +123,23 @@ class Batch(abc.ABC):
         actions = np.zeros((*shape, width), np.float32) if actions is None else actions.reshape(*shape, width)
         observations, rewards = np.empty((*shape, len(self.observation_names)), np.float32), np.zeros(shape)
         masks = np.empty((*shape, 0 if self.continuous else size), np.int8)
-        self._run(tasks, actions, observations, rewards, masks)
+        infos = {} if self.continuous else {"action_mask": masks}
+        self._run(tasks, actions, (observations, rewards, masks), infos)
+        if self.max_steps:
+            self._steps += tasks == STEP
+            self._steps[starting] = 0
+            self.outcomes[(self.outcomes == GOING_ON) & (self._steps >= self.max_steps)] = TRUNCATED
         if self._history is not None and tasks[0] != LEAVE:
             if tasks[0] == START:
                 self._history.clear()
             self._history.append(self._moment())
-        return Step(observations, rewards, None if self.continuous else masks, self.outcomes.copy())
+        return Step(observations, rewards, infos, self.outcomes.copy())
 
     def run_all(self, task: int, actions: Array | None = None) -> Step:
-        if task == STEP and self.outcomes.any():
+        if task == STEP and np.count_nonzero(self.outcomes):
             self._require_start(self.outcomes)
             raise ResetNeeded("an episode is over: call reset() before the next step()")
-        return self.run(np.full(self.count, task), actions)
+        return self.run(self._same_tasks[task], actions, task == STEP)
 
     def states(self) -> Array:
         self._require_start(self.outcomes)
@@ -161,7 +174,7 @@ class Batch(abc.ABC):
         write_whole(Path(path).expanduser(), self._log(self._history))
 
     def _memory(self) -> list[Array]:
-        return [self.outcomes, self._seeds, *self._records()]
+        return [self.outcomes, self._seeds, self._steps, *self._records()]
 
     def _require_start(self, outcomes: Array) -> None:
         if (outcomes < 0).any():
@@ -176,8 +189,8 @@ class Batch(abc.ABC):
         """Make these episodes ready for a START."""
 
     @abc.abstractmethod
-    def _run(self, tasks: Array, actions: Array, observations: Array, rewards: Array, masks: Array) -> None:
-        """Make the one compiled call, which fills the observations, rewards and masks, and `self.outcomes`."""
+    def _run(self, tasks: Array, actions: Array, told: tuple[Array, ...], infos: dict[str, Array]) -> None:
+        """Fill `self.outcomes` and the observations, rewards and masks in `told`, and add the game's own infos."""
 
     @abc.abstractmethod
     def _describe(self, states: Array) -> None: ...
@@ -200,8 +213,3 @@ def as_bytes(records: Array) -> Array:
 
 def _box(limit: float, names: Sequence[str]) -> spaces.Box:
     return spaces.Box(-limit, limit, (len(names),), np.float32)
-
-
-def _first(values: Array, wrong: Array) -> str:
-    place = np.argwhere(wrong)[0].tolist()
-    return f"{values[tuple(place)]}" + (f" at {place}" if place else "")

@@ -4,20 +4,28 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from touchline.protocol.records import Array
 from touchline.tools.envs.arguments import one_of
 from touchline.tools.envs.batch import Batch, Snapshot, Step
 from touchline.tools.envs.episode_requests import LEAVE
+from touchline.tools.envs.screen import Screen
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 10}
+EVERY_MODE = METADATA | {"render_modes": ["rgb_array", "rgb_array_list", "human"]}
+THE_EPISODE = np.ones(1, bool)
 
 
 class Form(ABC):
     def _attach(self, batch: Batch, render_mode: str | None) -> None:
-        one_of(render_mode, "render_mode", (None, *METADATA["render_modes"]))
+        one_of(render_mode, "render_mode", (None, *EVERY_MODE["render_modes"]))
+        is_kept = render_mode in ("rgb_array_list", "human")
+        self._screen = Screen(str(render_mode), METADATA["render_fps"], self._pictures) if is_kept else None
         self._batch, self.render_mode = batch, render_mode
         self.observation_names, self.action_names = batch.observation_names, batch.action_names
         self.state_names, self.outcome_names = batch.state_names, batch.outcome_names
+        self.event_names = batch.event_names
         self.state_space = batch.state_space()
 
     def snapshot(self) -> Snapshot:
@@ -28,12 +36,31 @@ class Form(ABC):
         """Go back to a snapshot, and return what `reset` does. The same actions then have the same results."""
         return self._opening(self._batch.restore(snapshot))
 
+    def close(self, **_: Any) -> None:
+        """Close the window, if there is one."""
+        if screen := getattr(self, "_screen", None):  # Gymnasium also closes a vector that failed to be made.
+            screen.close()
+
+    def _pictures(self) -> list[Array]:
+        return [self._batch.picture(index) for index in range(self._batch.count)]
+
+    def _rendered(self) -> list[Any] | None:
+        """Return each episode's picture or list of pictures, as the render mode asks."""
+        if self._screen and self.render_mode == "rgb_array_list":
+            steps = self._screen.take()
+            return [[pictures[index] for pictures in steps] for index in range(self._batch.count)]
+        return self._pictures() if self.render_mode == "rgb_array" else None
+
+    def _show(self, is_reset: bool) -> None:
+        if self._screen:
+            self._screen.update(is_reset)
+
     @abstractmethod
     def _opening(self, step: Step) -> tuple[Any, dict[str, Any]]:
         """Return a step's observations and infos in this form's layout."""
 
     def _masks(self) -> Array:
-        masks = self._batch.run_all(LEAVE).masks
+        masks = self._batch.run_all(LEAVE).infos.get("action_mask")
         if masks is None:
             raise ValueError('only actions="skills" have masks')
         return masks.astype(bool)
@@ -46,15 +73,17 @@ class OneEpisode(Form):
         return state
 
     def render(self) -> Any:
-        return self._batch.picture(0) if self.render_mode else None
+        rendered = self._rendered()
+        return rendered and rendered[0]
 
     def save_log(self, path: str | Path) -> None:
         """Write the episode so far, for `touchline replay`. It needs `record=True`."""
         self._batch.save_log(path)
 
-    def _info(self, step: Step, agent: int) -> dict[str, Any]:
-        info = {"outcome": int(step.outcomes[0])}
-        return info if step.masks is None else {**info, "action_mask": step.masks[0, agent]}
+    def _start(self, seed: int | None, options: Any) -> tuple[Any, dict[str, Any]]:
+        step = self._batch.start(THE_EPISODE, [seed], options)
+        self._show(True)
+        return self._opening(step)
 
 
 def require_one_agent(batch: Batch) -> None:

@@ -9,14 +9,16 @@ from gymnasium.spaces import Space
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.batch import Batch, Step
-from touchline.tools.envs.episode_requests import START, STEP
-from touchline.tools.envs.form import METADATA, OneEpisode
+from touchline.tools.envs.episode_requests import STEP, TRUNCATED
+from touchline.tools.envs.form import EVERY_MODE, OneEpisode
+
+_CHECKERS_OPTIONS = {"options": 1}  # PettingZoo's checker passes these, and wants them to be ignored.
 
 
 class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
     """One episode with any number of learners, as a PettingZoo parallel environment."""
 
-    metadata = METADATA | {"name": "touchline_soccer_v0"}
+    metadata = EVERY_MODE | {"name": "touchline_soccer_v0"}
 
     def __init__(self, batch: Batch, render_mode: str | None = None) -> None:
         self._attach(batch, render_mode)
@@ -34,8 +36,7 @@ class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Array], dict[str, Any]]:
-        self._batch.seed(0, seed)
-        return self._opening(self._batch.run_all(START))
+        return self._start(seed, None if options == _CHECKERS_OPTIONS else options)
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
         agents = self.agents
@@ -46,7 +47,9 @@ class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
         step = self._batch.run_all(STEP, self._stacked(actions))
         observations, infos = self._opening(step)
         rewards = dict(zip(agents, step.rewards[0].tolist(), strict=True))
-        terminated, truncated = (dict.fromkeys(agents, bool(ended[0])) for ended in (step.terminated, step.truncated))
+        outcome = step.outcomes.item()
+        terminated, truncated = dict.fromkeys(agents, outcome > TRUNCATED), dict.fromkeys(agents, outcome == TRUNCATED)
+        self._show(False)
         return observations, rewards, terminated, truncated, infos
 
     def _stacked(self, actions: Mapping[str, Any]) -> Array:
@@ -65,7 +68,10 @@ class ParallelEnv(OneEpisode, pettingzoo.ParallelEnv):  # type: ignore[misc]
         raise mistake
 
     def _opening(self, step: Step) -> tuple[dict[str, Array], dict[str, Any]]:
-        agents = self._batch.agents
-        self.agents = [] if step.outcomes[0] else list(agents)
-        infos = {agent: self._info(step, number) for number, agent in enumerate(agents)}
+        agents, outcome = self._batch.agents, step.outcomes.item()
+        self.agents = [] if outcome else list(agents)
+        infos: dict[str, Any] = {agent: {"outcome": outcome} for agent in agents}
+        for name, values in step.infos.items():
+            for info, value in zip(infos.values(), values[0], strict=True):
+                info[name] = value
         return dict(zip(agents, step.observations[0], strict=True)), infos

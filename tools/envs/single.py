@@ -6,7 +6,7 @@ import gymnasium
 
 from touchline.protocol.records import Array
 from touchline.tools.envs.batch import Batch, Step
-from touchline.tools.envs.episode_requests import START, STEP
+from touchline.tools.envs.episode_requests import STEP, TRUNCATED
 from touchline.tools.envs.form import METADATA, OneEpisode, require_one_agent
 
 
@@ -21,14 +21,15 @@ class SingleEnv(OneEpisode, gymnasium.Env[Array, Any]):
         self.observation_space, self.action_space = batch.observation_space(), batch.action_space()
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
-        self._batch.seed(0, seed)
+        opening = self._start(seed, options)
         super().reset(seed=None if seed is None else int(seed))
-        return self._opening(self._batch.run_all(START))
+        return opening
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         step = self._batch.run_all(STEP, self._batch.checked(action, ()))
         observation, info = self._opening(step)
-        return observation, float(step.rewards[0, 0]), bool(step.terminated[0]), bool(step.truncated[0]), info
+        self._show(False)
+        return observation, step.rewards.item(), info["outcome"] > TRUNCATED, info["outcome"] == TRUNCATED, info
 
     def action_masks(self) -> Array:
         """Return the latest info's `action_mask`. sb3-contrib looks for a method of this name."""
@@ -36,4 +37,5 @@ class SingleEnv(OneEpisode, gymnasium.Env[Array, Any]):
         return mask
 
     def _opening(self, step: Step) -> tuple[Array, dict[str, Any]]:
-        return step.observations[0, 0], self._info(step, 0)
+        infos = {name: values[0, 0] for name, values in step.infos.items()}
+        return step.observations[0, 0], {"outcome": step.outcomes.item(), **infos}

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from touchline.clients.sdk.sights import typed_fullstate
 from touchline.protocol.commands import Commands
-from touchline.protocol.native import Message
+from touchline.protocol.native import Message, frame_fields
 from touchline.protocol.records import Records, by_key
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.serving.sessions.base import Speech
@@ -39,6 +40,8 @@ class SkilledSeat(AgentSeat):
         if not self._has_percept:
             return super().take_turn()
         self._has_percept = False
+        if getattr(self.session, "has_fullstate", False):
+            self._player.see_fullstate(typed_fullstate(frame_fields(self._frame)))
         self._player.take_turn(*self._records, self._listener.program)
         self._player.reflect()
 

@@ -4,6 +4,9 @@ import copy
 import pickle
 import subprocess
 import sys
+import tracemalloc
+import warnings
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -41,6 +44,14 @@ def play(env, actions):
 @KINDS
 def test_gymnasiums_checks_pass(scenario, kind):
     check_env(gymnasium.make(SOCCER, scenario=scenario, **kind).unwrapped)
+
+
+@pytest.mark.parametrize("scenario", sorted({*envs.scenario_names()} - {"match", "half_field", "keepaway"}))
+@pytest.mark.parametrize("kind", [{}, {"observation": "percept", "actions": "legs"}], ids=["skills", "legs"])
+def test_both_checkers_pass_for_the_academy(scenario, kind):
+    check_env(gymnasium.make(SOCCER, scenario=scenario, demonstrate=True, **kind).unwrapped)
+    parallel_api_test(envs.parallel_env(scenario, **kind), 50)
+    parallel_seed_test(lambda: envs.parallel_env(scenario, **kind), 20)
 
 
 def test_gymnasiums_checks_pass_for_the_quarterback():
@@ -85,6 +96,77 @@ def test_the_native_vector_does_what_gymnasiums_own_does(name, arguments, mode):
                 native.step(actions)
             assert np.array_equal(*(env.reset(options={"reset_mask": ended})[0] for env in (native, plain)))
     assert endings >= 9
+
+
+@GAMES
+def test_a_vector_truncates_at_max_episode_steps_as_gymnasiums_own_does(name, arguments):
+    native, plain = (gymnasium.make_vec(name, 2, mode, max_episode_steps=5, **arguments) for mode in (None, "sync"))
+    native.reset(seed=1)
+    plain.reset(seed=1)
+    ours, theirs = ([step[:4] for step in play(env, [[1, 1]] * 12)] for env in (native, plain))
+    assert data_equivalence(ours, theirs, exact=True)
+    assert [number for number, step in enumerate(ours, 1) if step[3].all()] == [5, 11]
+
+
+@GAMES
+def test_threads_play_the_same_episodes(name, arguments):
+    one, *more = (gymnasium.make_vec(name, 13, threads=threads, **arguments) for threads in (1, 3, "all"))
+    one.action_space.seed(1)
+    actions = [one.action_space.sample() for _ in range(40)]
+    wanted = one.reset(seed=1), play(one, actions)
+    for env in *more, copy.deepcopy(more[0]):
+        assert data_equivalence((env.reset(seed=1), play(env, actions)), wanted, exact=True)
+
+
+def test_an_episode_of_a_vector_takes_at_most_250_kilobytes():
+    def allocated(count):
+        tracemalloc.start()
+        env = envs.multi_agent_vec(count, learners=(11, 11), observation="percept", demonstrate=True)
+        env.reset(seed=1)
+        size = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        return size
+
+    envs.multi_agent_vec(1).reset()
+    assert (allocated(101) - allocated(1)) / 100 <= 250_000
+
+
+@GAMES
+def test_every_form_keeps_pictures_or_shows_them(name, arguments, monkeypatch):
+    import pygame
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    forms = [
+        (partial(gymnasium.make, name, **arguments), 1),
+        (partial(gymnasium.make_vec, name, 2, **arguments), [1, 1]),
+    ]
+    forms += [(partial(envs.parallel_env, "empty_goal"), {"left_11": 1})] * (name == SOCCER)
+    for make, action in forms:
+        env = make(render_mode="rgb_array_list")
+        env.reset(seed=1)
+        env.step(action)
+        assert np.shape(env.render())[-4:-2] == (2, 480)
+        with warnings.catch_warnings(action="ignore"):  # Gymnasium says that it adds a wrapper.
+            env = make(render_mode="human")
+        env.reset(seed=1)
+        assert pygame.surfarray.array3d(pygame.display.get_surface()).any()
+        env.close()
+        assert not pygame.display.get_init()
+
+
+def test_the_stable_baselines_adapter_makes_each_learner_an_environment():
+    pytest.importorskip("stable_baselines3")
+    from touchline.tools.envs.stable_baselines import StableBaselinesEnv
+
+    env, plain = StableBaselinesEnv(envs.multi_agent_vec(2, "3v1", max_cycles=1)), envs.multi_agent_vec(2, "3v1")
+    env.seed(4)
+    assert np.array_equal(env.reset(), plain.reset(seed=4)[0].reshape(6, -1))
+    assert np.array_equal(env.env_method("action_masks"), plain.action_masks().reshape(6, -1))
+    _, rewards, ended, notes = env.step(np.arange(6))
+    last = plain.step(np.arange(6).reshape(2, 3))[0].reshape(6, -1)
+    assert np.array_equal([note["terminal_observation"] for note in notes], last)
+    assert (rewards.shape, ended.all(), notes[5]["TimeLimit.truncated"]) == ((6,), True, True)
 
 
 def test_the_multi_agent_vector_plays_the_episodes_of_the_parallel_form():
@@ -185,7 +267,7 @@ def test_vectors_and_dicts_of_actions_are_checked():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"scenario": "hfo"}, "scenario must be one of 'match', 'half_field', 'keepaway'"),
+        ({"scenario": "hfo"}, "scenario must be one of '3v1', 'corner', "),
         ({"observation": "pixels"}, "observation must be one of"),
         ({"players": (12, 11)}, "players on the left must be a whole number from 1 to 11"),
         ({"players": 3}, "players must be a pair"),

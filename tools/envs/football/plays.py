@@ -40,7 +40,7 @@ class Plays(Batch):
         self._defence = engine.ANY_DEFENCE if defence is None else one_of(defence, "defence", book.defences)
         self._first_game = as_bytes(engine.new_games(0, noise))
         self._games, self._sights = new_records(GAME, count), new_records(OBSERVATION, 1)
-        self._last_action = NOOP
+        self._workspaces, self._last_action = [(self._sights,)], NOOP
         self.terms = book.digest, noise, defence
         self.observation_names = tuple(stepping.names(tuple(f"offence.{name}" for name in book.offences)))
         self.state_names = (*self.observation_names, *(f"defence.{name}" for name in book.defences))
@@ -52,9 +52,11 @@ class Plays(Batch):
         as_bytes(self._games)[indices] = self._first_game
         self._games["seed"][indices] = seeds
 
-    def _run(self, tasks: Array, actions: Array, observations: Array, rewards: Array, masks: Array) -> None:
-        state = self._games, self._playbook.books, self._sights, self._defence, self.outcomes
-        call(stepping.run, *state, tasks, actions, observations, rewards, masks)
+    def _run(self, tasks: Array, actions: Array, told: tuple[Array, ...], infos: dict[str, Array]) -> None:
+        while len(self._workspaces) < self.crew.size:
+            self._workspaces.append((new_records(OBSERVATION, 1),))
+        arguments = self._games, self._playbook.books, self._defence, self.outcomes, tasks, actions, *told
+        self.crew.share(stepping.run, arguments, self._workspaces)
         self._last_action = int(actions[0, 0, 0])
 
     def _describe(self, states: Array) -> None:

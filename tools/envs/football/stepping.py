@@ -8,6 +8,7 @@ from touchline.server.football import engine
 from touchline.server.football.state import Book, Game
 from touchline.tools.envs.columns import named, put
 from touchline.tools.envs.episode_requests import COMMON_OUTCOMES, GOING_ON, START, STEP
+from touchline.tools.envs.gil import without_the_gil
 
 OUTCOMES = (*COMMON_OUTCOMES, *terms.OUTCOME_NAMES[1:])
 _SCALE = 1 / 20  # Yards are multiplied by this.
@@ -19,11 +20,11 @@ def names(plays: tuple[str, ...]) -> list[str]:
     return ["step", "line", *named(list(terms.PLAYER_NAMES), "x y dx dy"), *plays]
 
 
+@without_the_gil
 @kernel
 def run(
     games: Records[Game],
     books: Records[Book],
-    sights: Records[Observation],
     defence: int,
     outcomes: Array,
     tasks: Array,
@@ -31,12 +32,15 @@ def run(
     rows: Array,
     rewards: Array,
     masks: Array,
+    sights: Records[Observation],
+    first: int,
+    last: int,
 ) -> None:
-    """Do each episode's task, and write its observation, reward and mask.
+    """Do the tasks of the episodes from `first` up to `last`, and write their observations, rewards and masks.
 
     Once the quarterback has thrown it has nothing to decide, so that step runs on to the whistle.
     """
-    for episode in range(len(games)):
+    for episode in range(first, last):
         game = games[episode]
         if tasks[episode] == START:
             engine.snap(game, books[0], defence)

@@ -1,6 +1,7 @@
 """Observations as rows. They are in the team's own coordinates, so that one policy can play on either side."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
@@ -8,16 +9,26 @@ from touchline.clients.player.mind import LOST, Mind
 from touchline.protocol import modes
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import TINY, clamp, kickable_distance, length, polar
+from touchline.protocol.parameter_records import Parameters
 from touchline.protocol.percepts import SEEN_BALL, Percept, Seen, SeenPlayer
-from touchline.protocol.pitch import HALF_LENGTH, LANDMARK_COUNT, LANDMARK_XY, LANDMARKS, LEFT, LINES, NOBODY, TEAM_SIZE
-from touchline.protocol.records import Array
+from touchline.protocol.pitch import (
+    HALF_LENGTH,
+    LANDMARK_COUNT,
+    LANDMARK_XY,
+    LANDMARKS,
+    LEFT,
+    LINES,
+    NOBODY,
+    PLAYERS,
+    TEAM_SIZE,
+)
+from touchline.protocol.records import Array, Record, Records, dtype_of
 from touchline.server.soccer.areas import home
 from touchline.server.soccer.halves import full_time
-from touchline.server.soccer.state import Match, Player
+from touchline.server.soccer.state import Match
 from touchline.tools.envs.columns import get, named, put
 from touchline.tools.envs.soccer import episode_plan
 from touchline.tools.envs.soccer.episode_plan import Plan
-from touchline.tools.envs.soccer.scenarios import left_lead
 
 _SCALE = 1 / 50  # Lengths are multiplied by this.
 _TURN = 1 / 180  # Degrees are multiplied by this.
@@ -33,10 +44,32 @@ _MOVER = f"{_MARK} distance_change direction_change"
 _SEEN_PLAYER = f"{_MOVER} team shirt body"
 
 _BALL_AT, _PLAYERS_AT = len(_SITUATION), len(_SITUATION + _BALL)
+_SEEN_PLAYER_WIDTH = len(_SEEN_PLAYER.split())
 _PLAYER_WIDTH, _MARK_WIDTH, _MOVER_WIDTH = (len(columns.split()) for columns in (_PLAYER, _MARK, _MOVER))
 BODY_WIDTH, OWN_WIDTH = len(_BODY), len(_OWN_VIEW + _BODY)
 # For each landmark, this is the one that takes its place when the pitch is turned round.
 _OPPOSITE = np.array([np.abs(LANDMARK_XY + place).sum(axis=1).argmin() for place in LANDMARK_XY])
+
+
+class TrueBody(Record):
+    """The ball or a player, with those fields of the engine's that an observation shows."""
+
+    playing: int
+    x: float
+    y: float
+    vx: float
+    vy: float
+    body: float
+
+
+class Truth(Record):
+    """What a player has of the true state from fullstate. It stands in for a Match."""
+
+    ball: TrueBody
+    players: Annotated[Records[TrueBody], PLAYERS]
+
+
+TRUTH = dtype_of(Truth)
 
 
 def state_names(seats: int) -> list[str]:
@@ -54,10 +87,23 @@ def observation_names(kind: int, seats: int) -> list[str]:
 
 
 @kernel
-def write_truth(plan: Plan, match: Match, side: int, row: Array) -> None:
-    """Write the true state as one team sees it, in the columns of `state_names`. Its own players come first."""
+def write_senses(plan: Plan, number: int, mind: Mind, percept: Percept, playing: bool, row: Array) -> None:
+    """Write all that the player in this seat knows by its own senses. For the true state, call `write_truth` first."""
+    side, params, body = percept.side, mind.params, percept.body
+    if plan.observation == episode_plan.PERCEPT:
+        _write_percept(percept, playing, row)
+    else:
+        if plan.observation == episode_plan.MODEL:
+            _write_belief(plan, mind, row)
+        write_own_view(plan, params, number, percept.team_types[percept.shirt - 1], playing, row)
+    write_situation(plan, params, side, percept.time, percept.mode, percept.our_score - percept.their_score, row)
+    write_body(params, percept.shirt, body.stamina, body.tackle_expires > 0 or body.charged > 0 or not playing, row)
+
+
+@kernel
+def write_truth(plan: Plan, match: Match | Truth, side: int, row: Array) -> None:
+    """Write the true ball and players as one team sees them. Its own players come first."""
     way, ball = -home(side), match.ball
-    _write_situation(match, side, row)
     put(row, _BALL_AT, (way * _SCALE * ball.x, way * _SCALE * ball.y, way * ball.vx, way * ball.vy, 1.0))
     for number in range(plan.seat_count):
         player = match.players[plan.seats[number].index]
@@ -68,10 +114,9 @@ def write_truth(plan: Plan, match: Match, side: int, row: Array) -> None:
 
 
 @kernel
-def write_belief(plan: Plan, match: Match, mind: Mind, row: Array) -> None:
+def _write_belief(plan: Plan, mind: Mind, row: Array) -> None:
     """Write the same columns from a world model. `known` fades with a sighting's age, and what is lost is all zeros."""
     ball = mind.ball
-    _write_situation(match, mind.side, row)
     kept = _flag(ball.age < LOST)
     x, y = kept * _SCALE * ball.x, kept * _SCALE * ball.y
     put(row, _BALL_AT, (x, y, kept * ball.vx, kept * ball.vy, 1.0 - min(ball.age, LOST) / LOST))
@@ -87,36 +132,32 @@ def write_belief(plan: Plan, match: Match, mind: Mind, row: Array) -> None:
 
 
 @kernel
-def write_own_view(plan: Plan, match: Match, number: int, row: Array) -> None:
+def write_own_view(plan: Plan, params: Parameters, number: int, player_type: int, playing: bool, row: Array) -> None:
     """Repeat the player's own columns in a fixed place, and add where the ball and the goal are from there."""
-    player = match.players[plan.seats[number].index]
-    own = _place(plan, player.side, number)
+    own = _place(plan, plan.seats[number].index // TEAM_SIZE, number)
     x, y, vx, vy = get(row, own), get(row, own + 1), get(row, own + 2), get(row, own + 3)
     body_x, body_y = get(row, own + 4), get(row, own + 5)
     ball = _relative(row[_BALL_AT] - x, row[_BALL_AT + 1] - y, body_x, body_y)
-    reach = _SCALE * kickable_distance(match.params, match.params.types[player.type])
-    can_kick = _flag((ball[0] <= reach) & (row[_PLAYERS_AT - 1] > 0.0) & (player.playing != 0))
+    reach = _SCALE * kickable_distance(params, params.types[player_type])
+    can_kick = _flag((ball[0] <= reach) & (row[_PLAYERS_AT - 1] > 0.0) & playing)
     at = put(row, len(row) - OWN_WIDTH, (x, y, vx, vy, body_x, body_y, can_kick))
     put(row, put(row, at, ball), _relative(_SCALE * HALF_LENGTH - x, -y, body_x, body_y))
 
 
 @kernel
-def write_body(match: Match, player: Player, row: Array) -> None:
+def write_body(params: Parameters, shirt: int, stamina: float, frozen: bool, row: Array) -> None:
     """Write the last columns, which hold what the body sense tells exactly."""
-    frozen = _flag((player.tackle_cycles > 0) | (player.charged_cycles > 0) | (player.playing == 0))
-    stamina = player.stamina / max(match.params.stamina_max, 1.0)
-    put(row, len(row) - BODY_WIDTH, (player.shirt / TEAM_SIZE, stamina, frozen))
+    put(row, len(row) - BODY_WIDTH, (shirt / TEAM_SIZE, stamina / max(params.stamina_max, 1.0), _flag(frozen)))
 
 
 @kernel
-def write_percept(match: Match, player: Player, percept: Percept, row: Array) -> None:
+def _write_percept(percept: Percept, playing: bool, row: Array) -> None:
     """Write a percept as it is. Whatever was not sensed is 0, and players are in the order seen."""
     for column in range(len(row)):
         row[column] = 0.0
-    _write_situation(match, player.side, row)
-    if not player.playing:
+    if not playing:
         return
-    body, turned = percept.body, player.side != LEFT
+    body, turned = percept.body, percept.side != LEFT
     course = _TURN * body.speed_direction if body.speed else 0.0  # At rest, the direction would give away the side.
     head = body.speed, course, _TURN * body.neck, body.view_width - 1.0, float(percept.saw)
     at = put(row, _BALL_AT, head)
@@ -131,24 +172,25 @@ def write_percept(match: Match, player: Player, percept: Percept, row: Array) ->
     for i in range(percept.line_count):
         _write_mark(percept.lines[i], row, at + _MARK_WIDTH * (percept.lines[i].id ^ turned))
     at += _MARK_WIDTH * len(LINES)
-    for i in range(percept.player_count):
+    # A match may have more players than the scenario in which a policy was trained.
+    for i in range(min(percept.player_count, (len(row) - BODY_WIDTH - at) // _SEEN_PLAYER_WIDTH)):
         other = percept.players[i]
-        team = 0.0 if other.side == NOBODY else 1.0 if other.side == player.side else -1.0
+        team = 0.0 if other.side == NOBODY else 1.0 if other.side == percept.side else -1.0
         at = _write_mover(other, other.felt != 0, row, at)
         at = put(row, at, (team, other.shirt / TEAM_SIZE, _TURN * _or_zero(other.body)))
 
 
 @kernel
-def _write_situation(match: Match, side: int, row: Array) -> None:
-    """Write the clock, the left_lead and the play mode.
+def write_situation(plan: Plan, params: Parameters, side: int, time: int, mode: int, lead: int, row: Array) -> None:
+    """Write the clock, the team's lead and the play mode.
 
     The clock is the share of the match that has been played. A drill's limit is no part of its game, so there the clock
     stays at 0.
     """
-    mode, length_of_match = match.mode, full_time(match.params)
-    clock = match.time / length_of_match if length_of_match > 0 else 0.0
+    length_of_match = full_time(params) * plan.shows_clock
+    clock = time / length_of_match if length_of_match > 0 else 0.0
     restart, ours = modes.IS_RESTART[mode], modes.SIDE[mode] == side
-    goals = clamp(-home(side) * left_lead(match) / 5.0, -1.0, 1.0)
+    goals = clamp(lead * plan.shows_lead / 5.0, -1.0, 1.0)
     put(row, 0, (clock, goals, _flag(mode == modes.PLAY_ON), _flag(restart and ours), _flag(restart and not ours)))
 
 

@@ -8,20 +8,21 @@ from touchline.protocol.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN
 from touchline.protocol.records import Array
 from touchline.server.soccer.state import Match, Player
 from touchline.tools.envs.canvas import CHALK, INK, TEAMS, Canvas
-from touchline.tools.envs.soccer import episode_plan
+from touchline.tools.envs.soccer.scene import KEEPAWAY, Scene
 
 _PLAYER_SHARE = 1 / 55  # A player's radius is this share of the picture's height.
 
 
-def draw(scenario: int, match: Match, learners: Sequence[int]) -> Array:
+def draw(scene: Scene, match: Match, learners: Sequence[int], shows_half: bool) -> Array:
     params = match["params"]
-    keepaway = scenario == episode_plan.KEEPAWAY
+    keepaway = scene["layout"] == KEEPAWAY
     x, y = (params["keepaway_length"] / 2, params["keepaway_width"] / 2) if keepaway else (HALF_LENGTH, HALF_WIDTH)
-    left = 0.0 if scenario == episode_plan.HALF_FIELD else -x
+    left = 0.0 if shows_half else -x
     canvas = Canvas((left - MARGIN, -y - MARGIN), (x + MARGIN, y + MARGIN))
     canvas.box((-x, -y), (x, y))
     if not keepaway:
         _mark_pitch(canvas, params["goal_width"])
+        _mark_area(canvas, scene)
     radius = 2 * (y + MARGIN) * _PLAYER_SHARE
     for index, player in enumerate(match["players"]):
         if player["playing"]:
@@ -42,6 +43,11 @@ def _mark_pitch(canvas: Canvas, goal_width: float) -> None:
             (-pitch.GOAL_DEPTH, goal_width / 2),
         ):
             canvas.box((end * HALF_LENGTH, -half_width), (end * (HALF_LENGTH - depth), half_width))
+
+
+def _mark_area(canvas: Canvas, scene: Scene) -> None:
+    (left, right), (top, bottom) = scene["area_x"].item(), scene["area_y"].item()
+    canvas.box((max(left, -HALF_LENGTH), max(top, -HALF_WIDTH)), (min(right, HALF_LENGTH), min(bottom, HALF_WIDTH)))
 
 
 def _draw_player(canvas: Canvas, player: Player, radius: float, learns: bool) -> None:

@@ -1,50 +1,50 @@
 """Turns an environment's arguments into who plays, and under which parameters."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from touchline import grammar
 from touchline.clients.player.style import Style
-from touchline.protocol.pitch import HALF_LENGTH, LEFT, RIGHT, TEAM_SIZE
+from touchline.protocol.pitch import HALF_LENGTH, LEFT, NOBODY, RIGHT, TEAM_SIZE
+from touchline.protocol.records import Records, new_records
 from touchline.server.shared.config import Settings, read_options
-from touchline.tools.envs.arguments import whole_number
-from touchline.tools.matches.lineup import LineupError, lineup
-
-SIDES = ("left", "right")
-_FORWARDS_FIRST = (11, 9, 10, 7, 8, 6, 4, 5, 2, 3, 1)
-_KEEPAWAY_SHIRTS = tuple(range(2, TEAM_SIZE + 1))
-_DRILL = "half_time=-1 use_offside=false ball_stuck_area=0"
-
-
-@dataclass(frozen=True)
-class Scenario:
-    players: tuple[int, int]
-    shirts: tuple[tuple[int, ...], tuple[int, ...]]  # Each side is filled, and its learners are chosen, in this order.
-    max_cycles: int  # This is 0 for no limit.
-    options: str
-
-
-SCENARIOS = {  # These are in the order of terms.MATCH, HALF_FIELD and KEEPAWAY.
-    "match": Scenario(
-        (TEAM_SIZE, TEAM_SIZE),
-        (_FORWARDS_FIRST, _FORWARDS_FIRST),
-        0,
-        "auto_mode=true kick_off_wait=3 nr_extra_halfs=0 penalty_shoot_outs=false",
-    ),
-    "half_field": Scenario((2, 2), (_FORWARDS_FIRST[:-1], tuple(range(1, TEAM_SIZE + 1))), 500, _DRILL),
-    "keepaway": Scenario((3, 2), (_KEEPAWAY_SHIRTS, _KEEPAWAY_SHIRTS), 1000, f"{_DRILL} keepaway=true"),
-}
+from touchline.tools.envs.arguments import one_of, whole_number
+from touchline.tools.envs.soccer import episode_plan, scene
+from touchline.tools.envs.soccer.episode_plan import SIDES, Plan
+from touchline.tools.envs.soccer.scenario_file import Scenario
+from touchline.tools.matches.lineup import LineupError, lineup, read_advice_file
 
 
 def player_name(index: int) -> str:
     return f"{SIDES[index // TEAM_SIZE]}_{index % TEAM_SIZE + 1}"
 
 
+def new_plan(observation: str, actions: str, seated: Sequence[int]) -> Records[Plan]:
+    """Return a plan for these players, who are in order. Nobody in it learns yet."""
+    plans = new_records(episode_plan.PLAN, 1)
+    plan = plans[0]
+    plan.observation = one_of(observation, "observation", episode_plan.OBSERVATIONS)
+    one_of(actions, "actions", episode_plan.ACTIONS)
+    plan.skills, plan.shows_clock, plan.shows_lead = actions == "skills", 1, 1
+    plan.seat_count, plan.left_count = len(seated), sum(index < TEAM_SIZE for index in seated)
+    plan.seats["index"][: len(seated)] = seated
+    plan.seats["agent"] = plan.seats["guest"] = NOBODY
+    return plans
+
+
+def needs_mind(plan: Plan) -> bool:
+    """Return whether a learner's observations or actions come from a world model."""
+    return bool(plan.skills or plan.observation == episode_plan.MODEL)
+
+
 def settings_for(scenario: Scenario, options: Sequence[str]) -> Settings:
     """Return a scenario's settings with the user's options. The player types are fixed, so `reset` draws none."""
-    own = [f"server::{option}" for option in scenario.options.split()]
-    settings = read_options([*own, "player::random_seed=0", *([options] if isinstance(options, str) else options)])
-    if settings.server["keepaway"] != (scenario is SCENARIOS["keepaway"]):
+    is_keepaway = bool(scenario.scenes[0].layout == scene.KEEPAWAY)
+    own = ["server::half_time=-1", "server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
+    own += [f"server::keepaway={str(is_keepaway).lower()}", "player::random_seed=0"]
+    settings = read_options([*own, *scenario.options, *([options] if isinstance(options, str) else options)])
+    if settings.server["keepaway"] != is_keepaway:
         raise ValueError('keepaway is chosen with scenario="keepaway", not with server::keepaway')
     return settings
 
@@ -61,29 +61,56 @@ def squads(scenario: Scenario, players: Any) -> list[list[int]]:
     return filled
 
 
+def listed(scenario: Scenario) -> list[int]:
+    """Return the indices of all the players whom a scenario names."""
+    return [side * TEAM_SIZE + shirt - 1 for side, shirts in enumerate(scenario.shirts) for shirt in shirts]
+
+
 def learning(squads: Sequence[Sequence[int]], learners: Any) -> list[int]:
-    """Return the learners' indices in order, given a number for each side or their names."""
+    """Return the learners' indices, given a number for each side or their names. The default is the left team."""
     learners = (len(squads[LEFT]), 0) if learners is None else [learners] if isinstance(learners, str) else learners
     if isinstance(learners, Sequence) and all(isinstance(name, str) for name in learners):
-        present = {player_name(index): index for index in sorted([*squads[LEFT], *squads[RIGHT]])}
-        if absent := [name for name in learners if name not in present]:
-            raise ValueError(f"the learner {absent[0]!r} is not one of the players: {', '.join(present)}")
-        chosen = {present[name] for name in learners}
+        chosen = [_index_of(name, "the learner", squads) for name in learners]
     else:
-        chosen = set()
+        chosen = []
         for side, squad, count in zip(SIDES, squads, _pair(learners, "learners"), strict=True):
-            chosen.update(squad[: whole_number(count, f"the number of learners on the {side}", 0, len(squad))])
+            chosen += squad[: whole_number(count, f"the number of learners on the {side}", 0, len(squad))]
     if not chosen:
         raise ValueError("an environment needs at least one learner")
-    return sorted(chosen)
+    return list(dict.fromkeys(chosen))
+
+
+def others_by_index(others: Any, squads: Sequence[Sequence[int]], learners: Sequence[int]) -> dict[int, Any]:
+    """Return what `others` gives each player. A side's name stands for all its players who do not learn."""
+    if not isinstance(others, Mapping):
+        raise ValueError(f'others must be a dictionary, such as {{"right": "module:Class"}}, not {others!r:.80}')
+    chosen: dict[int, Any] = {}
+    for side, squad in zip(SIDES, squads, strict=True):
+        if side in others:
+            if not (free := [index for index in squad if index not in learners]):
+                raise ValueError(f"others names the {side} team, but it has no player who does not learn")
+            chosen |= dict.fromkeys(free, others[side])
+    for name in (name for name in others if name not in SIDES):
+        if (index := _index_of(name, "in others,", squads)) in learners:
+            raise ValueError(f"{name} is a learner, so it cannot be among the others")
+        chosen[index] = others[name]
+    return dict(sorted(chosen.items()))
 
 
 def styles_of(styles: Any) -> list[Style]:
     sources = _pair(styles, "styles") if isinstance(styles, tuple | list) else (styles, styles)
-    found = [lineup(source).style for source in sources]
-    if None in found:
-        raise LineupError(f"a side here is a bundled style or a team file, not {sources[found.index(None)]!r}")
-    return [style for style in found if style]
+    sides = [lineup(source) for source in sources]
+    for source, side in zip(sources, sides, strict=True):
+        if side.players or not side.style:
+            hint = "; a class of your own goes in `others`" * bool(side.players)
+            raise LineupError(f"a side here is a bundled style or a team file, not {source!r}{hint}")
+    return [side.style for side in sides if side.style]
+
+
+def advice_of(advice: Any) -> list[list[grammar.Message]]:
+    """Return each side's messages. One file alone is the left team's."""
+    files = _pair(advice, "advice") if isinstance(advice, tuple | list) else (advice, None)
+    return [read_advice_file(Path(file).expanduser()) if file else [] for file in files]
 
 
 def ball_range(ball_x: Any) -> tuple[float, float]:
@@ -91,6 +118,13 @@ def ball_range(ball_x: Any) -> tuple[float, float]:
     if not 0 < low <= high < HALF_LENGTH:
         raise ValueError(f"ball_x must be a range within the half, between 0 and {HALF_LENGTH}, not {ball_x!r}")
     return low, high
+
+
+def _index_of(name: Any, what: str, squads: Sequence[Sequence[int]]) -> int:
+    present = {player_name(index): index for index in sorted([*squads[LEFT], *squads[RIGHT]])}
+    if name not in present:
+        raise ValueError(f"{what} {name!r} is not one of the players: {', '.join(present)}")
+    return present[name]
 
 
 def _pair(value: Any, name: str, meaning: str = "left, right") -> tuple[Any, Any]:

@@ -20,6 +20,7 @@ from touchline.protocol import commands as kinds
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import heading, wrap
 from touchline.protocol.pitch import HALF_LENGTH, TEAM_SIZE
+from touchline.protocol.records import Array
 from touchline.tools.envs.soccer.episode_plan import (
     CATCH,
     DIRECTIONS,
@@ -58,6 +59,13 @@ def is_possible(mind: Mind, skill: int) -> bool:
     if _is_pass(skill):
         return bool(can_kick(mind) and skill - PASS != mind.index and mind.players[skill - PASS].age < LOST)
     return can_kick(mind) and (skill == SHOOT or is_ball_live(mind))
+
+
+@kernel
+def write_mask(mind: Mind, playing: bool, mask: Array) -> None:
+    """Write a 1 for each skill that is possible, and a 0 for each other."""
+    for skill in range(len(mask)):
+        mask[skill] = is_possible(mind, skill) if playing else skill == WAIT
 
 
 @kernel

@@ -1,146 +1,239 @@
 """The compiled step of a batch of matches."""
 
+from touchline.clients.advice.evaluation import evaluate
 from touchline.clients.advice.instructions import Program
-from touchline.clients.player.decide import act, decide, perceive
-from touchline.clients.player.mind import Mind
-from touchline.clients.player.restarts import is_lining_up, line_up
-from touchline.clients.player.skill_kernels import expect
+from touchline.clients.player.decide import act, choose_act, greet, perceive
+from touchline.clients.player.mind import STAND, Mind
+from touchline.clients.player.restarts import is_lining_up
 from touchline.protocol.commanding import clear
 from touchline.protocol.commands import Commands
 from touchline.protocol.jit import kernel
 from touchline.protocol.percepts import NARROW, WIDE, Percept
 from touchline.protocol.pitch import LEFT, NOBODY
 from touchline.protocol.records import Array, Matrix, Records
-from touchline.server.soccer import engine, intake
+from touchline.server.soccer import engine, intake, senses
 from touchline.server.soccer.state import Match
-from touchline.server.soccer.vision import set_view
 from touchline.tools.envs.columns import copy
-from touchline.tools.envs.episode_requests import LEAVE, START
-from touchline.tools.envs.soccer import episode_plan, keepaway_play, observations, raw_actions, scenarios, skills
-from touchline.tools.envs.soccer.episode_plan import Plan, Seat
+from touchline.tools.envs.episode_requests import LEAVE, START, STEP
+from touchline.tools.envs.gil import without_the_gil
+from touchline.tools.envs.soccer import (
+    acting,
+    judging,
+    keepaway_play,
+    observations,
+    raw_actions,
+    skills,
+    starting,
+    teaching,
+)
+from touchline.tools.envs.soccer.episode_plan import (
+    ACTION,
+    GOING_ON,
+    GUEST,
+    KEEPAWAY_POLICY,
+    PERCEPT,
+    RIGHT_LEG,
+    STATE,
+    STYLE,
+    WAIT,
+    Plan,
+)
+from touchline.tools.envs.soccer.memory import copy_whole, exchange
+from touchline.tools.envs.soccer.scene import Episode
 
 
+@without_the_gil
 @kernel
 def run(
     plans: Records[Plan],
+    left_advice: Program,
+    right_advice: Program,
+    first_match: Records[Match],
+    first_memory: Array,
+    episodes: Records[Episode],
     matches: Records[Match],
-    minds: Matrix[Mind],
-    percepts: Matrix[Percept],
-    scratch: Records[Commands],
-    advice: Program,
+    memories: Array,
+    last_rows: Array,
+    lessons: Array,
+    guest_percepts: Matrix[Percept],
+    guest_commands: Matrix[Commands],
     outcomes: Array,
     tasks: Array,
     actions: Array,
     rows: Array,
     rewards: Array,
     masks: Array,
+    events: Array,
+    minds: Records[Mind],
+    percepts: Records[Percept],
+    lists: Records[Commands],
+    first: int,
+    last: int,
 ) -> None:
-    """Do each episode's task, and write each learner's observation, reward and mask.
+    """Do the tasks of the episodes from `first` up to `last`, and write what their learners are told.
 
-    This one function holds all the large calls, since Numba optimises everything below each level of calls again.
+    The three arrays before `first` are the thread's own. This one function holds all the large calls, since Numba
+    optimises everything below each level of calls again.
     """
-    plan, commands = plans[0], scratch[0]
-    for episode in range(len(matches)):
-        match, task = matches[episode], tasks[episode]
+    plan, commands = plans[0], lists[0]
+    for at in range(first, last):
+        episode, match, task = episodes[at], matches[at], tasks[at]
+        exchange(plan, minds, percepts, first_memory if task == START else memories[at], False)
+        for number in range(plan.seat_count if plan.needs_senses else 0):
+            if plan.seats[number].advised:  # Orders are too large to keep, so they are worked out again.
+                advice = left_advice if minds[number].side == LEFT else right_advice
+                evaluate(advice, minds[number].situation, minds[number].orders)
         if task == START:
-            scenarios.begin(plan, match, minds[episode])
-            _set_views(match, WIDE)  # This keeps the first observation from being nearly blind.
+            copy_whole(first_match, 0, matches, at)
+            starting.begin(plan, episode, match, minds)
+            starting.set_views(match, WIDE)  # This keeps the first observation from being nearly blind.
+
         lining_up = is_lining_up(match.mode)
-        for number in range(0 if task in (LEAVE, START) else plan.seat_count):
-            seat, mind = plan.seats[number], minds[episode, number]
-            player, percept = match.players[seat.index], percepts[episode, seat.index]
+        for number in range(plan.seat_count if task == STEP else 0):
+            seat, mind = plan.seats[number], minds[number]
+            player, percept = match.players[seat.index], percepts[seat.index]
             if not player.playing:
                 continue
             clear(commands)
-            if _plays_its_style(plan, seat):
-                decide(mind, percept, commands, advice)
-            elif lining_up or plan.skills or seat.agent == NOBODY:
-                if lining_up:
-                    line_up(mind)
-                elif seat.agent == NOBODY:
-                    skills.perform(mind, keepaway_play.choose_skill(mind))
+            if seat.follows == STYLE:
+                greet(mind, commands)
+                choose_act(mind, percept)
+                act(mind, percept, commands, True, True, True)
+            elif seat.follows == ACTION and not (plan.skills or lining_up):
+                action = actions[at, seat.agent]
+                acting.use_commands(plan, mind, commands, action, seat.perceives != 0, player.view_width)
+                if seat.perceives and plan.observation == STATE:  # The demonstrator must see, and no action steers it.
+                    act(mind, percept, commands, False, True, False)
+            elif seat.follows != GUEST:
+                if seat.follows == KEEPAWAY_POLICY:
+                    skill = keepaway_play.choose_skill(mind)
                 else:
-                    skills.perform(mind, int(actions[episode, seat.agent, 0]))
-                act(mind, percept, commands, True, seat.has_mind != 0, seat.has_mind != 0)
-            else:
-                raw_actions.command_body(actions[episode, seat.agent], commands)
-                if seat.has_mind and commands.count:
-                    expect(mind, commands.entries[0])
-                if plan.observation != episode_plan.STATE:
-                    raw_actions.command_head(actions[episode, seat.agent], player.view_width, commands)
-            intake.submit(match, seat.index, commands)
-        reward = 0.0
-        if task != LEAVE:
-            lead = scenarios.left_lead(match)
-            if plan.needs_senses:
-                engine.advance(match, percepts[episode])
-            else:
-                engine.step(match)
-                for player in match.players:  # Sensing would have cleared these.
-                    player.hit_ball = player.hit_player = player.hit_post = 0
-            for number in range(plan.seat_count if plan.needs_senses else 0):
-                seat = plan.seats[number]
-                if seat.has_mind and not _plays_its_style(plan, seat) and match.players[seat.index].playing:
-                    perceive(minds[episode, number], percepts[episode, seat.index], advice, True)
-            if task == START:
-                _set_views(match, NARROW)
-                outcomes[episode] = episode_plan.GOING_ON
-            else:
-                outcomes[episode], reward = scenarios.judge(plan, match, lead)
-        _report(plan, match, minds[episode], percepts[episode], reward, rows[episode], rewards[episode], masks[episode])
+                    skill = int(actions[at, seat.agent, 0]) if plan.skills else WAIT
+                own = minds[number : number + 1], percepts[seat.index : seat.index + 1]
+                tick = mind.tick
+                mind.tick *= seat.has_mind  # A demonstrator's senses must not change how its learner lines up.
+                acting.use_skill(own[0], own[1], lists, skill, match.mode, seat.has_mind != 0)
+                mind.tick = tick
+            intake.submit(match, seat.index, guest_commands[at, seat.guest] if seat.follows == GUEST else commands)
+
+        reward, lead, mode, x, y = 0.0, judging.left_lead(match), match.mode, match.ball.x, match.ball.y
+        if task == START and episode.scene.informed:
+            starting.sense(match, percepts)
+            for number in range(plan.seat_count):
+                if plan.seats[number].memory != NOBODY:
+                    starting.inform(match, minds[number])
+        elif task != LEAVE and plan.needs_senses:
+            engine.advance(match, percepts)
+        elif task != LEAVE:
+            engine.step(match)
+            for player in match.players:  # Sensing would have cleared these.
+                player.hit_ball = player.hit_player = player.hit_post = 0
+        for number in range(plan.seat_count if task != LEAVE and plan.needs_senses else 0):
+            seat, mind = plan.seats[number], minds[number]
+            if seat.follows == GUEST:
+                copy_whole(percepts, seat.index, guest_percepts[at], seat.guest)
+            elif seat.perceives and match.players[seat.index].playing:
+                perceive(mind, percepts[seat.index], left_advice if mind.side == LEFT else right_advice, True)
+        if task == START:
+            starting.set_views(match, NARROW)
+            outcomes[at] = GOING_ON
+        elif task == STEP:
+            outcomes[at], reward = judging.judge(plan, episode, match, lead, mode, x, y)
+
+        _pay(plan, episode, reward, rewards[at], events[at])
+        _observe(plan, match, minds, percepts, task != LEAVE, rows[at], last_rows[at], masks[at])
+        if task == LEAVE:
+            continue
+        if not plan.keeps_plans:  # Then nothing that the demonstrator does below is remembered.
+            exchange(plan, minds, percepts, memories[at], True)
+        for number in range(plan.seat_count if plan.demonstrates else 0):
+            seat, mind = plan.seats[number], minds[number]
+            if seat.agent == NOBODY:
+                continue
+            percept, lesson, neck, skill = percepts[seat.index], lessons[at, seat.agent], mind.me.neck, WAIT
+            clear(commands)
+            if match.players[seat.index].playing and match.params.keepaway:
+                skill = keepaway_play.choose_skill(mind)
+                if not plan.skills:
+                    skills.perform(mind, skill)
+            elif match.players[seat.index].playing:
+                mind.barred = match.referee.taker == seat.index
+                choose_act(mind, percept)
+                mind.barred = 0  # The skills and their masks know nothing of that rule.
+                skill = teaching.nearest_skill(mind)
+            if plan.skills:
+                lesson[0] = skill
+                continue
+            if len(lesson) <= RIGHT_LEG:
+                teaching.do_without_legs(mind)
+            act(mind, percept, commands, True, plan.observation != STATE, False)
+            raw_actions.write_action(commands, percept.body.view_width, lesson)
+            mind.act.kind, mind.act.ball_ax, mind.act.ball_ay, mind.me.neck = STAND, 0.0, 0.0, neck
+        if plan.keeps_plans:
+            exchange(plan, minds, percepts, memories[at], True)
 
 
 @kernel
 def describe(plans: Records[Plan], matches: Records[Match], states: Array) -> None:
     """Write each episode's true state, as the left team sees it."""
-    for episode in range(len(matches)):
-        observations.write_truth(plans[0], matches[episode], LEFT, states[episode])
+    for at in range(len(matches)):
+        _write_state(plans[0], matches[at], LEFT, states[at])
 
 
 @kernel
-def _plays_its_style(plan: Plan, seat: Seat) -> bool:
-    return bool(seat.agent == NOBODY and plan.scenario != episode_plan.KEEPAWAY)
+def _write_state(plan: Plan, match: Match, side: int, row: Array) -> None:
+    lead = match.teams[side].score - match.teams[1 - side].score
+    observations.write_situation(plan, match.params, side, match.time, match.mode, lead, row)
+    observations.write_truth(plan, match, side, row)
 
 
 @kernel
-def _set_views(match: Match, width: int) -> None:
-    for player in match.players:
-        set_view(match.params, player, width, True)
-        player.see_count = player.see_interval
+def _pay(plan: Plan, episode: Episode, reward: float, rewards: Array, events: Array) -> None:
+    """Write each learner's reward, and its events over zeros. The right team's are the negatives of the left's."""
+    for number in range(plan.seat_count):
+        if (agent := plan.seats[number].agent) != NOBODY:
+            rewards[agent] = reward if number < plan.left_count else 0.0 - reward
+    for event in range(len(episode.events)):
+        for number in range(plan.seat_count if episode.events[event] else 0):
+            if (agent := plan.seats[number].agent) != NOBODY:
+                events[agent, event] = episode.events[event] if number < plan.left_count else -episode.events[event]
 
 
 @kernel
-def _report(
+def _observe(
     plan: Plan,
     match: Match,
     minds: Records[Mind],
     percepts: Records[Percept],
-    reward: float,
+    has_sights: bool,
     rows: Array,
-    rewards: Array,
+    last_rows: Array,
     masks: Array,
 ) -> None:
-    """Write each learner's observation, reward and mask for one episode."""
+    """Write each learner's observation and mask. A sight is not kept, so its row is."""
     written_side, written = NOBODY, 0  # The true state is worked out only once for each team.
     for number in range(plan.seat_count):
         seat = plan.seats[number]
         if seat.agent == NOBODY:
             continue
         player, row = match.players[seat.index], rows[seat.agent]
-        rewards[seat.agent] = reward if player.side == LEFT else 0.0 - reward
-        if plan.observation == episode_plan.PERCEPT:
-            observations.write_percept(match, player, percepts[seat.index], row)
-        else:
-            if plan.observation == episode_plan.MODEL:
-                observations.write_belief(plan, match, minds[number], row)
-            elif player.side == written_side:
+        playing = player.playing != 0
+        if plan.observation == STATE:
+            if player.side == written_side:
                 copy(rows[written], row)
             else:
-                observations.write_truth(plan, match, player.side, row)
+                _write_state(plan, match, player.side, row)
                 written_side, written = player.side, seat.agent
-            observations.write_own_view(plan, match, number, row)
-        observations.write_body(match, player, row)
+            observations.write_own_view(plan, match.params, number, player.type, playing, row)
+            frozen = (player.tackle_cycles > 0) | (player.charged_cycles > 0) | (not playing)
+            observations.write_body(match.params, player.shirt, player.stamina, frozen, row)
+        elif plan.observation == PERCEPT and not has_sights:
+            copy(last_rows[seat.agent], row)
+        else:
+            if not playing:
+                senses.sense_body(match, seat.index, percepts[seat.index])
+            observations.write_senses(plan, number, minds[number], percepts[seat.index], playing, row)
+            if plan.observation == PERCEPT:
+                copy(row, last_rows[seat.agent])
         if plan.skills:
-            for skill in range(masks.shape[1]):
-                possible = skills.is_possible(minds[number], skill) if player.playing else skill == episode_plan.WAIT
-                masks[seat.agent, skill] = possible
+            skills.write_mask(minds[number], playing, masks[seat.agent])
