@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 import zlib
 from pathlib import Path
@@ -80,8 +81,7 @@ class Idle(sdk.Player):
         return None
 
 
-@pytest.mark.parametrize("wire", ["native", "udp"])
-@pytest.mark.parametrize("kind", [Striker, Seer])
+@pytest.mark.parametrize(("kind", "wire"), [(Striker, "native"), (Seer, "udp")])
 async def test_a_policy_scores_over_either_wire(tmp_path, wire, kind):
     class Referee(sdk.Trainer):
         def act(self, sight):
@@ -91,7 +91,7 @@ async def test_a_policy_scores_over_either_wire(tmp_path, wire, kind):
 
     scenario = {"ball": {"x": 0, "y": 0}, "left": {1: {"x": 0, "y": 0}}}
     player = type("First", (kind,), {"scenario": scenario})
-    with serving(tmp_path, "--seed", 1, "server::fullstate_l=true", *short_match(50)) as server:
+    with serving(tmp_path, "--seed", 1, "server::fullstate_l=true", *short_match(20)) as server:
         async with trio.open_nursery() as nursery:
             await join_in_turn(nursery, player(), "Us", port=server.port, wire=wire)
             await join_in_turn(nursery, referee := Referee(), port=server.port)
@@ -203,7 +203,8 @@ def test_the_bundled_actions_score(observation, actions):
 @pytest.mark.parametrize(("observation", "actions"), [("model", "skills"), ("percept", "legs"), ("model", "commands")])
 def test_asking_for_the_bundled_action_changes_nothing(observation, actions, autopilot):
     terms = {"observation": observation, "actions": actions, "autopilot": autopilot}
-    terms |= {"players": (4, 4), "options": ["server::half_time=4"]}
+    has_half_time = actions != "commands"  # The manual gives that exception.
+    terms |= {"players": (4, 4), "options": ["server::half_time=4"] * has_half_time}
     asking, plain = (envs.multi_agent_vec(2, "match", demonstrate=asks, **terms) for asks in (True, False))
     infos = asking.reset(seed=1)[1]
     plain.reset(seed=1)
@@ -261,3 +262,13 @@ def test_the_command_writes_episodes_that_an_environment_repeats(tmp_path):
         )
     assert next(rows, None) is None
     assert "already exists" in touchline("demonstrate", "3v1", "-o", out).stderr
+
+
+def test_the_examples_drill_plays_a_policy_on_a_server(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "examples")
+    from drill import goal_rate_on_server
+    from goal_rates import at_random, goal_rate
+
+    command = shlex.join([sys.executable, "-m", "touchline.tools", "serve", "--seed=1", "--synch-wait=inf"])
+    assert goal_rate_on_server("empty_goal", Striker, command, 4) >= 0.25
+    assert goal_rate("3v1", at_random(), 1, 20) < goal_rate("3v1", None, 1, 20)

@@ -190,13 +190,15 @@ def _write_state(plan: Plan, match: Match, side: int, row: Array) -> None:
 @kernel
 def _pay(plan: Plan, episode: Episode, reward: float, rewards: Array, events: Array) -> None:
     """Write each learner's reward, and its events over zeros. The right team's are the negatives of the left's."""
-    for number in range(plan.seat_count):
-        if (agent := plan.seats[number].agent) != NOBODY:
-            rewards[agent] = reward if number < plan.left_count else 0.0 - reward
+    has_events = False
     for event in range(len(episode.events)):
-        for number in range(plan.seat_count if episode.events[event] else 0):
-            if (agent := plan.seats[number].agent) != NOBODY:
-                events[agent, event] = episode.events[event] if number < plan.left_count else -episode.events[event]
+        has_events |= episode.events[event] != 0
+    for number in range(plan.seat_count):
+        agent, is_left = plan.seats[number].agent, number < plan.left_count
+        if agent != NOBODY:
+            rewards[agent] = reward if is_left else 0.0 - reward
+            for event in range(len(episode.events) if has_events else 0):
+                events[agent, event] = episode.events[event] if is_left else -episode.events[event]
 
 
 @kernel
