@@ -115,10 +115,20 @@ def test_bad_options_are_named(scenario, options, cause):
             env.reset(options=options)
 
 
-def test_football_has_no_options():
-    for env in gymnasium.make("touchline/Quarterback-v0"), gymnasium.make_vec("touchline/Quarterback-v0", 2):
-        with pytest.raises(ValueError, match="no option 'defence'"):
-            env.reset(options={"defence": "blitz"})
+def test_football_chooses_both_calls_and_the_line_at_each_snap():
+    env = gymnasium.make("touchline/Quarterback-v0", playbook="full", line=30).unwrapped
+
+    def snap(**options):
+        env.reset(options=options)
+        state = dict(zip(env.state_names, env.state().tolist(), strict=True))
+        return [round(100 * state["line"]), *(name for name in state if "fence." in name and state[name])]
+
+    assert snap(offence="Dive", defence=3, line=95) == snap() == [95, "offence.Dive", "defence.Hard Blitz"]
+    assert {snap(line=30, offence=None)[1] for _ in range(9)} != {"offence.Dive"}
+    assert snap(defence="Man Free")[::2] == [30, "defence.Man Free"]
+    for wrong in {"down": 3}, {"defence": "blitz"}, {"line": 0}:
+        with pytest.raises(ValueError, match=r"an option of reset|has no play|yard line"):
+            gymnasium.make_vec("touchline/Quarterback-v0", 2).reset(options=wrong)
 
 
 @pytest.mark.parametrize(

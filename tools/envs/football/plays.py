@@ -1,8 +1,10 @@
 """A batch of football plays, with a learner as the quarterback."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from touchline.protocol.football import log, terms
 from touchline.protocol.football.terms import IN_PLAY, NOBODY, NOOP, OBSERVATION
@@ -10,7 +12,7 @@ from touchline.protocol.football.wire import Decision
 from touchline.protocol.records import Array, new_records
 from touchline.server.football import engine
 from touchline.server.football.field import Field
-from touchline.server.football.playbook import BUNDLED, load_playbook
+from touchline.server.football.playbook import BUNDLED, Call, load_playbook
 from touchline.server.football.serving.commentary import Commentary
 from touchline.server.football.state import ENGINE_VERSION, GAME
 from touchline.tools.envs.arguments import one_of
@@ -32,21 +34,29 @@ class Plays(Batch):
         *,
         playbook: str | Path = BUNDLED[0],
         noise: float = 0.0,
-        defence: str | None = None,
+        offence: Call = None,
+        defence: Call = None,
+        line: int | None = None,
         record: bool = False,
     ) -> None:
         super().__init__(count, record)
         self._playbook = book = load_playbook(playbook)
-        self._defence = engine.ANY_DEFENCE if defence is None else one_of(defence, "defence", book.defences)
+        self._arguments: dict[str, Any] = {"offence": offence, "defence": defence, "line": line}
+        self._choices = np.tile(book.snap_choices(**self._arguments), (count, 1))  # Each episode has a row.
         self._first_game = as_bytes(engine.new_games(0, noise))
         self._games, self._sights = new_records(GAME, count), new_records(OBSERVATION, 1)
         self._workspaces, self._last_action = [(self._sights,)], NOOP
-        self.terms = book.digest, noise, defence
+        self.terms = book.digest, noise, book.snap_choices(**self._arguments)
         self.observation_names = tuple(stepping.names(tuple(f"offence.{name}" for name in book.offences)))
         self.state_names = (*self.observation_names, *(f"defence.{name}" for name in book.defences))
 
+    def change_scene(self, chosen: Array, options: Mapping[str, Any]) -> None:
+        for name in options:
+            one_of(name, "an option of reset()", self._arguments)
+        self._choices[chosen] = self._playbook.snap_choices(**{**self._arguments, **options})
+
     def _records(self) -> Sequence[Array]:
-        return (as_bytes(self._games),)
+        return as_bytes(self._games), self._choices
 
     def _clear(self, indices: Array, seeds: Array) -> None:
         as_bytes(self._games)[indices] = self._first_game
@@ -55,7 +65,7 @@ class Plays(Batch):
     def _run(self, tasks: Array, actions: Array, told: tuple[Array, ...], infos: dict[str, Array]) -> None:
         while len(self._workspaces) < self.crew.size:
             self._workspaces.append((new_records(OBSERVATION, 1),))
-        arguments = self._games, self._playbook.books, self._defence, self.outcomes, tasks, actions, *told
+        arguments = self._games, self._playbook.books, self._choices, self.outcomes, tasks, actions, *told
         self.crew.share(stepping.run, arguments, self._workspaces)
         self._last_action = int(actions[0, 0, 0])
 

@@ -25,7 +25,7 @@ def names(plays: tuple[str, ...]) -> list[str]:
 def run(
     games: Records[Game],
     books: Records[Book],
-    defence: int,
+    choices: Array,
     outcomes: Array,
     tasks: Array,
     actions: Array,
@@ -43,7 +43,7 @@ def run(
     for episode in range(first, last):
         game = games[episode]
         if tasks[episode] == START:
-            engine.snap(game, books[0], defence)
+            engine.snap_with_calls(game, books[0], choices[episode, 0], choices[episode, 1], choices[episode, 2])
         elif tasks[episode] == STEP:
             action = int(actions[episode, 0, 0])
             while game.outcome == IN_PLAY:
