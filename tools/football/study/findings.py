@@ -1,11 +1,12 @@
 """What a study's results say in words: its finding, its variants and settings, and why its figures may mislead."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from touchline.clients.quarterback.defence_reading import OPENING_STEPS, SCOUTING_PLAYS
 from touchline.tools.football.study import analysis, jobs
 from touchline.tools.study import report
+from touchline.tools.study.prose import in_words
 from touchline.tools.study.report import Html
 
 Results: TypeAlias = Mapping[str, Any]
@@ -38,7 +39,7 @@ def winner(name: str, variant: Mapping[str, Any]) -> str:
 def ranking(results: Results) -> str:
     """Say what each variant earned in the end."""
     ranked = sorted(results["variants"].items(), key=lambda item: -item[1]["asymptote"])
-    rewards = _listed([f"{each['asymptote']:.1f} for {name}" for name, each in ranked])
+    rewards = in_words([f"{each['asymptote']:.1f} for {name}" for name, each in ranked])
     return f"After {results['settings']['plays']:,} training plays, the mean reward of a play was {rewards}."
 
 
@@ -54,7 +55,7 @@ def verdict(results: Results) -> str:
         f"could not be told apart from {{}} at p < {LEVEL}": [n for n, each in winners.items() if each == UNDECIDED],
         "could not be tested against {} with so little data": [name for name, each in winners.items() if not each],
     }
-    clauses = [words.format(_listed(names)) for words, names in groups.items() if names]
+    clauses = [words.format(in_words(names)) for words, names in groups.items() if names]
     return f"The quarterback that recognises the defence, pr, {'. It '.join(clauses)}."
 
 
@@ -93,7 +94,7 @@ def what_was_compared(results: Results, noise_levels: Iterable[float]) -> Iterat
     )
     yield report.definitions((name, _VARIANTS.get(name, "A quarterback of your own.")) for name in results["variants"])
     yield report.heading("Settings and measures")
-    levels = _listed([f"{noise:g}" for noise in noise_levels])
+    levels = in_words([f"{noise:g}" for noise in noise_levels])
     yield report.definitions(
         {
             "Training": "Each variant learned from nothing in {replications} replication{} of {plays:,} plays, with the"
@@ -107,7 +108,3 @@ def what_was_compared(results: Results, noise_levels: Iterable[float]) -> Iterat
             f" {jobs.PERIOD_PLAYS} training plays, and has {jobs.TESTS_A_DEFENCE} plays against each defence.",
         }.items()
     )
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
