@@ -1,4 +1,4 @@
-"""Plays a scenario on a real server, such as rcssserver, with a trainer that sets each scene."""
+"""Plays an attacking drill such as 3v1 on a server such as rcssserver, with a trainer that sets each scene."""
 
 import math
 import shlex
@@ -40,7 +40,10 @@ def waiting(player, drill):
 
 class Drill:
     def __init__(self, scenario):
-        self.scenario, self.is_holding, self.goals = scenario, True, 0
+        table = envs.load_scenario(scenario)
+        sides = zip(TEAMS, ("left", "right"), strict=True)
+        self.players = [(team, shirt) for team, side in sides for shirt in sorted(map(int, table[side]))]
+        self.max_cycles, self.is_holding, self.goals = table["max_cycles"], True, 0
         self.scenes = envs.parallel_env(scenario, observation="state")  # It draws the scenes.
 
     async def run(self, port, attempts):
@@ -57,18 +60,13 @@ class Drill:
     def placings(self):
         state = dict(zip(self.scenes.state_names, self.scenes.state().tolist(), strict=True))
         yield sdk.MoveBall(50 * state["ball.x"], 50 * state["ball.y"])
-        for number, (team, shirt) in enumerate(self.players()):
+        for number, (team, shirt) in enumerate(self.players):
             x, y, body_x, body_y = (state[f"player_{number}.{name}"] for name in ("x", "y", "body_x", "body_y"))
             yield sdk.MovePlayer(team, shirt, 50 * x, 50 * y, math.degrees(math.atan2(body_y, body_x)))
 
-    def players(self):
-        table = envs.load_scenario(self.scenario)
-        sides = zip(TEAMS, ("left", "right"), strict=True)
-        return [(team, shirt) for team, side in sides for shirt in sorted(map(int, table[side]))]
-
     async def watch(self, trainer):
-        """Return whether the attack scores before the ball is taken or out, as the scenario's own ends have it."""
-        for _ in range(envs.load_scenario(self.scenario)["max_cycles"]):
+        """Return whether the attack scores before a defender kicks the ball, play stops or the ball leaves the half."""
+        for _ in range(self.max_cycles):
             sight = await anext(trainer)
             trainer.act(None)
             if sight.mode != "play_on" or sight.ball.x < 0 or any(each.action == "kicked" for each in sight.team(1)):
@@ -83,7 +81,7 @@ async def play(scenario, attacker, port, attempts):
         async with trio.open_nursery() as stand_ins:
             for team, player in zip(TEAMS, classes, strict=True):
                 for shirt in range(1, 12):
-                    is_wanted = (team, shirt) in drill.players()
+                    is_wanted = (team, shirt) in drill.players
                     agent = player() if is_wanted else StandIn()
                     joining = {"port": port, "wire": "udp", "goalie": shirt == 1, "seed": shirt}
                     (players if is_wanted else stand_ins).start_soon(partial(sdk.run_async, agent, team, **joining))
