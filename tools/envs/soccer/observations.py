@@ -20,6 +20,7 @@ from touchline.protocol.pitch import (
     LINES,
     NOBODY,
     PLAYERS,
+    RIGHT,
     TEAM_SIZE,
 )
 from touchline.protocol.records import Array, Record, Records, dtype_of
@@ -111,6 +112,22 @@ def write_truth(plan: Plan, match: Match | Truth, side: int, row: Array) -> None
         body_x, body_y = polar(sign, player.body)
         x, y, known = sign * _SCALE * player.x, sign * _SCALE * player.y, float(player.playing)
         put(row, _place(plan, side, number), (x, y, sign * player.vx, sign * player.vy, body_x, body_y, known))
+
+
+@kernel
+def turn_round(plan: Plan, left_row: Array, row: Array) -> None:
+    """Write the right team's true ball and players from the left team's, which is quicker than `write_truth`."""
+    _write_negated(left_row, _BALL_AT, row, _BALL_AT, _PLAYERS_AT - _BALL_AT)
+    for number in range(plan.seat_count):
+        _write_negated(left_row, _place(plan, LEFT, number), row, _place(plan, RIGHT, number), _PLAYER_WIDTH)
+
+
+@kernel
+def _write_negated(source: Array, start: int, row: Array, at: int, width: int) -> None:
+    """Copy one thing's columns with their signs changed, apart from the last, which is `known`."""
+    for column in range(width - 1):
+        row[at + column] = -source[start + column]
+    row[at + width - 1] = source[start + width - 1]
 
 
 @kernel

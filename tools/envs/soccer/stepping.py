@@ -177,14 +177,14 @@ def run(
 def describe(plans: Records[Plan], matches: Records[Match], states: Array) -> None:
     """Write each episode's true state, as the left team sees it."""
     for at in range(len(matches)):
-        _write_state(plans[0], matches[at], LEFT, states[at])
+        _write_situation(plans[0], matches[at], LEFT, states[at])
+        observations.write_truth(plans[0], matches[at], LEFT, states[at])
 
 
 @kernel
-def _write_state(plan: Plan, match: Match, side: int, row: Array) -> None:
+def _write_situation(plan: Plan, match: Match, side: int, row: Array) -> None:
     lead = match.teams[side].score - match.teams[1 - side].score
     observations.write_situation(plan, match.params, side, match.time, match.mode, lead, row)
-    observations.write_truth(plan, match, side, row)
 
 
 @kernel
@@ -224,7 +224,11 @@ def _observe(
             if player.side == written_side:
                 copy(rows[written], row)
             else:
-                _write_state(plan, match, player.side, row)
+                _write_situation(plan, match, player.side, row)
+                if written_side == LEFT:
+                    observations.turn_round(plan, rows[written], row)
+                else:
+                    observations.write_truth(plan, match, player.side, row)
                 written_side, written = player.side, seat.agent
             observations.write_own_view(plan, match.params, number, player.type, playing, row)
             frozen = (player.tackle_cycles > 0) | (player.charged_cycles > 0) | (not playing)
