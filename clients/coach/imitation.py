@@ -16,8 +16,9 @@ from touchline.protocol.records import Array
 # An attack counts when the ball comes within the first distance of a goal, and ends when it is beyond the second.
 ATTACK_BEGINS, ATTACK_ENDS = PENALTY_AREA_LENGTH, 2 * PENALTY_AREA_LENGTH
 ATTACK_WORTH = 0.3  # An attack is worth this many goals, beside any that it scores.
-OUTPLAYED = -1.2  # A team whose balance of goals and attacks is below this is being outplayed.
-UNLIKE = 6.0  # Two teams stand differently if their places are this many metres apart on average.
+# A team is taught if its balance of goals and attacks is below one of these, and the two teams' places are that many
+# metres apart. Good teams' places differ by 5 to 9 m, and such a team loses by changing them unless it is far behind.
+UNLIKE_WHEN_BELOW = {-1.2: 9.0, -5.0: 6.0}
 FAIR_TRIAL = 1500  # Advice is given this many cycles before it is judged.
 FRESH_PLAY = 1.5  # The places are learned again once the match is this many times as long.
 
@@ -55,7 +56,7 @@ class Imitator:
         if self._began and _has_worsened(self._began, now):
             self.has_given_up = True
             return [t.Delete(self._sent)]
-        if sight.time < FRESH_PLAY * self._learned or (not self._began and now.balance >= OUTPLAYED):
+        if sight.time < FRESH_PLAY * self._learned or (not self._began and now.balance >= max(UNLIKE_WHEN_BELOW)):
             return []
         try:
             return self._teach(match_data, now)
@@ -67,7 +68,8 @@ class Imitator:
         if not self._began:
             ours = learn_places(match_data.team_data(self._side, "our team"))
             self._wearers = theirs.wearers_among(ours)  # These are kept, so that nobody changes jobs twice.
-            if theirs.renumbered(self._wearers).distance_to(ours) < UNLIKE:
+            apart = theirs.renumbered(self._wearers).distance_to(ours)
+            if not any(now.balance < below and apart >= least for below, least in UNLIKE_WHEN_BELOW.items()):
                 return []
             self._began = now
         sections = [Section("", place_tips(theirs.renumbered(self._wearers)))]

@@ -80,7 +80,8 @@ def imitator_of(spread):
 
 def test_it_teaches_only_a_team_that_is_outplayed_and_stands_differently():
     assert not said(imitator_of(1.8), 1500, (0, 1))
-    assert not said(imitator_of(1.0), 1500, (0, 3))
+    assert not said(imitator_of(1.0), 1500, (0, 9))
+    assert not said(imitator_of(1.3), 1500, (0, 3)) and said(imitator_of(1.3), 1500, (0, 6))
     assert not said(imitator_of(1.8), 1500, (0, 3), "play_on")
     assert [type(message) for message in said(imitator_of(1.8), 1500, (0, 3))] == [tree.Define, tree.Activate]
 
