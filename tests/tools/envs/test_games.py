@@ -1,6 +1,8 @@
 """That observations, actions and rewards mean what the manual says."""
 
 import collections
+import platform
+import zlib
 
 import gymnasium
 import numpy as np
@@ -156,3 +158,26 @@ def test_only_the_state_tells_the_defence_and_the_true_places():
     seen, state = named(env, env.reset(seed=1)[0]), dict(zip(names, env.state().tolist(), strict=True))
     assert [name for name in state if name not in seen and state[name]] == [names[-1]]
     assert (seen["QB.x"] == state["QB.x"], seen["S1.x"] == state["S1.x"]) == (True, False)
+
+
+def checksum_of_play(scenario):
+    env, chance, checksum = envs.multi_agent_vec(2, scenario), np.random.default_rng(1), 0
+    infos = env.reset(seed=3)[1]
+    for _ in range(150):
+        rows, rewards, *_, infos = env.step(
+            (chance.random(infos["action_mask"].shape) * infos["action_mask"]).argmax(2)
+        )
+        checksum = zlib.crc32(b"".join(part.tobytes() for part in (rows + 0, rewards + 0, infos["outcome"])), checksum)
+    return checksum
+
+
+@pytest.mark.skipif(
+    (platform.libc_ver()[0], platform.machine()) != ("glibc", "x86_64"), reason="other systems round sines differently"
+)
+def test_the_first_three_scenarios_play_their_seeds_as_recorded():
+    """These may change only with the engine's number."""
+    assert [checksum_of_play(name) for name in ("match", "half_field", "keepaway")] == [
+        1112231480,
+        1897214828,
+        1435187953,
+    ]
