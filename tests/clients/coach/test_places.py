@@ -72,23 +72,24 @@ def said(imitator, time, score, mode="goal_r"):
     return imitator.see(SimpleNamespace(time=time, score=score, mode=mode), may_speak=True)
 
 
-def imitator_of(spread):
+def imitator_of(deeper):
+    """Our players stand this many metres deeper than theirs do."""
     ball = 20 * np.sin(np.arange(1500) / 40) + 0j
     theirs = true_places(-ball[:, None], 0)
-    return Imitator(0, Replay(ball, spread * true_places(ball[:, None], 0), theirs))
+    return Imitator(0, Replay(ball, true_places(ball[:, None], 0) - deeper, theirs))
 
 
 def test_it_teaches_only_a_team_that_is_outplayed_and_stands_differently():
-    assert not said(imitator_of(1.8), 1500, (0, 1))
-    assert not said(imitator_of(1.0), 1500, (0, 9))
-    assert not said(imitator_of(1.3), 1500, (0, 3)) and said(imitator_of(1.3), 1500, (0, 6))
-    assert not said(imitator_of(1.8), 1500, (0, 3), "play_on")
-    assert [type(message) for message in said(imitator_of(1.8), 1500, (0, 3))] == [tree.Define, tree.Activate]
+    assert not said(imitator_of(12), 1500, (0, 1))
+    assert not said(imitator_of(0), 1500, (0, 9))
+    assert not said(imitator_of(7.5), 1500, (0, 3)) and said(imitator_of(7.5), 1500, (0, 6))
+    assert not said(imitator_of(12), 1500, (0, 3), "play_on")
+    assert [type(message) for message in said(imitator_of(12), 1500, (0, 3))] == [tree.Define, tree.Activate]
 
 
 @pytest.mark.parametrize(("conceded", "is_withdrawn"), [(3, False), (6, True)])
 def test_it_withdraws_advice_under_which_play_gets_worse(conceded, is_withdrawn):
-    imitator = imitator_of(1.8)
+    imitator = imitator_of(12)
     _, switch = said(imitator, 1500, (0, 2))
     assert (said(imitator, 3200, (0, conceded)) == [tree.Delete(switch.switches[0].rules)]) == is_withdrawn
     assert not (is_withdrawn and said(imitator, 5000, (0, 9)))
