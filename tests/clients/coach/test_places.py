@@ -75,14 +75,15 @@ def said(imitator, time, score, mode="goal_r"):
 def imitator_of(deeper):
     """Our players stand this many metres deeper than theirs do."""
     ball = 20 * np.sin(np.arange(1500) / 40) + 0j
-    theirs = true_places(-ball[:, None], 0)
-    return Imitator(0, Replay(ball, true_places(ball[:, None], 0) - deeper, theirs))
+    ours, theirs = true_places(ball[:, None], 0) - deeper, true_places(-ball[:, None], 0)
+    ours[:, 5], theirs[:, 5] = ball, -ball  # Somebody must play the ball.
+    return Imitator(0, Replay(ball, ours, theirs))
 
 
 def test_it_teaches_only_a_team_that_is_outplayed_and_stands_differently():
     assert not said(imitator_of(12), 1500, (0, 1))
     assert not said(imitator_of(0), 1500, (0, 9))
-    assert not said(imitator_of(7.5), 1500, (0, 3)) and said(imitator_of(7.5), 1500, (0, 6))
+    assert not said(imitator_of(8), 1500, (0, 3)) and said(imitator_of(8), 1500, (0, 6))
     assert not said(imitator_of(12), 1500, (0, 3), "play_on")
     assert [type(message) for message in said(imitator_of(12), 1500, (0, 3))] == [tree.Define, tree.Activate]
 
