@@ -29,7 +29,7 @@ PAGES = """
     server.soccer.engine server.soccer.state
     clients.sdk clients.player.* clients.advice clients.advice.records clients.advice.geometry
     clients.coach clients.coach.online clients.quarterback.* clients.football_coach.*
-    tools.inprocess tools.envs tools.envs.single tools.envs.vector tools.envs.parallel
+    tools.inprocess tools.envs tools.envs.single tools.envs.vector tools.envs.parallel tools.bench.harness
     tools.study.runner tools.study.statistics tools.study.report tools.football.drill tools.football.scripts
 """.split()
 

@@ -16,7 +16,6 @@ from goal_rates import at_random, goal_rate
 from sb3_contrib import MaskablePPO
 
 from touchline.tools import envs
-from touchline.tools.envs.stable_baselines import StableBaselinesEnv
 
 SCENARIO = "3v1"
 TRAINING_SEED, TEST_SEED = 0, 1_000_000
@@ -76,7 +75,7 @@ if __name__ == "__main__":
     report("the bundled player", goal_rate(SCENARIO, None, TEST_SEED))
     model = MaskablePPO(
         "MlpPolicy",
-        StableBaselinesEnv(envs.multi_agent_vec(64, SHAPED)),
+        envs.for_stable_baselines(envs.multi_agent_vec(64, SHAPED)),
         lambda remaining: 1e-3 * remaining,
         n_steps=64,
         batch_size=1024,

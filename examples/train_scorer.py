@@ -13,7 +13,6 @@ import torch
 from sb3_contrib import MaskablePPO
 
 from touchline.tools import envs
-from touchline.tools.envs.stable_baselines import StableBaselinesEnv
 
 TASK = {"scenario": "half_field", "players": (1, 1), "ball_x": (20, 42), "max_cycles": 150}
 STAGES = 15
@@ -43,7 +42,7 @@ def main(steps):
     chance = np.random.default_rng(0)
     model = MaskablePPO(
         "MlpPolicy",
-        StableBaselinesEnv(gymnasium.make_vec("touchline/Soccer-v0", 64, **TASK | {"scenario": SHAPED})),
+        envs.for_stable_baselines(gymnasium.make_vec("touchline/Soccer-v0", 64, **TASK | {"scenario": SHAPED})),
         1e-3,
         n_steps=64,
         batch_size=512,

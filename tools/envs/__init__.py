@@ -27,6 +27,7 @@ __all__ = [
     "SKILLS",
     "PolicyPlayer",
     "command",
+    "for_stable_baselines",
     "load_scenario",
     "multi_agent_vec",
     "parallel_env",
@@ -57,6 +58,13 @@ def parallel_env(scenario: "Source" = "match", *, render_mode: str | None = None
 def multi_agent_vec(num_envs: int, scenario: "Source" = "match", **arguments: Any) -> VectorEnv:
     """Return many episodes of `parallel_env` in one environment, whose arrays are indexed by episode and agent."""
     return _vector("soccer", num_envs, multi_agent=True, scenario=scenario, **arguments)
+
+
+def for_stable_baselines(env: Any) -> Any:
+    """Return a vector as a Stable-Baselines3 `VecEnv`, with an environment for each learner. It needs `sb3`."""
+    from touchline.tools.envs.stable_baselines import StableBaselinesEnv
+
+    return StableBaselinesEnv(env)
 
 
 def _single(game: str, render_mode: str | None = None, **arguments: Any) -> SingleEnv:

@@ -157,9 +157,8 @@ def test_every_form_keeps_pictures_or_shows_them(name, arguments, monkeypatch):
 
 def test_the_stable_baselines_adapter_makes_each_learner_an_environment():
     pytest.importorskip("stable_baselines3")
-    from touchline.tools.envs.stable_baselines import StableBaselinesEnv
 
-    env, plain = StableBaselinesEnv(envs.multi_agent_vec(2, "3v1", max_cycles=1)), envs.multi_agent_vec(2, "3v1")
+    env, plain = envs.for_stable_baselines(envs.multi_agent_vec(2, "3v1", max_cycles=1)), envs.multi_agent_vec(2, "3v1")
     env.seed(4)
     assert np.array_equal(env.reset(), plain.reset(seed=4)[0].reshape(6, -1))
     assert np.array_equal(env.env_method("action_masks"), plain.action_masks().reshape(6, -1))
