@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from touchline.clients.coach.techniques import PAPER_TECHNIQUES
+from touchline.clients.coach.techniques import DEFAULT_TECHNIQUES, PAPER_TECHNIQUES
 from touchline.tools.bench.agents import Runner
 from touchline.tools.bench.harness import Figure, Terms, time_command
 from touchline.tools.matches.lineup import class_name
@@ -80,7 +80,8 @@ def measure_coach(terms: Terms) -> Iterator[Figure]:
         "learn, 1 log": [*learn, logs[0]],
         f"learn, {_LARGE} logs": [*learn, *logs],
         "match --in-process, planning set plays": [*match, "--techniques=S"],
-        "match --in-process, learning as it goes": [*match, f"--techniques={PAPER_TECHNIQUES}"],
+        "match --in-process, teaching a novice": [*match, "naive", "balanced", f"--techniques={DEFAULT_TECHNIQUES}"],
+        "match --in-process, the paper's coach": [*match, f"--techniques={PAPER_TECHNIQUES}"],
         f"rehearse, {2 * _GAMES} matches": [*rehearse, f"--budget={2 * _GAMES}"],
         f"study coaching, {3 * _GAMES} games": [*study, f"--games={_GAMES}", f"--conditions={PAPER_TECHNIQUES}"],
         f"tournament, {_GAMES} matches": ["tournament", terms.half_time, "--games=1"],

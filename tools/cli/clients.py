@@ -71,7 +71,8 @@ def team(
     coach
         A coach of your own, as module:Class.
     techniques
-        What the coach applies during the match: any of F (formation), S (set plays), R (passing rules), M (marking).
+        What the coach applies during the match: any of P (places), F (formation), S (set plays), R (passing rules)
+        and M (marking).
     no_coach
         Run only the players, so that a coach can join separately.
     trace

@@ -62,7 +62,7 @@ def compare(
     coach
         A coach of your own for the first version: a module:Class, or a command that starts one.
     techniques
-        What the first version's coach applies during the match: any of the letters FSRM.
+        What the first version's coach applies during the match: any of the letters PFSRM.
     second_advice
         As --advice, for the second version.
     second_player

@@ -96,8 +96,8 @@ def match(
         A coach of your own for the left team: a module:Class, or a command that starts one. In football it is
         learning (the default), practised, random, fixed, habits or a module:Class.
     techniques
-        What the left team's coach applies during the match: any of F (formation), S (set plays), R (passing rules)
-        and M (marking).
+        What the left team's coach applies during the match: any of P (places), F (formation), S (set plays),
+        R (passing rules) and M (marking).
     right_advice
         As --advice, for the right team.
     right_player
