@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.clients.coach.phrases import Section, as_messages, rules_in
 from touchline.clients.coach.places import learn_places, place_tips
-from touchline.clients.coach.training_data import MatchData, SightRecorder, TooLittleData
+from touchline.clients.coach.training_data import MatchData, SightRecorder, TeamData, TooLittleData
 from touchline.clients.sdk import Sight
 from touchline.grammar import tree as t
 from touchline.protocol import modes
@@ -16,9 +16,11 @@ from touchline.protocol.records import Array
 # An attack counts when the ball comes within the first distance of a goal, and ends when it is beyond the second.
 ATTACK_BEGINS, ATTACK_ENDS = PENALTY_AREA_LENGTH, 2 * PENALTY_AREA_LENGTH
 ATTACK_WORTH = 0.3  # An attack is worth this many goals, beside any that it scores.
-# A team is taught if its balance of goals and attacks is below one of these, and the two teams' places are that many
-# metres apart. Good teams' places differ by 5 to 9 m, and such a team loses by changing them unless it is far behind.
-UNLIKE_WHEN_BELOW = {-1.2: 9.0, -5.0: 6.0}
+# A good team loses by changing its places, even on a bad day. So a team is taught early only if it is behind in
+# the balance of goals and attacks, its places are far from theirs, and it stands further from the ball.
+BEHIND, FAR_APART, FURTHER = -1.2, 9.0, 1.5
+ROUTED, APART = -8.0, 6.0  # A team that is this far behind is taught if the places are this many metres apart.
+INVOLVED = 7  # A team's distance from the ball is that of this many of its nearest players.
 FAIR_TRIAL = 1500  # Advice is given this many cycles before it is judged.
 FRESH_PLAY = 1.5  # The places are learned again once the match is this many times as long.
 
@@ -56,7 +58,7 @@ class Imitator:
         if self._began and _has_worsened(self._began, now):
             self.has_given_up = True
             return [t.Delete(self._sent)]
-        if sight.time < FRESH_PLAY * self._learned or (not self._began and now.balance >= max(UNLIKE_WHEN_BELOW)):
+        if sight.time < FRESH_PLAY * self._learned or (not self._began and now.balance >= BEHIND):
             return []
         try:
             return self._teach(match_data, now)
@@ -64,17 +66,26 @@ class Imitator:
             return []
 
     def _teach(self, match_data: MatchData, now: _Standing) -> list[t.Message]:
-        theirs = learn_places(match_data.team_data(1 - self._side, "the opponents"))
+        own, rivals = (
+            match_data.team_data(self._side, "our team"),
+            match_data.team_data(1 - self._side, "the opponents"),
+        )
+        theirs = learn_places(rivals)
         if not self._began:
-            ours = learn_places(match_data.team_data(self._side, "our team"))
+            ours = learn_places(own)
             self._wearers = theirs.wearers_among(ours)  # These are kept, so that nobody changes jobs twice.
             apart = theirs.renumbered(self._wearers).distance_to(ours)
-            if not any(now.balance < below and apart >= least for below, least in UNLIKE_WHEN_BELOW.items()):
+            stands_badly = apart >= FAR_APART and _from_ball(own) - _from_ball(rivals) >= FURTHER
+            if not (stands_badly or (now.balance < ROUTED and apart >= APART)):
                 return []
             self._began = now
         sections = [Section("", place_tips(theirs.renumbered(self._wearers)))]
         self._learned, self._sent = now.time, rules_in(sections)
         return as_messages(sections)
+
+
+def _from_ball(team_data: TeamData) -> float:
+    return float(np.nanmean(np.sort(abs(team_data.places - team_data.ball[:, None]))[:, :INVOLVED]))
 
 
 def _has_worsened(began: _Standing, now: _Standing) -> bool:

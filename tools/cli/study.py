@@ -45,7 +45,7 @@ def coaching(
     ablate: str | None = None,
     leave_out: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     logs: int = 5,
-    budget: int = 400,
+    budget: int = 300,
     seed: int = 1,
     care: MatchCare = USUAL_CARE,
     machines: Machines = HERE,

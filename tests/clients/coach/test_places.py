@@ -83,7 +83,7 @@ def imitator_of(deeper):
 def test_it_teaches_only_a_team_that_is_outplayed_and_stands_differently():
     assert not said(imitator_of(12), 1500, (0, 1))
     assert not said(imitator_of(0), 1500, (0, 9))
-    assert not said(imitator_of(8), 1500, (0, 3)) and said(imitator_of(8), 1500, (0, 6))
+    assert not said(imitator_of(8), 1500, (0, 3)) and said(imitator_of(8), 1500, (0, 9))
     assert not said(imitator_of(12), 1500, (0, 3), "play_on")
     assert [type(message) for message in said(imitator_of(12), 1500, (0, 3))] == [tree.Define, tree.Activate]
 

@@ -31,6 +31,7 @@ def driven(folder, cycles, *options, right="balanced"):
     while not driver.host.finished and driver.host.time < cycles:
         driver.step()
     driver.host.recorder.close()
+    driver.isolation.close()  # Otherwise later tests would see the last seat's copy of log_support.
     return [read_log(path) for path in driver.host.log_paths[:2]]
 
 

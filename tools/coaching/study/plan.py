@@ -19,7 +19,7 @@ class Plan:
     pairings: Sequence[Pairing] = PAIRINGS
     games: int = 30
     logs: int = 5
-    budget: int = 400
+    budget: int = 300
     seed: int = 1
     options: Sequence[str] = ()
     with_model: bool = True  # The model team plays the games too, to show how much there is to gain.
