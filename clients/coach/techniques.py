@@ -3,7 +3,7 @@
 TECHNIQUES = "FPSRM"
 FORMATION, PLACES, SET_PLAYS, RULES, MARKING = tuple(TECHNIQUES)
 PAPER_TECHNIQUES = "FSRM"
-DEFAULT_TECHNIQUES = PLACES  # The others are measured to hurt some teams.
+DEFAULT_TECHNIQUES = PLACES  # This gains the most for novices, and on average costs strong teams nothing.
 
 
 def read_techniques(letters: str) -> str:
