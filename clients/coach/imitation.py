@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.clients.coach.phrases import Section, as_messages, rules_in
 from touchline.clients.coach.places import learn_places, place_tips
-from touchline.clients.coach.training_data import MatchData, SightRecorder, TeamData, TooLittleData
+from touchline.clients.coach.training_data import SightRecorder, TeamData, TooLittleData
 from touchline.clients.sdk import Sight
 from touchline.grammar import tree as t
 from touchline.protocol import modes
@@ -43,33 +43,30 @@ class Imitator:
         self._began: _Standing | None = None
         self._wearers: dict[int, int] = {}
         self._sent = t.ListedRules(())
-        self.has_given_up = False
+        self._has_given_up = False
 
     def see(self, sight: Sight, *, may_speak: bool) -> list[t.Message]:
         """Take in one sight of the match, which the recorder has seen already."""
         mode = modes.NUMBERS[sight.mode]
         is_break = mode == modes.BEFORE_KICK_OFF or modes.KIND[mode] == modes.GOAL
-        if self.has_given_up or not (may_speak and is_break) or sight.time <= self._reviewed:
+        if self._has_given_up or not (may_speak and is_break) or sight.time <= self._reviewed:
             return []
         self._reviewed = sight.time
         match_data = self._recorder.match_data()
+        own = match_data.team_data(self._side, "our team")
         lead = sight.score[self._side] - sight.score[1 - self._side]
-        now = _Standing(sight.time, lead + ATTACK_WORTH * _attacks_ahead(match_data.team_data(self._side, "").ball))
+        now = _Standing(sight.time, lead + ATTACK_WORTH * _attacks_ahead(own.ball))
         if self._began and _has_worsened(self._began, now):
-            self.has_given_up = True
+            self._has_given_up = True
             return [t.Delete(self._sent)]
         if sight.time < FRESH_PLAY * self._learned or (not self._began and now.balance >= BEHIND):
             return []
         try:
-            return self._teach(match_data, now)
+            return self._teach(own, match_data.team_data(1 - self._side, "the opponents"), now)
         except TooLittleData:
             return []
 
-    def _teach(self, match_data: MatchData, now: _Standing) -> list[t.Message]:
-        own, rivals = (
-            match_data.team_data(self._side, "our team"),
-            match_data.team_data(1 - self._side, "the opponents"),
-        )
+    def _teach(self, own: TeamData, rivals: TeamData, now: _Standing) -> list[t.Message]:
         theirs = learn_places(rivals)
         if not self._began:
             ours = learn_places(own)

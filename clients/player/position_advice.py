@@ -99,7 +99,6 @@ def apply_position_advice(mind: Mind) -> None:
 @kernel
 def _keep_in(mind: Mind, region: Order) -> None:
     """Move the player's target into the region. It hurries only to a fixed one, since a moving one is its place."""
-    x, y = nearest_point(region, mind.target_x, mind.target_y)
     if mind.placed and not mind.orders.advised[verbs.HOME].given:
         place = mind.advised_spots[mind.index]
         middle_x, middle_y = middle_point(region)
@@ -107,6 +106,7 @@ def _keep_in(mind: Mind, region: Order) -> None:
         x, y = nearest_point(region, mind.target_x - dx, mind.target_y - dy)
         mind.target_x, mind.target_y = x + dx, y + dy
     else:
+        x, y = nearest_point(region, mind.target_x, mind.target_y)
         ux, uy, _ = towards(x - mind.target_x, y - mind.target_y)
         mind.target_x, mind.target_y = nearest_point(region, x + CLEARANCE * ux, y + CLEARANCE * uy)
         mind.pressing = 0

@@ -102,7 +102,7 @@ def verdict(facts: dict[str, Any]) -> str:
     if not facts["finalist"]:
         return f"{rehearsed} No advice looked promising, so none is given."
     options = "; ".join(f"{choice}: {option}" for choice, option in sorted(facts["finalist"].items()))
-    doubt = " (95% interval {:+.2f} to {:+.2f})".format(*facts["ci95"]) if facts["ci95"] else ""
+    doubt = " (95% interval {:+.2f} to {:+.2f})".format(*facts["ci95"])
     tested = f"It is expected to gain {facts['gain']:+.2f} goals a match{doubt}"
     outcome = "so it is kept" if facts["kept"] else "which is too little, so no advice is given"
     return f"{rehearsed} The best candidate was ({options}). {tested}, {outcome}."
