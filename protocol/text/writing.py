@@ -8,12 +8,15 @@ from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import VIEW_WIDTHS
 from touchline.protocol.pitch import NOBODY, SIDE_LETTERS
 
-_QUALITIES = ("", " high", " low")
+DIGITS = 9
+NUMBER = f"%.{DIGITS}g"
+QUALITIES = ("", " high", " low")
 _EAR_KINDS = {EAR_COMPLETE: " complete", EAR_PARTIAL: " partial", EAR_BOTH: ""}
+_WORDY = ("tackle", "change_view", "attentionto", "ear")  # These have words for some of their numbers.
 # Most commands are their name and their numbers.
-_FORMS = {name: f"({name}{' %.9g' * len(arguments)})" for name, arguments in ARGUMENTS.items()} | {
-    "dash_left": "(dash (l %.9g %.9g))",
-    "dash_right": "(dash (r %.9g %.9g))",
+FORMS = {name: f"({name}{f' {NUMBER}' * len(ARGUMENTS[name])})" for name in ARGUMENTS if name not in _WORDY} | {
+    "dash_left": f"(dash (l {NUMBER} {NUMBER}))",
+    "dash_right": f"(dash (r {NUMBER} {NUMBER}))",
     "say": '(say "%s")',
     "pointto_off": "(pointto off)",
     "attentionto_off": "(attentionto off)",
@@ -32,16 +35,16 @@ def init_text(request: dict[str, Any]) -> str:
 def player_text(row: Message) -> str:
     """Return a player's command for one row of a "do" message."""
     name, arguments = row[0], tuple(row[1:])
+    if name in FORMS:
+        return FORMS[name] % arguments
     if name == "tackle":
-        return f"(tackle {arguments[0]:.9g} {'on' if arguments[1] else 'off'})"
+        return f"(tackle {NUMBER % arguments[0]} {'on' if arguments[1] else 'off'})"
     if name == "change_view":
-        return f"(change_view {VIEW_WIDTHS[int(arguments[0])]}{_QUALITIES[int(arguments[1])]})"
+        return f"(change_view {VIEW_WIDTHS[int(arguments[0])]}{QUALITIES[int(arguments[1])]})"
     if name == "attentionto":
         return f"(attentionto {SIDE_LETTERS[int(arguments[0])]} {arguments[1]:.0f})"
-    if name == "ear":
-        on, side, kinds = map(int, arguments)
-        return f"(ear ({'on' if on else 'off'}{'' if side == NOBODY else ' ' + SIDE_LETTERS[side]}{_EAR_KINDS[kinds]}))"
-    return _FORMS[name] % arguments
+    on, side, kinds = map(int, arguments)
+    return f"(ear ({'on' if on else 'off'}{'' if side == NOBODY else ' ' + SIDE_LETTERS[side]}{_EAR_KINDS[kinds]}))"
 
 
 def array_text(array: Message) -> str:
@@ -52,4 +55,4 @@ def array_text(array: Message) -> str:
 def _word(item: Any) -> str:
     if isinstance(item, tuple | list):
         return array_text(item)
-    return f"{item:.9g}" if isinstance(item, float) else str(item)
+    return NUMBER % item if isinstance(item, float) else str(item)

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from touchline.protocol import native
+from touchline.protocol.commands import COMMANDS
 from touchline.protocol.records import Record, Records, dtype_of, new_record, new_records
 from touchline.protocol.text import command_parser, sexp
+from touchline.protocol.text.command_printer import CommandPrinter
 from touchline.protocol.text.templates import Each, Pick, Template, When
 from touchline.protocol.text.writing import player_text
 
@@ -110,3 +112,22 @@ def test_a_coachs_command_is_read_as_nested_words():
     assert sexp.read('(move (player A 2) 1 "x y") more') == ["move", ["player", "A", "2"], "1", '"x y"']
     assert sexp.read("(look") == ["look"]
     assert sexp.read("look") is sexp.read("(" * 5000) is None
+
+
+NEAR_TIES = st.builds(
+    lambda digits, power: (digits + 0.5) / 10**power, st.integers(10**8, 10**9 - 1), st.integers(0, 13)
+)
+EDGES = st.sampled_from([0.0, -0.0, 1e-4, 9.9999999996e-5, 0.99999999996, 9.9999999949, 99999999.96, 1e8, 1e9, 0.5])
+NUMBERS = st.one_of(st.floats(allow_nan=False, allow_infinity=False), st.floats(-200, 200), NEAR_TIES, EDGES)
+ANY_ROWS = ROWS | st.tuples(st.sampled_from(["dash_left", "kick", "clang"]), NUMBERS, NUMBERS)
+LISTS = new_records(COMMANDS, 3)
+PREFIXES = b"a: ", b"longer: ", b"b: "
+PRINTER = CommandPrinter(LISTS, PREFIXES)
+
+
+@given(st.tuples(*[st.lists(ANY_ROWS, max_size=12)] * len(LISTS)))
+def test_records_are_printed_as_their_commands_are_written(lists):
+    for index, rows in enumerate(lists):
+        native.read_commands(rows, LISTS[index : index + 1])
+    lines = [start + "".join(map(player_text, rows)).encode() for start, rows in zip(PREFIXES, lists, strict=True)]
+    assert PRINTER.lines() == b"\n".join(line for line in lines if line not in PREFIXES)

@@ -11,15 +11,15 @@ from touchline.clients.advice.rule_base import RuleBase
 from touchline.clients.player.mind import MIND, prepare
 from touchline.clients.sdk import Agent
 from touchline.clients.sdk.roles import CLANG_VERSIONS
-from touchline.protocol import modes, native
+from touchline.protocol import modes
 from touchline.protocol.commands import COMMANDS
 from touchline.protocol.jit import bind, is_cached
 from touchline.protocol.logs.trace_format import TraceWriter
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import PLAYERS
-from touchline.protocol.records import by_key, new_records
-from touchline.protocol.text.writing import player_text
+from touchline.protocol.records import new_records
+from touchline.protocol.text.command_printer import CommandPrinter
 from touchline.server.shared.seeds import derived_seed
 from touchline.server.soccer.serving import admission
 from touchline.server.soccer.serving.host import Host
@@ -54,10 +54,14 @@ class Driver:
         self.isolation = Isolation(fixture.classes)
         self._users_seats: dict[AgentSeat, tuple[str, SeatState]] = {}  # Each has a name for messages, and a state.
         self._acting = ""
+        self._printer: CommandPrinter | None = None
 
     def seat_everyone(self) -> None:
         for side, lineup in enumerate(self._fixture.sides):
             self.host.name_team(side, lineup.name)
+        if self.host.recorder.keeps_commands:
+            prefixes = [self.host.recorder.prefix(self.host.player_label(index)) for index in range(PLAYERS)]
+            self._printer = CommandPrinter(self._commands, prefixes)
         for side, lineup in enumerate(self._fixture.sides):
             self._seat_team(side, lineup, derived_seed(self.host.seed, f"team {side}"))
         if trainer := self._fixture.trainer:
@@ -73,11 +77,13 @@ class Driver:
     def step(self, most: int = 1) -> None:
         """Play at least one cycle, and up to `most` while no Python code has anything to do."""
         host = self.host
-        watched = host.recorder.keeps_frames or host.recorder.keeps_commands or self._has_python_work()
+        if self._has_python_work():
+            most = 1
         host.release_advice()
-        self._run_cycles(*self._arrays, *self._programs(), 1 if watched else most)
-        if host.recorder.keeps_commands:
-            self._log_commands()
+        if host.recorder.keeps_frames or host.recorder.keeps_commands:
+            self._run_and_log(most)
+        else:
+            self._run_cycles(*self._arrays, *self._programs(), most)
         host.publish()
         self._take_turns()
 
@@ -141,11 +147,15 @@ class Driver:
         acting = any(seat.needs_every_cycle for seat in self._seats)
         return acting or any(channel.queue for channel in self.host.channels)
 
-    def _log_commands(self) -> None:
-        for player, commands in zip(self.host.players, by_key(self._commands), strict=True):
-            if player and commands["count"]:
-                text = "".join(map(player_text, native.command_rows(commands)))
-                self.host.recorder.note_command(f"Recv {player.label}: ".encode(), text.encode())
+    def _run_and_log(self, most: int) -> None:
+        """Play as the compiled loop would, but one cycle at a time. The last cycle's frame is left to `publish`."""
+        host, arguments = self.host, (*self._arrays, *self._programs(), 1)
+        for cycles_left in reversed(range(most)):
+            self._run_cycles(*arguments)
+            if self._printer:
+                host.recorder.note_commands(self._printer.lines())
+            if not (cycles_left and host.record_if_quiet()):
+                return
 
 
 def play_one(fixture: Fixture, seed: int) -> Result:

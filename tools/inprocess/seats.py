@@ -28,7 +28,8 @@ class AgentSeat(NativeLink, Seat):
 
     @property
     def needs_every_cycle(self) -> bool:
-        is_dozing = isinstance(self._agent, Staff) and self._agent.dozing
+        # A command log shows a dozing agent's `done` in every cycle, as it would over a socket.
+        is_dozing = isinstance(self._agent, Staff) and not self._host.recorder.keeps_commands and self._agent.dozing
         return bool(self.session and self.session.present and getattr(self.session, "watching", True) and not is_dozing)
 
 

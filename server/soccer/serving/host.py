@@ -146,6 +146,13 @@ class Host(SessionHost):
         for member in self._watching:
             member.link.present(think)
 
+    def record_if_quiet(self) -> bool:
+        """Log the cycle that the engine has just begun, unless it has news and so needs `publish`. Say which it was."""
+        if is_quiet := self._read_status() == self._news:
+            self.capture()
+            self.recorder.note_frame()
+        return is_quiet
+
     def interludes(self) -> Sequence[float]:
         return self._glances
 

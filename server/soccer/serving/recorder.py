@@ -23,7 +23,7 @@ from touchline.server.soccer.state import ENGINE_VERSION
 _SUFFIXES = {"game": ".rcg", "text": ".rcl", "keepaway": ".kwy"}
 # A client's bytes stay on their own line, and leave the log valid text.
 _PRINTABLE = bytes(code if 32 <= code < 127 else ord(" " if code in b"\t\r\n" else "?") for code in range(256))
-_LINES_BETWEEN_FLUSHES = 2000
+_CYCLES_BETWEEN_FLUSHES = 100
 
 
 class Recorder:
@@ -41,6 +41,7 @@ class Recorder:
         self.last_commands: list[tuple[int, str]] = []
         self._new_commands: list[tuple[bytes, bytes]] | None = None
         self._stamp = b"0,0\t"
+        self._cycles = 0
         self._logged_mode, self._logged_score = 0, b""
         self._scores: Array = host.frames.view(np.ndarray)[["score", "penalties_taken"]]
         self._tiles_logged: set[tuple[int, int, int]] = set()
@@ -63,14 +64,28 @@ class Recorder:
         """From now on, fill `last_commands`."""
         self.keeps_commands, self._new_commands = True, self._new_commands or []
 
+    @staticmethod
+    def prefix(label: str) -> bytes:
+        """Return what the logs put before the commands of the client with this label."""
+        return f"Recv {label}: ".encode()
+
     def note_command(self, prefix: bytes, text: bytes) -> None:
-        """Log what a client sent. The prefix has the form "Recv NAME: "."""
+        """Log what a client sent."""
         if self._new_commands is not None:
             self._new_commands.append((prefix, text))
         if self._text:
             self._text.lines.append(b"".join((self._stamp, prefix, text.translate(_PRINTABLE), b"\n")))
         if self._keeps_messages and self._host.mode != modes.TIME_OVER:
             self._note(LOG_BOARD, (prefix + text.translate(_PRINTABLE)).decode())
+
+    def note_commands(self, lines: bytes) -> None:
+        """Log the commands of players in this process. Each line is a prefix and printable text."""
+        if self._keeps_messages or self._new_commands is not None:
+            for line in lines.splitlines():
+                name, separator, text = line.partition(b": ")
+                self.note_command(name + separator, text)
+        elif self._text and lines:
+            self._text.lines += self._stamp, lines.replace(b"\n", b"\n" + self._stamp), b"\n"
 
     def note_speech(self, speech: Speech) -> None:
         if self._text and speech.speaker == "referee":
@@ -100,8 +115,9 @@ class Recorder:
         self._stamp = b"%d,%d\t" % (host.time, host.stopped)
         if self._new_commands is not None:
             self.last_commands, self._new_commands = self._by_player(self._new_commands), []
-        if self._text and len(self._text.lines) > _LINES_BETWEEN_FLUSHES:
-            self._text.flush()
+        self._cycles += 1
+        if not self._cycles % _CYCLES_BETWEEN_FLUSHES:
+            host.flush_logs()
         if not self._game or framing.is_left_out(host.mode, host.stopped, self._logged_mode):
             return
         for _, side, shirt, words in host.talk() if self._keeps_messages else ():
@@ -113,8 +129,6 @@ class Recorder:
             self._logged_score = score
             self._add(self._team.text())
         self._add(self._show.text())
-        if len(self._game.lines) > _LINES_BETWEEN_FLUSHES:
-            self._game.flush()
 
     def close(self) -> None:
         if not self.is_wanted:
@@ -136,7 +150,7 @@ class Recorder:
             results.append_to_table(self._host)
 
     def _by_player(self, commands: list[tuple[bytes, bytes]]) -> list[tuple[int, str]]:
-        seats = {f"Recv {self._host.player_label(index)}: ".encode(): index for index in range(PLAYERS)}
+        seats = {self.prefix(self._host.player_label(index)): index for index in range(PLAYERS)}
         return [(seats[prefix], text.translate(_PRINTABLE).decode()) for prefix, text in commands if prefix in seats]
 
     def _score(self) -> bytes:
