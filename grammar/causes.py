@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence, Set
 
-from lark import Token
-
 from touchline.grammar.errors import Refusal, excerpt
+from touchline.grammar.lexer import Token
 
 _CLASSES = {"INTEGER": "a whole number", "REAL": "a number", "STRING": "a quoted name", "WORD": "a name"}
 _FORMS = {
@@ -48,14 +47,14 @@ _BAD_STRING = re.compile(r'"[A-Za-z0-9 ().+*/?<>_-]*(.?)', re.DOTALL)
 def unexpected(text: str, tokens: Sequence[Token], accepted: Set[str], keywords: Mapping[str, str]) -> Refusal:
     """Explain the last of a message's `tokens`, given the token types that could have stood there."""
     *before, token = tokens
-    if token == '"':
-        return _bad_string(text, token.start_pos or 0)
+    if token[0] == '"':
+        return _bad_string(text, token.start())
     offset, found = _whole_word(text, tokens)
     cause = _bad_word(found, accepted, keywords)
     if cause is None:
         cause = f"expected {_alternatives(accepted, keywords)}, found {excerpt(found)!r}"
         groups = _open_groups(before)
-        if groups and groups[-1] + 1 < len(before) and (form := _FORMS.get(before[groups[-1] + 1])):
+        if groups and groups[-1] + 1 < len(before) and (form := _FORMS.get(before[groups[-1] + 1][0])):
             cause += f"; the form is {form}"
         elif groups and found in ("define", "rule", "delete", "freeform", "advice", "info", "meta"):
             cause += "; the message before this one lacks a ')'"
@@ -65,15 +64,15 @@ def unexpected(text: str, tokens: Sequence[Token], accepted: Set[str], keywords:
 def unfinished(tokens: Sequence[Token]) -> Refusal:
     """Explain a message that ends before all its parentheses are closed."""
     groups = _open_groups(tokens)
-    return Refusal(tokens[groups[-1]].start_pos, f"this '(' is never closed; the text lacks {len(groups)} ')'")
+    return Refusal(tokens[groups[-1]].start(), f"this '(' is never closed; the text lacks {len(groups)} ')'")
 
 
 def _open_groups(tokens: Sequence[Token]) -> list[int]:
     opened = []
     for index, token in enumerate(tokens):
-        if token == "(":
+        if token[0] == "(":
             opened.append(index)
-        elif token == ")":
+        elif token[0] == ")":
             opened.pop()
     return opened
 
@@ -83,14 +82,14 @@ def _whole_word(text: str, tokens: Sequence[Token]) -> tuple[int, str]:
 
     The lexer may have cut the word into keywords. For example, it reads `shot` as `s` and then `hot`.
     """
-    start = tokens[-1].start_pos or 0
-    if tokens[-1][0].isalnum() or tokens[-1][0] == "_":
+    start, last = tokens[-1].start(), tokens[-1][0]
+    if last[0].isalnum() or last[0] == "_":
         for token in reversed(tokens[:-1]):
-            if not token[0].isalpha() or (token.start_pos or 0) + len(token) != start:
+            if not token[0][0].isalpha() or token.end() != start:
                 break
-            start -= len(token)
+            start = token.start()
     word = _WORD.match(text, start)
-    return start, word[0] if word else str(tokens[-1])
+    return start, word[0] if word else last
 
 
 def _bad_word(word: str, accepted: Set[str], keywords: Mapping[str, str]) -> str | None:

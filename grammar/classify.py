@@ -20,6 +20,7 @@ _ONLY_IN_8 = {
     *(t.Activate, t.Delete, t.DefineRule, t.Comparison, t.PlainAction),
     *(t.Variable, t.Arithmetic, t.Rectangle, t.Triangle),
 }
+_ACTIONS = t.RegionAction, t.ShirtAction
 _VERBS_ONLY_IN_8 = {"pass", "dribble", "clear", "tackle"}
 
 
@@ -34,8 +35,8 @@ def versions(message: t.Message) -> tuple[int, int]:
     (7, 7) and (8, 8) need that one version. (7, 8) needs both versions, and (8, 7) needs either.
     """
     nodes = list(t.walk(message))
-    used = {type(node) for node in nodes}
-    verbs = {node.verb for node in nodes if isinstance(node, t.RegionAction | t.ShirtAction)}
+    used = set(map(type, nodes))
+    verbs = {node.verb for node in nodes if isinstance(node, _ACTIONS)}
     return 7 if used & _ONLY_IN_7 else 8, 8 if used & _ONLY_IN_8 or verbs & _VERBS_ONLY_IN_8 else 7
 
 

@@ -24,9 +24,9 @@ class ClangError(ValueError):
 class Refusal(Exception):
     """This is raised where only the offset is known. The parser turns it into a `ClangError`."""
 
-    def __init__(self, offset: int | None, cause: str) -> None:
+    def __init__(self, offset: int, cause: str) -> None:
         super().__init__(offset, cause)
-        self.offset = offset or 0
+        self.offset = offset
         self.cause = cause
 
 

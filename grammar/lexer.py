@@ -5,32 +5,20 @@ The longest match wins and spaces are optional, so `{pd}` is two moves and `pass
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import TypeAlias
 
-from lark import Token
 from lark.lexer import TerminalDef
 
 from touchline.grammar.errors import Refusal
 from touchline.grammar.limits import MAX_NESTING
 
+Token: TypeAlias = re.Match[str]
+"""A token's text is `token[0]`. Its type is that of the keyword with this text, or else `token.lastgroup`."""
+
 STRAY = "STRAY"
 """A token has this type if the grammar has no place for it."""
 
 _RESERVED = ("say", "hear", "online_coach_left", "online_coach_right", "unsupported_clang")
-_WIRE_SPACE = r"[ \t\n]*+"
-_FILE_SPACE = r"(?:[ \t\r\n]++|#[^\n]*+)*+"
-
-
-@dataclass(slots=True)
-class _Group:
-    """Tracks how deeply the text inside one open parenthesis is nested."""
-
-    tallest_child: int = 0
-    operators: int = 0
-
-    def height(self) -> int:
-        # A chain such as a + b + c is a tree with one level for each operator.
-        return self.tallest_child + max(1, self.operators)
 
 
 class Lexer:
@@ -47,33 +35,39 @@ class Lexer:
                 patterns[terminal.name] = terminal.pattern.value
         fixed = "|".join(map(re.escape, sorted(self.keywords, key=len, reverse=True)))
         variable = "|".join(f"(?P<{name}>{patterns[name]})" for name in ("WORD", "REAL", "INTEGER", "STRING"))
-        token = rf"(?:(?P<bracket>[(){{}}])|{variable}|(?P<{STRAY}>{fixed}|.)|\Z)"
-        self._on_wire = re.compile(_WIRE_SPACE + token, re.DOTALL)
-        self._in_file = re.compile(_FILE_SPACE + token, re.DOTALL)
+        token = rf"[(){{}}]|{variable}|(?P<{STRAY}>{fixed}|.)"
+        self._on_wire = re.compile(rf"(?![ \t\n])(?:{token})", re.DOTALL)
+        self._in_file = re.compile(rf"(?![ \t\r\n])(?:(?P<comment>#[^\n]*+)|{token})", re.DOTALL)
 
     def tokens(self, text: str, *, in_file: bool) -> Iterator[Token]:
         """Yield the text's tokens. Comments and carriage returns count as space only in a file."""
-        for found in (self._in_file if in_file else self._on_wire).finditer(text):
-            if group := found.lastgroup:
-                yield Token(self.keywords.get(found[group], group), found[group], found.start(group))
+        if in_file:
+            return (token for token in self._in_file.finditer(text) if token.lastgroup != "comment")
+        return self._on_wire.finditer(text)
 
 
-def one_message(tokens: Iterable[Token]) -> Iterator[Token]:
-    """Yield the tokens up to the parenthesis that closes the first one."""
-    groups: list[_Group] = []
+def one_message(tokens: Iterable[Token], seen: list[Token]) -> Iterator[Token]:
+    """Yield the tokens up to the parenthesis that closes the first one, and add each to `seen`."""
+    # These describe the innermost open parenthesis. A chain such as a + b + c has one level for each operator.
+    tallest_child = operators = 0
+    outer: list[tuple[int, int]] = []
     for token in tokens:
+        seen.append(token)
         yield token
-        spelling = token.value
+        spelling = token[0]
         if spelling == "(":
-            groups.append(_Group())
+            outer.append((tallest_child, operators))
+            tallest_child = operators = 0
         elif spelling == ")":
-            height = groups.pop().height()
-            if not groups:
+            height = tallest_child + (operators or 1)
+            tallest_child, operators = outer.pop()
+            if not outer:
                 return
-            groups[-1].tallest_child = max(groups[-1].tallest_child, height)
-        elif spelling in ("+", "-", "*", "/"):
-            groups[-1].operators += 1
+            if height > tallest_child:
+                tallest_child = height
+        elif spelling in {"+", "-", "*", "/"}:
+            operators += 1
         else:
             continue
-        if len(groups) - 1 + groups[-1].height() > MAX_NESTING:
-            raise Refusal(token.start_pos, f"this is nested more than {MAX_NESTING} levels deep")
+        if len(outer) - 1 + tallest_child + (operators or 1) > MAX_NESTING:
+            raise Refusal(token.start(), f"this is nested more than {MAX_NESTING} levels deep")

@@ -27,6 +27,7 @@ class _Piece:
 
     message: t.Message
     audience: tuple[int, int]
+    lengths: tuple[int, int]  # The message is this long as it is said, and as it is relayed.
 
 
 def pack(messages: Iterable[t.Message], max_length: int = MAX_LENGTH) -> list[t.Message]:
@@ -41,20 +42,21 @@ def pack(messages: Iterable[t.Message], max_length: int = MAX_LENGTH) -> list[t.
     for message in messages:
         lowest, highest = versions(message)
         # Definitions are of use to a version 7 player only with timed rules, so otherwise they may join version 8's.
-        pieces += [_Piece(piece, (lowest, highest if serves_version_7 else 8)) for piece in split(message, max_length)]
+        audience = lowest, highest if serves_version_7 else 8
+        pieces += [_Piece(piece, audience, lengths) for piece, lengths in split(message, max_length)]
     return [
         packed
         for batch in _batches(pieces)
         for _, run in groupby(batch, key=lambda piece: piece.audience)
-        for packed in _fill([piece.message for piece in run], max_length)
+        for packed in _fill(list(run), max_length)
     ]
 
 
-def split(message: t.Message, max_length: int = MAX_LENGTH) -> list[t.Message]:
-    """Return one message for each item of this message. Raise `TooLong` if an item does not fit in a message."""
-    pieces = _single_items(message)
-    for piece in pieces:
-        if (length := _length(piece)) > max_length:
+def split(message: t.Message, max_length: int = MAX_LENGTH) -> list[tuple[t.Message, tuple[int, int]]]:
+    """Return one message for each item of this message, with its two lengths. Raise `TooLong` if one does not fit."""
+    pieces = [(piece, _lengths(piece)) for piece in _single_items(message)]
+    for piece, lengths in pieces:
+        if (length := max(lengths)) > max_length:
             what = f"the {piece.definitions[0].name}" if isinstance(piece, t.Define) else "an item of this message"
             raise TooLong(
                 f"{what} needs {length:,} characters, and a message may have {max_length:,} at most;"
@@ -83,8 +85,17 @@ def _singly(rules: t.RuleNames) -> list[t.RuleNames]:
     return [rules] if isinstance(rules, t.AllRules) else [t.ListedRules((name,)) for name in rules.names]
 
 
-def _length(message: t.Message) -> int:
-    return max(len(to_text(message)), len(to_relayed_text(message)))
+def _lengths(message: t.Message) -> tuple[int, int]:
+    return len(to_text(message)), len(to_relayed_text(message))
+
+
+def _joined_length(pieces: Sequence[_Piece]) -> int:
+    """Return the greater of the two lengths that these pieces have as one message."""
+    if isinstance(first := pieces[0].message, t.Activate | t.Delete):
+        return max(_lengths(_join([piece.message for piece in pieces])))
+    # Other items are only put side by side, so they need not be printed again.
+    saved = (len(pieces) - 1) * len(f"({kind(first)})")
+    return max(map(sum, zip(*(piece.lengths for piece in pieces), strict=True))) - saved
 
 
 def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
@@ -116,20 +127,20 @@ def _rule_concerned(piece: t.Message) -> t.RuleNames | None:
             return None
 
 
-def _fill(pieces: Sequence[t.Message], max_length: int) -> Iterator[t.Message]:
+def _fill(pieces: Sequence[_Piece], max_length: int) -> Iterator[t.Message]:
     """Join pieces of one kind, taking as many as fit each time."""
     while pieces:
-        if isinstance(pieces[0], t.Freeform):
+        if isinstance(pieces[0].message, t.Freeform):
             fitting = 1
         else:
             fitting, too_many = 1, len(pieces) + 1
             while too_many - fitting > 1:
                 trial = min(2 * fitting, (fitting + too_many) // 2)  # The trials double at first, and then bisect.
-                if _length(_join(pieces[:trial])) <= max_length:
+                if _joined_length(pieces[:trial]) <= max_length:
                     fitting = trial
                 else:
                     too_many = trial
-        yield _join(pieces[:fitting])
+        yield _join([piece.message for piece in pieces[:fitting]])
         pieces = pieces[fitting:]
 
 

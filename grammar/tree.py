@@ -7,8 +7,8 @@ team's own, so it attacks towards +x.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, is_dataclass
-from typing import ClassVar, Generic, Literal, TypeAlias, TypeVar, get_args
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, get_args
 
 Team: TypeAlias = Literal["our", "opp"]
 Operator: TypeAlias = Literal["+", "-", "*", "/"]
@@ -466,14 +466,16 @@ Message: TypeAlias = Define | Activate | Delete | Freeform | Advice | Info | Met
 Node: TypeAlias = (
     Message | Definition | Switch | TimedItem | Rule | RuleName | Directive | Action | Condition | Region | Variable
 )
+NODE_TYPES: frozenset[type] = frozenset(get_args(Node))
 
 
 def walk(root: Node) -> Iterator[Node]:
     """Yield a node and every node under it, in the order of the text."""
-    pending = [root]
+    pending: list[Any] = [root]
     while pending:
-        node = pending.pop()
-        yield node
-        for value in reversed(vars(node).values()):
-            parts = reversed(value) if isinstance(value, tuple) else (value,)
-            pending.extend(part for part in parts if is_dataclass(type(part)))
+        part = pending.pop()
+        if type(part) is tuple:
+            pending += reversed(part)
+        elif type(part) in NODE_TYPES:
+            yield part
+            pending += reversed(vars(part).values())

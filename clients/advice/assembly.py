@@ -1,6 +1,7 @@
 """Collects one clause's instructions, and turns points and regions into them."""
 
 import math
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +14,8 @@ from touchline.protocol.pitch import TEAM_SIZE
 FIRST_PLAYER = {"our": 0, "opp": TEAM_SIZE}
 
 _ARITHMETIC = {"+": ins.ADD, "-": ins.SUBTRACT, "*": ins.MULTIPLY, "/": ins.DIVIDE}
-_COLUMNS = {name: column for column, name in enumerate(ins.OPERANDS)}
+_BLANK = dict.fromkeys(ins.OPERANDS, 0) | {"skip": 1}
+_INSTRUCTION = struct.Struct(f"{len(ins.OPERANDS)}iq{2 * PAIRS}d")  # NumPy is slow to make and join small records.
 
 FigureRow = tuple[int, list[float], list[float]]
 _NO_FIGURE: FigureRow = (BOX, [0.0] * PAIRS, [0.0] * PAIRS)
@@ -26,16 +28,16 @@ class Assembly:
     def __init__(self) -> None:
         self.bindings: dict[str, int] = {}
         """The register that holds each variable at this point of the code. Binding again takes a new one."""
-        self._rows: list[tuple[list[int], FigureRow]] = []
+        self._rows: list[tuple[dict[str, int], FigureRow]] = []
         self._registers = ins.FIRST_REGISTER
 
-    def rows(self) -> list[tuple[object, ...]]:
-        return [(*operands, figure) for operands, figure in self._rows]
+    def rows(self) -> list[bytes]:
+        """Return the bytes of each `Instruction`."""
+        return [_INSTRUCTION.pack(*operands.values(), kind, *xs, *ys) for operands, (kind, xs, ys) in self._rows]
 
     def emit(self, op: int, failure: Exit | None = None, figure: FigureRow = _NO_FIGURE, /, **operands: int) -> None:
-        row = [0] * len(_COLUMNS)
-        for name, value in {"op": op, "skip": 1, **operands}.items():
-            row[_COLUMNS[name]] = value
+        row = _BLANK | operands
+        row["op"] = op
         if failure is not None:
             failure.append(len(self._rows))
         self._rows.append((row, figure))
@@ -46,7 +48,7 @@ class Assembly:
         leaving: Exit = []
         yield leaving
         for index in leaving:
-            self._rows[index][0][_COLUMNS["skip"]] = len(self._rows) - index
+            self._rows[index][0]["skip"] = len(self._rows) - index
 
     def register(self) -> int:
         if self._registers == MAX_REGISTERS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from touchline.clients.advice.records import MAX_DEPTH
@@ -72,15 +72,14 @@ class Expansion:
     def _replace_names(self, part: Any, depth: int) -> Any:
         """Return a copy of a node, or of one of its fields, with each name replaced by what it stands for."""
         self._step(depth)
-        if isinstance(part, tuple):
+        if (cls := type(part)) is tuple:
             return tuple([self._replace_names(member, depth) for member in part])
+        if cls not in t.NODE_TYPES:
+            return part
         if isinstance(part, t.Name):
             with self._inside(part) as definition:
                 return self._replace_names(definition.body, depth + 1)
-        if is_dataclass(part):
-            cls: Any = type(part)
-            return cls(*[self._replace_names(field, depth + 1) for field in vars(part).values()])
-        return part
+        return cls(*[self._replace_names(field, depth + 1) for field in vars(part).values()])
 
     @contextmanager
     def _inside(self, name: t.Name[object]) -> Iterator[t.Definition]:

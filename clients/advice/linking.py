@@ -29,8 +29,7 @@ class CompiledRule:
         self.steps = expansion.steps
         self.consulted = expansion.consulted
         self.problems = list(dict.fromkeys(expansion.problems))
-        # The code is kept as bytes, since NumPy is slow to join many arrays of records.
-        self.code = np.array([row for clause in clauses for row in clause.rows], INSTRUCTION).tobytes()
+        self.code = b"".join(row for clause in clauses for row in clause.rows)
         self.lengths = [len(clause.rows) for clause in clauses]
         self.slots = np.array([clause.slots for clause in clauses], np.int32).reshape(-1, SUBJECTS)
 

@@ -24,19 +24,23 @@ class Runner(Player):
 
 
 class WordyCoach(Coach):
-    """A coach that sends messages of full size, at any moment of a cycle."""
+    """A coach that sends messages of full size, at any moment of a cycle.
+
+    They differ from each other, since a reader remembers the messages that it has parsed.
+    """
 
     def start(self, briefing: Briefing) -> None:
         self._chance, self._sights = random.Random(briefing.seed), itertools.count()
-        rules = (
-            f"(definerule R{number} direc ((and (playm play_on) (bpos (rec (pt {number} -34) (pt {number + 1} 34)))"
-            " (bowner our {0})) (dont our {2} (pass (rec (pt -53 -9) (pt -45 9))))))"
-            for number in range(_FULL_SIZE_RULES)
-        )
-        self._advice = grammar.pack(grammar.read_advice(f"(define {' '.join(rules)})"))[0]
 
     def act(self, sight: Sight) -> list[Advise]:
-        if next(self._sights) % _CYCLES_APART:
+        turn, wait = divmod(next(self._sights), _CYCLES_APART)
+        if wait:
             return []
+        rules = (
+            f"(definerule R{number} direc ((and (playm play_on) (bpos (rec (pt {number} -34) (pt {number + 1} 34)))"
+            f" (bowner our {{0}})) (dont our {{2}} (pass (rec (pt -53 -9) (pt -{10 + turn % 40} 9))))))"
+            for number in range(_FULL_SIZE_RULES)
+        )
+        advice = grammar.pack(grammar.read_advice(f"(define {' '.join(rules)})"))[0]
         time.sleep(self._chance.uniform(0, _LATE_SECONDS))
-        return [Advise(self._advice), Advise("(rule (on all))")]
+        return [Advise(advice), Advise("(rule (on all))")]
