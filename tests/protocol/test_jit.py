@@ -84,8 +84,45 @@ def run_with_kernels(tmp_path, code, kernels=KERNELS):
 
 def test_a_kernel_is_compiled_once_for_all_the_constants_that_it_is_passed(tmp_path):
     kernels = KERNELS + "\n@kernel\ndef both(): return double(3) + double(4)"
-    code = "import mine; print(mine.both(), *mine.double.signatures)"
-    assert run_with_kernels(tmp_path, code, kernels) == "14 (int64,)\n"
+    assert run_with_kernels(tmp_path, "import mine; print(mine.both(), mine.double.signatures)", kernels) == "14 []\n"
+    assert len(list(tmp_path.glob("cache/mine-*/double-*"))) == 1
+
+
+CHAIN = """
+@kernel
+def inverse(x):
+    if x == 0:
+        raise ValueError("nothing")
+    return 1 / x
+@kernel
+def middle(x): return inverse(double(max(x, 0)))
+@kernel
+def first(x): return middle(x) + double(0.25)
+@kernel
+def second(x): return -middle(x)
+"""
+
+
+@pytest.mark.parametrize("lost", [None, "double"])
+def test_another_process_links_the_saved_subroutines_and_remakes_any_that_are_lost(tmp_path, lost):
+    assert run_with_kernels(tmp_path, "import mine; print(mine.first(2))", KERNELS + CHAIN) == "0.75\n"
+    for file in tmp_path.glob(f"cache/mine-*/{lost}-*"):
+        file.unlink()
+    code = """
+import mine, pytest
+from touchline.protocol import kernel_linking
+translate = kernel_linking._translate
+kernel_linking._translate = lambda kernel, *rest: print(kernel.__name__) or translate(kernel, *rest)
+print(mine.second(4))
+pytest.raises(ValueError, mine.second, -1).match("nothing")
+"""
+    remade = ["middle", "double"] if lost else []
+    assert run_with_kernels(tmp_path, code, KERNELS + CHAIN).split() == [*remade, "-0.125"]
+
+
+def test_a_users_own_numba_function_can_call_kernels(tmp_path):
+    code = "import mine, numba; print(numba.njit(lambda x: mine.middle(x) + mine.double(x))(2))"
+    assert run_with_kernels(tmp_path, code, KERNELS + CHAIN) == "4.25\n"
 
 
 def test_code_is_saved_under_a_lock_where_is_cached_finds_it(tmp_path):
@@ -116,7 +153,9 @@ def test_a_kernel_cannot_allocate(tmp_path):
         ("del dispatcher._DispatcherBase.get_call_template", "get_call_template"),
         ("del caching.Cache.save_overload, caching._Cache.save_overload", "save_overload"),
         ("del caching.Cache.load_overload, caching._Cache.load_overload", "'load_overload"),
+        ("del dispatcher._DispatcherBase.get_overload", "get_overload"),
         ("del caching.Cache._load_overload", "_load_overload"),
+        ("del caching.Cache._index_key", "_index_key"),
         ("caching.UserProvidedCacheLocator.from_function = lambda *_: None", "would keep compiled code in"),
     ],
 )
