@@ -12,8 +12,11 @@ from touchline.protocol.files import read_text
 
 MAX_FILE_CHARACTERS = 256 * 1024
 MAX_NAME = 60
+MAX_KEY_PARTS = 32
 
 _NAME = re.compile(rf"[^\x00-\x1f\x7f-\x9f]{{1,{MAX_NAME}}}")
+# tomllib's time and memory grow with the square of a dotted key's parts, so a small file could fill the memory.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""")
 _SPELLINGS = {"offense": "offence", "defense": "defence"}
 
 Content = TypeVar("Content")
@@ -23,12 +26,17 @@ def read_toml(path: Path, version: int, read: Callable[["Entry"], Content]) -> C
     """Check that a file has this version, and return what `read` makes of its root table."""
     text = read_text(path, MAX_FILE_CHARACTERS)
     try:
+        if found := _LONG_KEY.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise ValueError(f"line {line} has a dotted key of more than {MAX_KEY_PARTS} parts")
         root = Entry(tomllib.loads(text), "")
         for name, entry in root.named().items():
             if name.lower() == "version" and entry.value != version:
                 raise entry.fault(f"{version}, which is the version that this program reads")
         return read(root)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise ValueError(f"{path}: its lists or tables are nested too deeply") from None
+    except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
 

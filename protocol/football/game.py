@@ -11,6 +11,7 @@ GOAL_LINE = int(FIELD_LENGTH)
 KICK_OUTCOMES = ("punt", "field_goal", "missed_field_goal")
 ENDINGS = ("touchdown", *KICK_OUTCOMES, "downs", "interception", "fumble", "safety", "end_of_half")
 MOST_MISSED_CALLS = 5
+MAX_DRIVE = DOWNS * GOAL_LINE // YARDS_TO_GAIN  # No drive has more downs than this.
 
 _TO_THE_POSTS = 17  # A kick is taken 7 yards behind the line, and the posts are 10 beyond the goal line.
 

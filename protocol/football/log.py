@@ -20,7 +20,7 @@ import msgpack
 import numpy as np
 
 from touchline.protocol.football import terms
-from touchline.protocol.football.game import Down, read_down
+from touchline.protocol.football.game import MAX_DRIVE, Down, read_down
 from touchline.protocol.football.terms import ACTIONS, MAX_WAYPOINTS, NOBODY, PLAYERS
 from touchline.protocol.records import (
     AnyRecord,
@@ -187,6 +187,8 @@ def read_log(data: bytes) -> LoggedPlays:
                 snap, quarterback, under_way = snap_rows(body), quarterback_of(body[0]), []
             elif name == "frame":
                 under_way.append(body[0])
+                if len(under_way) > terms.MAX_STEPS + 1:
+                    raise ValueError("a play is too long")
             elif name == "result":
                 result, shown = rows(RESULT, body), frame_rows(under_way)
                 _check_play(fields, snap, shown, result)
@@ -198,7 +200,10 @@ def read_log(data: bytes) -> LoggedPlays:
             elif name == "teams":
                 fields["teams"] = teams_of(body[0])
             elif name == "down":
-                downs.append(read_down(body[0]))
+                down = read_down(body[0])
+                if len(downs) >= MAX_DRIVE and downs[-MAX_DRIVE].situation.drive == down.situation.drive:
+                    raise ValueError("a drive is too long")
+                downs.append(down)
             complete = name == "end"
     except (ValueError, TypeError, LookupError, OverflowError):
         complete = False

@@ -8,7 +8,6 @@ import concurrent.futures
 import contextlib
 import functools
 import hashlib
-import json
 import pickle
 import sys
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
@@ -220,8 +219,8 @@ class Study:
         heading |= {"provisional": True} if output.is_provisional else {}
         for name, content in output.files.items():
             self.write(name, content)
-        self.write(self._path(job), text := as_json(heading | {"result": output.result}))
-        return dict(json.loads(text))
+        self.write(self._path(job), as_json(record := saved.with_checksum(heading | {"result": output.result})))
+        return record
 
     def _is_own_file(self, path: Path) -> bool:
         return any(path.absolute().is_relative_to(self.folder.absolute() / name) for name in self.products)
@@ -239,7 +238,8 @@ class Study:
             was, now = {key: was.get(key) for key in job.first_settings}, job.first_settings
         changes = saved.differences(was, now)
         if (key := record.get("inputs")) and key not in self._known_inputs:
-            if (read := saved.read_json(self.folder / _INPUTS / f"{file_name_part(str(key))}.json")) is None:
+            read = saved.read_json(self.folder / _INPUTS / f"{file_name_part(str(key))}.json")
+            if read is None or saved.digest_of(read) != key:
                 return None
             changes += inputs.changes(read)
             if not changes:
@@ -286,7 +286,7 @@ def open_study(
         if (found := saved.read_record(folder / _MANIFEST)) is None:
             _check_no_strangers(study)
             manifest = {"version": saved.VERSION, "study": name, "engine": engine, "settings": settings}
-            study.write(_MANIFEST, as_json(manifest, indent=2))
+            study.write(_MANIFEST, as_json(saved.with_checksum(manifest), indent=2))
         else:
             saved.refuse_changes(folder, saved.differences({"study": found.get("study")}, {"study": name}))
             was = upgrade(found["settings"]) if found["version"] == 1 else found["settings"]

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-# Version 2 of study.json and the jobs' files added the files that each job read.
-VERSION = 2
+# Version 2 of study.json and the jobs' files added the files that each job read, and version 3 their checksums.
+VERSION = 3
+MAX_FILE_BYTES = 1 << 30
 
 _DIGEST = re.compile(r"[0-9a-f]{16}")
 _MOST_CHANGES_NAMED = 3
@@ -28,22 +29,32 @@ def digest_of(data: Any) -> str:
 
 
 def read_json(path: Path) -> dict[str, Any] | None:
-    """Return what a JSON file holds, or None if it is missing or damaged."""
+    """Return what a JSON file holds, or None if it is missing or damaged. Raises StudyError."""
     try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise StudyError(f"{path} is too large: the limit is {MAX_FILE_BYTES >> 30} GiB")
         record = json.loads(path.read_bytes())
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return None
     return record if isinstance(record, dict) else None
 
 
 def read_record(path: Path) -> dict[str, Any] | None:
-    """Read study.json or a job's file. Raises StudyError."""
+    """Return what study.json or a job's file holds, or None if it is missing or damaged. Raises StudyError."""
     record = read_json(path)
     if record is None or not isinstance(record.get("settings"), dict):
         return None
     if record.get("version") not in range(1, VERSION + 1):
         raise StudyError(f"{path} has version {record.get('version')!r:.20}, so it needs a later release of Touchline")
-    return record
+    if "checksum" not in record and record["version"] < 3:
+        return record
+    return record if record.pop("checksum", None) == digest_of(record) else None
+
+
+def with_checksum(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a record as it will be read back, with a checksum that shows any damage or edit."""
+    plain = json.loads(as_json(record))
+    return dict(plain, checksum=digest_of(plain))
 
 
 def differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
