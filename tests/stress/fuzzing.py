@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import io
 import json
 import math
 import random
@@ -15,7 +16,8 @@ import msgpack
 from log_support import ADVICE, Script, football_log
 from trace_support import traced_match
 
-from stress.inputs import altered, clang, damaged
+from stress import experiments, football
+from stress.inputs import altered, clang, damaged, damaged_stream, files
 from touchline import grammar
 from touchline.clients.advice import ORDERS, SITUATION, RuleBase, evaluate
 from touchline.clients.player.style import load_style, style_text
@@ -38,6 +40,7 @@ from touchline.tools.logs import football_stats
 from touchline.tools.logs.info import describe
 from touchline.tools.logs.stats import match_totals
 from touchline.tools.logs.tables import tables_of, write_table
+from touchline.tools.logs.traces import read_trace_of
 from touchline.tools.viewer.trace_packets import trace_packets
 
 INPUTS_A_MATCH = 300
@@ -199,14 +202,6 @@ def clang_messages(chance, _):
             evaluate(rules.program(), situation, orders)
 
 
-def files(chance, path, seeds, read, refusal):
-    while True:
-        yield (data := damaged(chance, chance.choice(seeds), seeds))
-        path.write_bytes(data)
-        with contextlib.suppress(refusal):
-            read(path)
-
-
 def configurations(chance, folder):
     def read(path):
         text = path.read_text(errors="replace").replace("\0", "")
@@ -267,10 +262,13 @@ def traces(chance, folder):
             for pieces in tables_of(trace).values():
                 write_table(pieces, folder / "table", as_csv=True)
             list(trace_packets(game, [trace]))
+            read_trace_of(game, path)
 
     logs = traced_match(folder, options=["server::half_time=1", "server::kick_off_wait=1"]).logs
     game = read_log(logs[0])
-    return files(chance, folder / "trace", [Path(logs[-1]).read_bytes()[:6000]], read, LogError)
+    # The start introduces the players, and the turns that follow are from the end, when the ball is in play.
+    values = [msgpack.packb(value) for value in msgpack.Unpacker(io.BytesIO(Path(logs[-1]).read_bytes()))]
+    return files(chance, folder / "trace", [b"".join(values[:6] + values[-8:])], read, LogError, damaged_stream)
 
 
 def binary_logs():
@@ -291,7 +289,13 @@ TARGETS = {
     clang_messages: 14,
     configurations: 5,
     logs: 7,
-    traces: 1,
+    football.calls: 5,
+    football.game_logs: 2,
+    football.saved_quarterbacks: 1,
+    experiments.scenarios: 2,
+    experiments.scene_changes: 2,
+    experiments.comparison_folders: 1,
+    traces: 2,
     advice_files: 1,
     team_files: 1,
     playbooks: 1,
@@ -304,10 +308,11 @@ def fuzz(target, count, seed, slow_seconds=math.inf):
     chance, found, inputs, data = random.Random(seed), {}, None, b""
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(count + 1):
+            patience = slow_seconds if inputs else math.inf  # A target's first step only sets it up.
             inputs, began, fed = inputs or target(chance, Path(folder)), time.process_time(), data
             try:
                 data, fault = next(inputs), None
-                if time.process_time() - began > slow_seconds:
+                if time.process_time() - began > patience:
                     fault = "slow"
             except Exception as error:
                 place = traceback.extract_tb(error.__traceback__)[-1]

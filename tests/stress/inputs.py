@@ -1,10 +1,13 @@
 """Random input: sentences of CLang's grammar, and damage to bytes and to msgpack's values."""
 
+import contextlib
+import io
 import re
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 
+import msgpack
 from lark import Lark
 
 NUMBERS = """0 -0 1 -1 2 11 12 22 255 65536 2147483647 2147483648 -2147483649 1e9 1e39 1e308 1e999 1e-320 nan inf -inf
@@ -50,6 +53,9 @@ def damaged(chance, data, others):
 
 def altered(chance, value):
     """Valid msgpack data, with something somewhere in it replaced, added or left out."""
+    if isinstance(value, bytes) and value and chance.random() < 0.8:  # These are packed records, so the length stays.
+        at, piece = chance.randrange(len(value)), chance.choice([b"\xff" * 4, b"\0\0\x80\x7f", chance.randbytes(1)])
+        return (value[:at] + piece + value[at + len(piece) :])[: len(value)]
     if not (isinstance(value, list | tuple | dict) and value) or chance.random() < 0.1:
         return chance.choice(VALUES)
     if isinstance(value, dict):
@@ -59,6 +65,26 @@ def altered(chance, value):
     at = chance.randrange(len(value))
     middle = chance.choice([[], [value[at]] * 2, *[[altered(chance, value[at])]] * 4])
     return [*value[:at], *middle, *value[at + 1 :]]
+
+
+def damaged_stream(chance, data, others):
+    """A stream of msgpack values after a few edits. Most edits leave it valid, so that they get past the unpacker."""
+    if chance.random() < 0.3:
+        return damaged(chance, data, others)
+    values = list(msgpack.Unpacker(io.BytesIO(data)))
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        at = chance.randrange(len(values))
+        values[at : at + 1] = chance.choice([[values[at], chance.choice(values)], *[[altered(chance, values[at])]] * 5])
+    return b"".join(map(msgpack.packb, values))
+
+
+def files(chance, path, seeds, read, refusal, damage=damaged):
+    """A target that writes damaged copies of the seeds to a file, and reads each."""
+    while True:
+        yield (data := damage(chance, chance.choice(seeds), seeds))
+        path.write_bytes(data)
+        with contextlib.suppress(refusal):
+            read(path)
 
 
 def clang(chance, symbol="message", depth=9):
@@ -74,7 +100,7 @@ def clang(chance, symbol="message", depth=9):
 @cache
 def _grammar():
     """Each symbol's expansions, each keyword's spelling, and the fewest levels in which a symbol can end."""
-    parser = Lark(files("touchline.grammar").joinpath("clang.lark").read_text(), start="message", parser="lalr")
+    parser = Lark((resources.files("touchline.grammar") / "clang.lark").read_text(), start="message", parser="lalr")
     rules, words = defaultdict(list), {terminal.name: terminal.pattern.value for terminal in parser.terminals}
     for rule in parser.rules:
         rules[str(rule.origin.name)].append([str(part.name) for part in rule.expansion])
