@@ -11,6 +11,7 @@ from touchline.tools.cli import (
     coaching,
     compare,
     demonstrate,
+    examples,
     football,
     logs,
     match,
@@ -46,6 +47,7 @@ app.command(compare.compare)
 app.command(tournament.tournament)
 app.command(tune.tune)
 app.command(demonstrate.demonstrate)
+app.command(examples.examples)
 app.command(bench.bench)
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 from support import touchline
 
@@ -35,3 +36,12 @@ def test_clang_check_takes_several_files_and_warns_without_failing(tmp_path):
     several = touchline("clang", "check", "absent", "idle", "bad", "--json", cwd=tmp_path)
     assert (several.returncode, json.loads(several.stdout)) == (1, [mistake | {"file": "bad"}])
     assert "cannot read absent" in several.stderr
+
+
+def test_the_examples_are_copied_and_an_edited_one_is_kept(tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples" / "coach.py").write_text("mine")
+    assert "coach.py: left as it is" in touchline("examples", cwd=tmp_path).stdout
+    copies = {path.name: path.read_text() for path in tmp_path.glob("examples/*")}
+    originals = {path.name: path.read_text() for path in Path(__file__).parents[3].glob("examples/*.py")}
+    assert copies == originals | {"coach.py": "mine"}
