@@ -14,6 +14,7 @@ from touchline.protocol.kernel_linking import KernelCompiler, call_as_subroutine
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_array_types: dict[object, Any] = {}
 
 if numba.config.DISABLE_JIT:
     np.seterr(over="ignore")  # Random streams and digests wrap around on purpose.
@@ -54,7 +55,7 @@ def bind(function: Function, *examples: Any) -> Function:
     Working out the type of an array of records takes Numba longer than most kernels run.
     """
     compile_for = getattr(function, "compile", None)
-    return cast(Function, compile_for(tuple(map(numba.typeof, examples)))) if compile_for else function
+    return cast(Function, compile_for(tuple(map(_type_of, examples)))) if compile_for else function
 
 
 def is_cached(function: Callable[..., Any]) -> bool:
@@ -63,6 +64,16 @@ def is_cached(function: Callable[..., Any]) -> bool:
     if source is None:
         return True
     return any(cache_folder(Path(source.__code__.co_filename)).glob(f"*/*.{source.__name__}-*.nbc"))
+
+
+def _type_of(example: Any) -> Any:
+    """Return Numba's type for a value. Those of arrays are remembered, since a match binds many alike."""
+    if not isinstance(example, np.ndarray):
+        return numba.typeof(example)
+    key = example.dtype, example.dtype.isalignedstruct, example.ndim, example.flags.num
+    if key not in _array_types:
+        _array_types[key] = numba.typeof(example)
+    return _array_types[key]
 
 
 def _require_cache_in(folder: Path, compiled: Any) -> None:

@@ -1,13 +1,12 @@
 """Interception: who can reach the ball first, when and where."""
 
-import math
-
 from touchline.clients.advice import records as verbs
 from touchline.clients.player.geometry import glide, towards
-from touchline.clients.player.mind import HORIZON, NEVER, NO_ONE, OURS, THEIRS, Mind, Track
+from touchline.clients.player.mind import CYCLES_AT_ONCE, HORIZON, NEVER, NO_ONE, OURS, THEIRS, Mind, Track
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import length
 from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
+from touchline.protocol.processor import lowest_bit
 
 TURN_CYCLES = 0.7  # A turn towards the ball costs this many cycles on average.
 UNSEEN_START = 0.3  # A player gets this many cycles of head start for each of the last few in which it was unseen.
@@ -39,7 +38,7 @@ def update_intercept_table(mind: Mind) -> None:
     )
     intercept.opponent, intercept.their_cycles = _quickest(mind, TEAM_SIZE, PLAYERS, intercept.opponent, speed)
     contender = NEVER if mind.orders.advised[verbs.INTERCEPT].given else intercept.mate_cycles + CONTENTION
-    at_best = _cycles_to_ball(mind, mind.players[mind.index], speed, contender, -1.0)
+    at_best = _cycles_to_ball(mind, mind.players[mind.index], contender, -1.0)
     intercept.my_cycles = NEVER if at_best == NEVER else my_interception(mind, at_best, mind.kickable)
     ours = min(intercept.my_cycles, intercept.mate_cycles)
     if abs(ours - intercept.their_cycles) > 1 or min(ours, intercept.their_cycles) == 0:
@@ -70,41 +69,51 @@ def _quickest(mind: Mind, first: int, last: int, favourite: int, ball_speed: flo
     """
     ball = mind.ball
     quickest, fewest = NO_ONE, NEVER
-    x, y, radius = ball.x, ball.y, math.inf
-    for turn in range(first - 1, last):
-        index = turn if turn >= first else max(favourite, first)
+    waiting, index = (1 << last) - (1 << first), max(favourite, first)
+    while True:
         track = mind.players[index]
-        if (track.x - x) ** 2 + (track.y - y) ** 2 > radius * radius or track.age >= STALE:
-            continue
-        if index != mind.index and index != quickest:
+        if track.age < STALE and index != mind.index:
             delay = track.lag + TURN_CYCLES - UNSEEN_START * min(track.age, LONGEST_START)
-            cycles = _cycles_to_ball(mind, track, ball_speed, fewest, delay)
+            cycles = _cycles_to_ball(mind, track, fewest, delay)
             if cycles < fewest:
                 quickest, fewest = index, cycles
                 half_way = 0.5 * mind.roll[min(cycles, HORIZON)]
-                x, y = ball.x + ball.vx * half_way, ball.y + ball.vy * half_way
                 radius = ball_speed * half_way + mind.params.player_speed_max * cycles
-    return quickest, fewest
+                waiting &= _within(mind, first, last, ball.x + ball.vx * half_way, ball.y + ball.vy * half_way, radius)
+        waiting &= ~(1 << index)
+        if not waiting:
+            return quickest, fewest
+        index = lowest_bit(waiting)
 
 
 @kernel
-def _cycles_to_ball(mind: Mind, track: Track, ball_speed: float, limit: int, delay: float) -> int:
+def _within(mind: Mind, first: int, last: int, x: float, y: float, radius: float) -> int:
+    """Return a bit for each player from `first` up to `last` who is in this circle."""
+    inside = 0
+    for index in range(first, last):
+        track = mind.players[index]
+        inside |= ((track.x - x) ** 2 + (track.y - y) ** 2 <= radius * radius) << index
+    return inside
+
+
+@kernel
+def _cycles_to_ball(mind: Mind, track: Track, limit: int, delay: float) -> int:
     """Return roughly how many cycles a player needs to reach the ball, or NEVER if that is `limit` or more.
 
-    It skips the cycles in which the gap could not close even head on.
+    The inner loop has no branch, so that the processor can test all its cycles at once and set a bit for each.
     """
-    ball = mind.ball
+    ball, frozen = mind.ball, float(track.frozen)
     dx, dy = ball.x - track.x, ball.y - track.y
-    delay += track.frozen
     reach = track.reach + min(MOST_SIGHT_ERROR, SIGHT_ERROR * mind.ball_distance)
-    cycles = 0
-    while cycles < limit:
-        roll = mind.roll[min(cycles, HORIZON)]
-        run = track.speed * max(SIDESTEP * min(cycles - track.frozen, SIDESTEP_CYCLES), cycles - delay, 0.0)
-        gap = math.sqrt((dx + ball.vx * roll) ** 2 + (dy + ball.vy * roll) ** 2) - reach - run
-        if gap <= 0.0:
-            return cycles
-        cycles += 1 + max(0, int(gap / (track.speed + ball_speed)))
+    for first in range(0, limit, CYCLES_AT_ONCE):
+        rolls, reached = mind.roll[min(first, HORIZON) :], 0
+        for step in range(CYCLES_AT_ONCE):
+            cycles, roll = float(first + step), rolls[step]
+            run = track.speed * max(SIDESTEP * min(cycles - frozen, SIDESTEP_CYCLES), cycles - (delay + frozen), 0.0)
+            reached |= ((dx + ball.vx * roll) ** 2 + (dy + ball.vy * roll) ** 2 <= (reach + run) ** 2) << step
+        if reached:
+            soonest = first + lowest_bit(reached)
+            return soonest if soonest < limit else NEVER
     return NEVER
 
 

@@ -18,6 +18,7 @@ from touchline.protocol.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
 from touchline.protocol.records import Record, Records, UInt8, Vector, dtype_of
 
 HORIZON = 50  # The ball is predicted this many cycles ahead.
+CYCLES_AT_ONCE = 16  # A race to the ball is judged for this many cycles at once.
 NEVER = 1000  # Nothing takes this many cycles.
 LOST = 40  # A sighting of this age means nothing any more.
 NO_ONE = -1
@@ -251,7 +252,8 @@ class Mind(Record):
     gaze: Gaze
     habits: Habits
     players: Annotated[Records[Track], PLAYERS]  # Team-mates are at shirt - 1, then opponents by their guessed shirts.
-    roll: Annotated[Vector[float], HORIZON + 1]  # A ball of unit speed rolls this far in each number of cycles.
+    # A ball of unit speed rolls this far in each number of cycles. It is taken to stop at the horizon.
+    roll: Annotated[Vector[float], HORIZON + CYCLES_AT_ONCE]
     places: Annotated[Records[Place], TEAM_SIZE]
     spots: Annotated[Records[Point], TEAM_SIZE]  # The formation puts each team-mate here now.
     advised_spots: Annotated[Records[Point], TEAM_SIZE]
@@ -272,16 +274,16 @@ def prepare(mind: Mind, style: Style, params: Parameters, side: int, shirt: int,
     mind.params = params
     mind.side, mind.end, mind.index = side, side, shirt - 1
     mind.stream.state = np.random.SeedSequence([seed % 2**64, side, shirt]).generate_state(1, np.uint64)[0]
+    habits, places = mind.habits, mind.places
     for name, value in style.habits.items():
-        mind.habits[name] = value
-    places = mind.places
+        habits[name] = value
     places["role"][0] = GOALIE
     places["anchors"]["x"][0] = GOALIE_HOME_X
     for number, place in style.places.items():
         places["role"][number - 1] = ROLES.index(place.role)
         places["anchors"][number - 1] = [getattr(place, anchor) for anchor in ANCHORS]
     mind.role = places["role"][shirt - 1]
-    mind.roll[1:] = np.cumsum(params.ball_decay ** np.arange(HORIZON))
+    mind.roll[1:] = np.cumsum(params.ball_decay ** np.arange(HORIZON)).take(range(len(mind.roll) - 1), mode="clip")
     _know_nothing(mind)
 
 

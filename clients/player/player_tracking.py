@@ -8,6 +8,7 @@ from touchline.protocol.jit import kernel
 from touchline.protocol.motion import RADIANS, kickable_distance, polar
 from touchline.protocol.percepts import KICKED, TACKLING, Percept, SeenPlayer
 from touchline.protocol.pitch import NOBODY, PLAYERS, TEAM_SIZE
+from touchline.protocol.processor import lowest_bit
 
 PERSISTENCE = 0.75  # A player out of sight is expected to repeat this share of its last step.
 WANDER_VARIANCE = 0.3  # In each cycle, a track's variance grows by this times its age.
@@ -21,6 +22,7 @@ OPPONENT_REACH = 0.04
 SIGHT_FLOOR = 0.003  # No sighting has less variance than this.
 MATCHING_VARIANCE = 0.5  # This is added when sightings are matched to tracks, so that no track is too sure.
 AGE_COST, COSTLIEST_AGE = 0.25, 20  # A match costs this much more for each cycle of the track's age, up to that age.
+RULED_OUT = 1e30  # Adding this cost leaves a track out, where a branch would often be mispredicted.
 JUMP = 9.0  # A squared error of this many variances moves a track all the way to the sighting.
 CONE_MARGIN = 6.0  # A player should have been seen if it is this many degrees inside the view.
 DOUBTFUL_AGE = 5  # A track that is older than this may have been mixed up with another.
@@ -64,13 +66,12 @@ def likeliest_track(mind: Mind, first: int, last: int, x: float, y: float, varia
 
     Tracks whose age is below `youngest` are left out. An old track explains any place, but none of them well.
     """
-    best, lowest = NO_ONE, math.inf
+    best, lowest = NO_ONE, RULED_OUT
     for index in range(first, last):
         track = mind.players[index]
-        if track.age >= youngest:
-            squared = (track.x - x) ** 2 + (track.y - y) ** 2
-            cost = squared / (track.variance + variance + MATCHING_VARIANCE) + AGE_COST * min(track.age, COSTLIEST_AGE)
-            best, lowest = (index, cost) if cost < lowest else (best, lowest)
+        age_cost = AGE_COST * min(track.age, COSTLIEST_AGE) + RULED_OUT * max(youngest - track.age, 0)
+        cost = ((track.x - x) ** 2 + (track.y - y) ** 2) / (track.variance + variance + MATCHING_VARIANCE) + age_cost
+        best, lowest = (index, cost) if cost < lowest else (best, lowest)
     return best
 
 
@@ -89,21 +90,24 @@ def sight_track(track: Track, x: float, y: float, variance: float) -> None:
 def see_players(mind: Mind, percept: Percept) -> None:
     """Match the players in a sight to tracks. Those who are better identified take their tracks first."""
     face_x, face_y = polar(1.0, mind.me.face)
-    for vagueness in range(3):
-        for i in range(percept.player_count):
-            seen = percept.players[i]
-            if vagueness == (seen.shirt == 0) + (seen.side == NOBODY) and not math.isnan(seen.distance):
-                _see_player(mind, seen, face_x, face_y)
+    waiting, most = 0, len(percept.players)  # Each sighting sets a bit, in one of three groups by its vagueness.
+    for i in range(percept.player_count):
+        seen = percept.players[i]
+        waiting |= 1 << (i + most * (int(seen.shirt == 0) + int(seen.side == NOBODY)))
+    while waiting:
+        seen, waiting = percept.players[lowest_bit(waiting) % most], waiting & (waiting - 1)
+        if not math.isnan(seen.distance):
+            _see_player(mind, seen, face_x, face_y)
     half_cone = half_view(mind, percept.body.view_width)
     inside, _ = compass(half_cone - CONE_MARGIN, 1.0, 0.0)
     for index in range(PLAYERS):
         track = mind.players[index]
-        if 0 < track.age < LOST:
-            dx, dy = track.x - mind.me.x, track.y - mind.me.y
-            ahead, squared = dx * face_x + dy * face_y, dx * dx + dy * dy
-            if ahead > 0.0 and ahead * ahead > inside * inside * squared + track.variance:
-                track.age = min(LOST, track.age + GHOST_PENALTY)
-                track.variance += GHOST_PENALTY
+        dx, dy = track.x - mind.me.x, track.y - mind.me.y
+        ahead, squared = dx * face_x + dy * face_y, dx * dx + dy * dy
+        in_view = ahead * abs(ahead) > inside * inside * squared + track.variance
+        if in_view * (track.age < LOST) * track.age > 0:  # One rare branch is quicker than three that are not.
+            track.age = min(LOST, track.age + GHOST_PENALTY)
+            track.variance += GHOST_PENALTY
 
 
 @kernel

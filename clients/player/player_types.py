@@ -33,11 +33,12 @@ def _strengths(params: Parameters, abilities: PlayerType) -> tuple[float, float,
     """Return a type's distance in a sprint, its kickable margin, and the pace that it can keep up."""
     push = abilities.dash_power_rate * abilities.effort_max
     speed = sprint = 0.0
+    decay, thrust, top_speed = abilities.player_decay, push * params.max_dash_power, abilities.player_speed_max
     for _ in range(SPRINT_CYCLES):
-        speed = min(speed * abilities.player_decay + push * params.max_dash_power, abilities.player_speed_max)
+        speed = min(speed * decay + thrust, top_speed)
         sprint += speed
     # Over a half, the stamina capacity limits a player as much as its rate of recovery does.
     income = abilities.stamina_inc_max
     if params.stamina_capacity >= 0 and params.half_cycles > 0:
         income = min(income, params.stamina_capacity / params.half_cycles)
-    return sprint, abilities.kickable_margin, push * income / (1 - min(abilities.player_decay, 0.99))
+    return sprint, abilities.kickable_margin, push * income / (1 - min(decay, 0.99))

@@ -12,8 +12,8 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from touchline.clients.quarterback.processor import lowest_bit, prefetch
 from touchline.protocol.jit import kernel
+from touchline.protocol.processor import lowest_bit, prefetch
 from touchline.protocol.records import Array, Float32, Int32, Matrix, Record, Records, Vector, dtype_of
 
 MAX_FEATURES = 10

@@ -20,6 +20,7 @@ from touchline.protocol.pitch import (
     NOBODY,
     PLAYERS,
 )
+from touchline.protocol.processor import lowest_bit
 from touchline.server.soccer.state import Match, Player
 
 # These are the first client versions that see the outer flags, that round directions rather than truncate them, and
@@ -27,6 +28,9 @@ from touchline.server.soccer.state import Match, Player
 _OUTER_FLAG_VERSION, _ROUNDING_VERSION, _FOCUS_VERSION = 4, 7, 18
 _OLD_TEAM_FADE = (40.0, 60.0)  # For older clients, a player's team fades from sight between these distances.
 _LEAST_POINTING_ERROR = 1.25 * RADIANS
+# These are the odd coefficients of an arc tangent on -1 to 1 (Abramowitz and Stegun, 4.4.47).
+_ARC_TANGENT = (0.9998660, -0.3302995, 0.1801410, -0.0851330, 0.0208351)
+_ESTIMATE_ERROR = 0.002 * RADIANS  # A bearing from that polynomial is nearer than this to the true one.
 
 
 @kernel
@@ -63,7 +67,12 @@ def look_if_due(match: Match, index: int, percept: Percept) -> None:
     gaze = (face_x, face_y, math.cos(min(viewer.view_angle / 2, math.pi)) - 1e-9, focus_x, focus_y)
     _see_landmarks(match.params, viewer, gaze, percept)
     _see_ball(match, viewer, gaze, percept)
+    noticed = 0
     for other in range(PLAYERS):
+        player = match.players[other]
+        noticed |= _may_notice(match.params, gaze, player.x - viewer.x, player.y - viewer.y) << other
+    while noticed:
+        other, noticed = lowest_bit(noticed), noticed & (noticed - 1)
         if other != index and match.players[other].playing:
             _see_player(match.params, viewer, gaze, match.players[other], percept)
     _see_lines(match.params, viewer, percept)
@@ -78,9 +87,13 @@ def activity(player: Player) -> int:
 
 
 @kernel
-def _may_notice(params: Parameters, gaze: tuple[float, ...], dx: float, dy: float, distance: float) -> bool:
-    """Return False for a thing that is plainly out of sight. This cheap test spares most things an arc tangent."""
-    return bool(dx * gaze[0] + dy * gaze[1] >= distance * gaze[2] or distance <= params.visible_distance)
+def _may_notice(params: Parameters, gaze: tuple[float, ...], dx: float, dy: float) -> bool:
+    """Return False for a thing that is plainly out of sight.
+
+    It has no branch, so that the processor can test many things at once and set a bit for each.
+    """
+    distance = length(dx, dy)
+    return bool((dx * gaze[0] + dy * gaze[1] >= distance * gaze[2]) | (distance <= params.visible_distance))
 
 
 @kernel
@@ -89,14 +102,34 @@ def _bearing(viewer: Player, dx: float, dy: float) -> float:
 
 
 @kernel
+def _rough_bearing(viewer: Player, gaze: tuple[float, ...], dx: float, dy: float, distance: float) -> float:
+    """Return a bearing that has the true one's whole degrees, and is on the same side of the cone's edge.
+
+    An estimate serves for 99 things in 100, and costs a fraction of an arc tangent.
+    """
+    ahead, aside = dx * gaze[0] + dy * gaze[1], dy * gaze[0] - dx * gaze[1]
+    if ahead > 0.0:
+        tangent = aside / (distance + ahead)  # This is the tangent of half the bearing.
+        square, (a, b, c, d, e) = tangent * tangent, _ARC_TANGENT
+        bearing = 2.0 * tangent * (a + square * (b + square * (c + square * (d + square * e))))
+        to_half_degree = abs(bearing - np.rint(bearing * (2.0 * DEGREES)) * (0.5 * RADIANS))
+        if min(to_half_degree, abs(abs(bearing) - viewer.view_angle / 2)) > _ESTIMATE_ERROR:
+            return bearing
+    return _bearing(viewer, dx, dy)
+
+
+@kernel
 def _see_landmarks(params: Parameters, viewer: Player, gaze: tuple[float, ...], percept: Percept) -> None:
-    abilities = params.types[viewer.type]
-    for mark in range(LANDMARK_COUNT if viewer.version >= _OUTER_FLAG_VERSION else INNER_LANDMARK_COUNT):
+    abilities, noticed = params.types[viewer.type], 0
+    for mark in range(LANDMARK_COUNT):
+        noticed |= _may_notice(params, gaze, LANDMARK_XY[mark, 0] - viewer.x, LANDMARK_XY[mark, 1] - viewer.y) << mark
+    if viewer.version < _OUTER_FLAG_VERSION:
+        noticed &= (1 << INNER_LANDMARK_COUNT) - 1
+    while noticed:
+        mark, noticed = lowest_bit(noticed), noticed & (noticed - 1)
         dx, dy = LANDMARK_XY[mark, 0] - viewer.x, LANDMARK_XY[mark, 1] - viewer.y
         distance = length(dx, dy)
-        if not _may_notice(params, gaze, dx, dy, distance):
-            continue
-        bearing, seen = _bearing(viewer, dx, dy), percept.flags_seen[percept.flag_count]
+        bearing, seen = _rough_bearing(viewer, gaze, dx, dy, distance), percept.flags_seen[percept.flag_count]
         visible = abs(bearing) < viewer.view_angle / 2 and distance < abilities.flag_max_observation_length
         if visible or distance <= params.visible_distance:
             percept.flag_count += 1
@@ -114,7 +147,8 @@ def _see_landmarks(params: Parameters, viewer: Player, gaze: tuple[float, ...], 
 def _see_ball(match: Match, viewer: Player, gaze: tuple[float, ...], percept: Percept) -> None:
     params, ball, seen = match.params, match.ball, percept.balls[0]
     abilities, dx, dy = params.types[viewer.type], ball.x - viewer.x, ball.y - viewer.y
-    distance, bearing = length(dx, dy), _bearing(viewer, dx, dy)
+    distance = length(dx, dy)
+    bearing = _rough_bearing(viewer, gaze, dx, dy, distance)
     visible = abs(bearing) < viewer.view_angle / 2 and distance < abilities.ball_max_observation_length
     if visible or distance <= params.visible_distance:
         percept.ball_count, seen.id = 1, percepts.SEEN_BALL if visible else percepts.FELT_BALL
@@ -129,9 +163,7 @@ def _see_ball(match: Match, viewer: Player, gaze: tuple[float, ...], percept: Pe
 def _see_player(params: Parameters, viewer: Player, gaze: tuple[float, ...], other: Player, percept: Percept) -> None:
     abilities, dx, dy = params.types[viewer.type], other.x - viewer.x, other.y - viewer.y
     distance = length(dx, dy)
-    if not _may_notice(params, gaze, dx, dy, distance):
-        return
-    bearing, seen = _bearing(viewer, dx, dy), percept.players[percept.player_count]
+    bearing, seen = _rough_bearing(viewer, gaze, dx, dy, distance), percept.players[percept.player_count]
     visible = abs(bearing) < viewer.view_angle / 2 and distance < abilities.player_max_observation_length
     if not visible and distance > params.visible_distance:
         return

@@ -8,7 +8,7 @@ import structlog
 from touchline.protocol import modes
 from touchline.protocol.parameters import LATEST_VERSION
 from touchline.protocol.percepts import RED
-from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
+from touchline.protocol.pitch import TEAM_SIZE
 from touchline.protocol.text import monitor_messages
 from touchline.protocol.text.parameter_messages import FIRST_TOLD_VERSION
 from touchline.server.shared.session import Refusal
@@ -136,8 +136,8 @@ def _welcome(host: Host, session: Session, returning: bool) -> None:
     host.regroup()
     session.link.welcome(session, returning)
     if session.team and session.version >= FIRST_TOLD_VERSION:
-        for index in range(PLAYERS):
-            if host.match.players[index].type:
+        for index, player_type in enumerate(host.match["players"]["type"]):
+            if player_type:
                 session.link.send(host.substitution_notice(index, session.side))
     if host.console:
         host.console.note_joining(session, returning)

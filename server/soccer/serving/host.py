@@ -170,15 +170,14 @@ class Host(SessionHost):
         if news == self._news:
             return
         self._news = news
-        players = self.match.players
-        for index in sorted(
-            np.flatnonzero(players["type_is_news"]), key=lambda i: (i // TEAM_SIZE, -players[i].goalie)
-        ):
-            players[index].type_is_news = 0
-            self._announce_substitution(int(index))
-        count = int(self.match.call_count)
+        players, calls = self._players, self.match["calls"]
+        substitutes = np.flatnonzero(players["type_is_news"]).tolist()
+        for index in sorted(substitutes, key=lambda i: (i // TEAM_SIZE, -players["goalie"][i])):
+            players["type_is_news"][index] = 0
+            self._announce_substitution(index)
+        count = int(self.match["call_count"])
         for number in range(max(self._calls_announced, count - CALLS_KEPT), count):
-            time, kind, side, detail = self.match.calls[number % CALLS_KEPT].item()
+            time, kind, side, detail = calls[number % CALLS_KEPT].item()
             if (kind, detail) == (modes.CALL_MODE, modes.PLAY_ON):
                 self.play_began = time
             elif kind == modes.CALL_KEEPAWAY:
@@ -222,9 +221,8 @@ class Host(SessionHost):
 
     def substitution_notice(self, index: int, side_told: int) -> Message:
         """Return the message that tells one side of a substitution. Only the player's own team learns its type."""
-        player = self.match.players[index]
-        notice = "change_player_type", int(player.shirt), int(player.type)
-        return notice if player.side == side_told else notice[:2]
+        notice = "change_player_type", index % TEAM_SIZE + 1, int(self._players["type"][index])
+        return notice if index // TEAM_SIZE == side_told else notice[:2]
 
     def add_tile(self, side: int, x: int, y: int, rows: list[str]) -> None:
         for tiles in self.tiles, *(monitor.unsent_tiles for monitor in self.monitors):

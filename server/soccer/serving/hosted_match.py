@@ -39,6 +39,7 @@ class HostedMatch(BaseHost):
         self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
         self.play_began = 0  # The play mode last became play_on in this cycle.
 
+        self._players = by_key(self.matches)["players"][0]
         self._voices = by_key(self.matches)["voices"][0]
         self._status: Array = self.matches.view(np.ndarray)[
             ["time", "stopped", "mode", "started", "finished", "cycles", "news"]

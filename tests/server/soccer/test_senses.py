@@ -103,3 +103,16 @@ def test_one_team_mate_is_heard_at_random_unless_one_is_attended_to():
     assert near((sample(pitch, speaker) == 3).sum(), TRIALS, 0.5)
     pitch.do(1, ("attentionto", 0, 4))
     assert set(sample(pitch, speaker)) == {4}
+
+
+@pytest.mark.parametrize(("version", "whole"), [(19, round), (6, math.trunc)])
+def test_directions_are_exact_beside_each_half_degree_and_the_edge_of_the_cone(version, whole):
+    pitch, percept = watching(version)
+    pitch.add(12, 0, 0)
+    viewer, other = pitch.match.players[1], pitch.match.players[12]
+    viewer.view_angle = math.radians(170.6)
+    for degrees in np.add.outer([*np.arange(-86, 86, 0.5), -85.3, 85.3], [-3e-3, -1e-6, 1e-6, 3e-3]).flat:
+        other.x, other.y = -30 + 9 * math.cos(math.radians(degrees)), 9 * math.sin(math.radians(degrees))
+        kernels.look_if_due(pitch.matches, pitch.percepts, 1)
+        seen = percept.players["direction"][: percept.player_count].tolist()
+        assert seen == ([whole(degrees)] if abs(degrees) < 85.3 else []), degrees

@@ -1,4 +1,4 @@
-"""Two of the processor's instructions, for the kernels that search cases. Both also work as plain Python."""
+"""Two of the processor's instructions, for kernels that search. Both also work as plain Python."""
 
 from typing import Any
 
