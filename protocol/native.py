@@ -11,7 +11,7 @@ import numpy as np
 
 from touchline.protocol import commands as command_table
 from touchline.protocol.commands import ARGUMENTS, COMMANDS, MAX_COMMANDS, SAY, SAY_CHARACTERS, Commands
-from touchline.protocol.frames import COACH_FIELDS, Frame
+from touchline.protocol.frames import COACH_FIELDS, FRAME_PLAYER, Frame
 from touchline.protocol.percepts import LISTS, MAX_SAY, Percept
 from touchline.protocol.pitch import NOBODY, TEAM_SIZE
 from touchline.protocol.records import Records
@@ -36,6 +36,10 @@ _FORMS = {
 # These pack the start of a Commands record, for each count of commands. They are much quicker than NumPy's assignments.
 _LISTS = [struct.Struct("qq" + "qddd" * count) for count in range(MAX_COMMANDS + 1)]
 _TEXT_OFFSET = _LISTS[-1].size
+_PLAYER_WORDS = FRAME_PLAYER.itemsize // 8
+_COACH_COLUMNS = np.array([(FRAME_PLAYER.names or ()).index(name) for name in COACH_FIELDS])
+_COACH_ANGLES = slice(COACH_FIELDS.index("body"), COACH_FIELDS.index("pointing") + 1)
+_COACH_ROW = struct.Struct("".join("d" if FRAME_PLAYER[name].kind == "f" else "q" for name in COACH_FIELDS))
 PERCEPT_NUMBERS = ("time", "mode", "side", "shirt", "our_score", "their_score", "saw")
 
 
@@ -75,15 +79,16 @@ def read_percept(fields: dict[str, Any], percept: Percept) -> None:
 def sight_fields(frame: Frame) -> dict[str, Any]:
     """Return what a coach sees of a frame, as the fields of a message."""
     everyone = frame["players"]
-    players = everyone[everyone["playing"] == 1][list(COACH_FIELDS)]
-    for angle in "body", "neck", "pointing":
-        players[angle] = np.rint(players[angle])
+    words = everyone.view((np.int64, _PLAYER_WORDS))  # Plain columns are much quicker to pick than fields.
+    seen = words.take(_COACH_COLUMNS, axis=1).compress(everyone["playing"], axis=0)
+    angles = seen.view(np.float64)[:, _COACH_ANGLES]
+    np.rint(angles, out=angles)
     return {
         "time": int(frame["time"]),
         "mode": int(frame["mode"]),
         "score": frame["score"].tolist(),
         "ball": frame["ball"].item(),
-        "players": players.tolist(),
+        "players": list(_COACH_ROW.iter_unpack(seen)),
     }
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, count
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Formation:
     homes: Mapping[int, Box]
     unrelaxed: Mapping[int, Box]  # These are the rectangles as they were after phase 1.
 
-    @property
+    @cached_property
     def roles(self) -> dict[int, str]:
         """Each shirt's role. The deepest player keeps goal, and the others are cut into the three most level lines."""
         goalie, *outfield = sorted(self.homes, key=lambda shirt: self.homes[shirt].centre.real)
@@ -97,16 +98,20 @@ def learn_formation(places: Array, random: np.random.Generator) -> Formation:
 def best_rectangle(track: Array, random: np.random.Generator) -> Box:
     """Do phase 1: of many random rectangles, return the one that best combines holding the track with being small."""
     cells, edges = [], []
-    for values, count in zip(((track + _CORNER).real, (track + _CORNER).imag), _CELLS, strict=True):
-        cells.append(np.clip(values / _CELL, 0, count - 1).astype(int))
-        drawn = random.normal([values.mean() - values.std(), values.mean() + values.std()], SPREAD, (TRIALS, 2))
-        edges.append(np.sort(np.clip(np.rint(drawn / _CELL), 0, count).astype(int)).T)
+    for values, size in zip(((track + _CORNER).real, (track + _CORNER).imag), _CELLS, strict=True):
+        cells.append(np.clip(values / _CELL, 0, size - 1).astype(int))
+        mean, deviation, strays = values.mean(), values.std(), SPREAD * random.standard_normal((TRIALS, 2))
+        drawn = mean - deviation + strays[:, 0], mean + deviation + strays[:, 1]
+        ordered = np.minimum(*drawn), np.maximum(*drawn)
+        edges.append([np.rint(edge / _CELL).clip(0, size).astype(int) for edge in ordered])
     counts = np.bincount(np.ravel_multi_index(tuple(cells), _CELLS), minlength=_CELLS[0] * _CELLS[1]).reshape(_CELLS)
     below = np.pad(counts.cumsum(axis=0).cumsum(axis=1), (1, 0))
     (left, right), (top, bottom) = edges
-    inside = (below[right, bottom] - below[left, bottom] - below[right, top] + below[left, top]) / len(track)
+    at, near, far = below.take, left * len(below.T), right * len(below.T)  # Flat indices are quicker than pairs.
+    inside = at(far + bottom) - at(near + bottom) - at(far + top) + at(near + top)
+    covers = COVER_WEIGHT * (np.arange(len(track) + 1) / len(track)) ** COVER_POWER
     area = (right - left) * (bottom - top) * _CELL**2
-    best = np.argmax(COVER_WEIGHT * inside**COVER_POWER + (1 - COVER_WEIGHT) * (1 - area / USUAL_AREA))
+    best = np.argmax(covers[inside] + (1 - COVER_WEIGHT) * (1 - area / USUAL_AREA))
     low, high = complex(left[best], top[best]) * _CELL, complex(right[best], bottom[best]) * _CELL
     return Box((low + high) / 2 - _CORNER, high - low)
 
@@ -118,13 +123,17 @@ def relax(origins: Array, gaps: Array, random: np.random.Generator) -> Array:
     """
     # There is no spring between two players who never played together.
     tensions = np.nan_to_num(TENSION * np.exp(TENSION_SLOPE * gaps))
-    gaps, centres = np.nan_to_num(gaps), origins.copy()
+    gaps, anchors, centres = np.nan_to_num(gaps), origins.tolist(), origins.tolist()
+    springs = [list(zip(count(), *rows)) for rows in zip(tensions.tolist(), gaps.tolist(), strict=True)]
+    # Python's own numbers are quicker than arrays as short as these.
     for player in random.integers(len(centres), size=NUDGES).tolist():
-        offsets = centres[player] - centres
-        stretch = 1 - gaps[player] / np.maximum(abs(offsets), 1e-9)
-        pull = TENSION * ANCHOR_WEIGHT * (centres[player] - origins[player]) + (tensions[player] * stretch) @ offsets
+        centre = centres[player]
+        pull = TENSION * ANCHOR_WEIGHT * (centre - anchors[player])
+        for other, tension, gap in springs[player]:
+            if offset := centre - centres[other]:
+                pull += tension * (1 - gap / abs(offset)) * offset
         centres[player] -= STEP * 2 * pull
-    return centres
+    return np.array(centres)
 
 
 def on_pitch(places: Array | complex, margin: float = 0.0) -> Array:

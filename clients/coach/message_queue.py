@@ -47,9 +47,10 @@ class Pacer:
 
     def __init__(self, briefing: Briefing, *, bold: bool = False) -> None:
         self._params, self._bold = briefing.params, bold
+        self._window = int(self._params.clang_win_size)
         self._queue: deque[grammar.Message] = deque()
         self._under_way: _UnderWay | None = None  # This is set while the head of the queue awaits its answer.
-        # These are the latest times at which the server may have charged each kind's messages.
+        # These are the latest times at which the server may have charged each kind's messages, as many as it allows.
         self._charges = {kind: deque[int](maxlen=max(int(self._params[name]), 0)) for kind, name in _ALLOWANCES.items()}
         self._freeforms = 0
         self._time = 0
@@ -112,8 +113,8 @@ class Pacer:
         if kind == "freeform":
             return mode == "play_on" and self._freeform_is_open()
         # Keeping to a sliding window keeps to the server's fixed ones too, whenever those begin.
-        recent = sum(self._time - time <= self._params.clang_win_size for time in self._charges[kind])
-        return bool(recent < self._params[_ALLOWANCES[kind]])
+        charges = self._charges[kind]
+        return len(charges) != charges.maxlen or (bool(charges) and self._time - charges[0] > self._window)
 
     def _freeform_is_open(self) -> bool:
         wait, period = self._params.freeform_wait_period, self._params.freeform_send_period

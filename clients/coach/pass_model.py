@@ -1,5 +1,6 @@
 """Learning where a team passes: regions from clusters, and a decision tree from the scene to the end region."""
 
+import functools
 import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from touchline.clients.coach.formation import on_pitch
 from touchline.clients.coach.pass_features import Feature, Range, features
@@ -23,6 +24,7 @@ REGION_SPREAD = math.sqrt(3)  # The edge of an evenly filled rectangle is this m
 DEEPEST, SMALLEST_LEAF = 6, 4
 # Cross-validation chooses among these costs of a leaf, in bits. A tie goes to the first.
 PRUNINGS = (0.08, 0.04, 0.02, 0.01, 0.005)
+FOLDS = 3
 
 
 class Habit(NamedTuple):
@@ -48,31 +50,29 @@ class PassModel:
     baseline: float  # Always naming the commonest end region predicts this share.
 
 
-def import_learners() -> tuple[Any, Any, Any]:
-    """Import scikit-learn's modules. That takes a second, which a coach should spend before the match or not at all."""
-    from sklearn import mixture, model_selection, tree
+@functools.cache
+def import_learners() -> ThreadpoolController:
+    """Import scikit-learn's modules. That takes a second, which a coach should spend before the match or not at all.
 
-    return mixture, model_selection, tree
+    Return the control of their threads, which is slow to find too.
+    """
+    import sklearn.mixture
+    import sklearn.tree  # noqa: F401
+
+    return ThreadpoolController()
 
 
 def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassModel:
     """Learn a team's passing from its completed passes, or raise TooLittleData."""
     if len(passes) < FEWEST_PASSES:
         raise TooLittleData(f"passing rules need {FEWEST_PASSES} completed passes, and there are {len(passes)}")
-    _, model_selection, tree = import_learners()
     seed, trained = int(random.integers(2**31)), round((1 - HELD_OUT) * len(passes))
     origins = np.array([each.scene.ball for each in passes])
     starts, _ = _cluster(origins, trained, seed)
     ends, labels = _cluster(np.array([each.end for each in passes]), trained, seed)
     columns = features([each.scene for each in passes], starts)
-    table = np.column_stack(list(columns.values()))
-
-    grown = tree.DecisionTreeClassifier(
-        criterion="entropy", max_depth=DEEPEST, min_samples_leaf=SMALLEST_LEAF, random_state=seed
-    )
-    search = model_selection.GridSearchCV(grown, {"ccp_alpha": PRUNINGS}, cv=model_selection.KFold(3))
-    pruned = search.fit(table[:trained], labels[:trained]).best_estimator_
-
+    table = np.column_stack(list(columns.values())).astype(np.float32)
+    pruned = _best_tree(table[:trained], labels[:trained], seed)
     leaves, habits = pruned.apply(table[:trained]), []
     for leaf, ranges in _paths(pruned.tree_, list(columns), 0, {}):
         votes, origin = np.bincount(labels[:trained][leaves == leaf]), origins[:trained][leaves == leaf].mean()
@@ -83,13 +83,37 @@ def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassMod
     return PassModel(starts, ends, habits, len(passes), len(passes) - trained, accuracy, baseline)
 
 
+def _best_tree(table: Array, labels: Array, seed: int) -> Any:
+    """Return the decision tree with the pruning that cross-validation prefers.
+
+    The trees are so small that scikit-learn's checks, and its own search, would take longer than growing them.
+    """
+    from sklearn import config_context, tree
+
+    def grown(pruning: float, rows: Array) -> Any:
+        learner = tree.DecisionTreeClassifier(
+            criterion="entropy", max_depth=DEEPEST, min_samples_leaf=SMALLEST_LEAF, random_state=seed, ccp_alpha=pruning
+        )
+        return learner.fit(table[rows], labels[rows], check_input=False)
+
+    def accuracy(pruning: float, fold: Array) -> Any:
+        return np.mean(grown(pruning, np.delete(rows, fold)).predict(table[fold], check_input=False) == labels[fold])
+
+    rows = np.arange(len(table))
+    with config_context(skip_parameter_validation=True):
+        scores = [np.mean([accuracy(pruning, fold) for fold in np.array_split(rows, FOLDS)]) for pruning in PRUNINGS]
+        return grown(PRUNINGS[np.argmax(scores)], rows)
+
+
 def _cluster(places: Array, trained: int, seed: int) -> tuple[list[Box], Array]:
     """Return regions for the first `trained` places, from our goal to theirs, and the index of every place's region."""
+    from sklearn.mixture import BayesianGaussianMixture
+
     points = np.column_stack([places.real, places.imag]).astype(float)
     most = min(MOST_REGIONS, trained // PASSES_A_REGION)
     # The default prior expects each cluster to be as wide as the pitch, and would leave only two or three.
     spread = points[:trained].var(axis=0) / most + 1
-    mixture = import_learners()[0].BayesianGaussianMixture(
+    mixture = BayesianGaussianMixture(
         n_components=most,
         covariance_type="diag",
         covariance_prior=spread,
@@ -98,7 +122,7 @@ def _cluster(places: Array, trained: int, seed: int) -> tuple[list[Box], Array]:
         random_state=seed,
     )
     # A mixture that has not quite settled still serves. Threads would only spin, and do not survive a fork.
-    with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
+    with warnings.catch_warnings(action="ignore"), import_learners().limit(limits=1):
         mixture.fit(points[:trained])
     used = sorted(set(mixture.predict(points[:trained])), key=lambda component: mixture.means_[component, 0])
     boxes = []

@@ -3,7 +3,9 @@
 Positions are in the left team's coordinates. Angles are in degrees, clockwise from +x.
 """
 
-from collections.abc import Mapping, Sequence
+import itertools
+import operator
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from touchline.clients.sdk.errors import Complaint
@@ -16,8 +18,10 @@ ACTIONS = (None, "kicked", "tackling", "fouled")
 
 _FRAME_COLUMNS = FRAME_PLAYER.names or ()
 _PLAYING = _FRAME_COLUMNS.index("playing")
-_VISIBLE = [_FRAME_COLUMNS.index(name) for name in COACH_FIELDS]
-_HIDDEN = [_FRAME_COLUMNS.index(name) for name in ("type", "stamina", "effort", "recovery", "capacity")]
+_VISIBLE = operator.itemgetter(*map(_FRAME_COLUMNS.index, COACH_FIELDS))
+_HIDDEN = operator.itemgetter(*map(_FRAME_COLUMNS.index, ("type", "stamina", "effort", "recovery", "capacity")))
+_UNSEEN = itertools.repeat((None,) * 5)
+_NEW = tuple.__new__  # This is twice as quick as calling a named tuple's class.
 
 
 class BallState(NamedTuple):
@@ -97,13 +101,13 @@ class Sight(NamedTuple):
 
 def typed_sight(fields: Mapping[str, Any], **news: Any) -> Sight:
     """Make a Sight from the fields of a native sight message, and from what came before that message."""
-    return Sight(*_scene(fields), tuple(map(_player, fields["players"])), **news)
+    return Sight(*_scene(fields), _players(fields["players"], _UNSEEN), **news)
 
 
 def typed_fullstate(fields: Mapping[str, Any]) -> FullState:
     """Make a FullState from the fields of a native fullstate message."""
-    rows = ([row[column] for column in _VISIBLE + _HIDDEN] for row in fields["players"] if row[_PLAYING])
-    return FullState(*_scene(fields), tuple(map(_player, rows)))
+    rows = [row for row in fields["players"] if row[_PLAYING]]
+    return FullState(*_scene(fields), _players(map(_VISIBLE, rows), map(_HIDDEN, rows)))
 
 
 def known(value: float) -> float | None:
@@ -116,8 +120,9 @@ def _scene(fields: Mapping[str, Any]) -> tuple[int, str, tuple[int, int], BallSt
     return fields["time"], modes.NAMES[fields["mode"]], (left, right), BallState(*fields["ball"])
 
 
-def _player(row: Sequence[Any]) -> PlayerState:
-    side, shirt, goalie, x, y, vx, vy, body, neck, pointing, action, card, *hidden = row
-    return PlayerState(
-        side, shirt, bool(goalie), x, y, vx, vy, body, neck, known(pointing), ACTIONS[action], CARDS[card], *hidden
-    )
+def _players(visible: Iterable[Sequence[Any]], hidden: Iterable[tuple[Any, ...]]) -> tuple[PlayerState, ...]:
+    players = []
+    for (side, shirt, goalie, x, y, vx, vy, body, neck, arm, action, card), more in zip(visible, hidden, strict=False):
+        seen = side, shirt, goalie != 0, x, y, vx, vy, body, neck, known(arm), ACTIONS[action], CARDS[card]
+        players.append(_NEW(PlayerState, seen + more))
+    return tuple(players)

@@ -4,6 +4,7 @@ A sight shows only who swung at the ball, so the player's reach and the ball's p
 """
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
@@ -18,6 +19,8 @@ from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
 _TYPES_EXTRA_REACH = 0.1  # These metres are added because a coach does not know the other team's player types.
 _ROUNDING = 0.002
 _CATCH_REACH = 2.0
+_ACTION_AND_CARD = operator.attrgetter("action", "card")
+_KICKS = {("kicked", card) for card in CARDS}
 
 
 class Sight(Protocol):
@@ -45,6 +48,7 @@ class SightWatcher:
         self._tackle_reach = math.hypot(values["tackle_dist"], values["tackle_width"])
         self._noise = values["ball_rand"]
         self._last: Sight | None = None
+        self._scene: Scene | None = None  # This is the latest one that was needed.
         self._actions: list[Any] = []
         self._seen = 0
         self.touches: list[Touch] = []
@@ -53,14 +57,15 @@ class SightWatcher:
     def see(self, sight: Sight) -> list[Event]:
         """Take in the next sight, and return the events that it completes."""
         last, self._last = self._last, sight
-        actions_before, self._actions = self._actions, [(player.action, player.card) for player in sight.players]
+        actions_before, self._actions = self._actions, list(map(_ACTION_AND_CARD, sight.players))
         self._seen, self.touches = self._seen + 1, []
         if last is None:
             return []
-        is_quiet = self._actions == actions_before and all(action != "kicked" for action, _ in self._actions)
+        is_quiet = self._actions == actions_before and _KICKS.isdisjoint(self._actions)
         if is_quiet and (sight.mode, sight.score) == (last.mode, last.score):
             return []
-        before, now = _scene(last, self._seen - 2), _scene(sight, self._seen - 1)
+        before = self._scene if self._scene and self._scene.frame == self._seen - 2 else _scene(last, self._seen - 2)
+        now = self._scene = _scene(sight, self._seen - 1)
         if not modes.CLOCK_STOPS[before.mode]:
             self.touches = self._touches(before, now, last, sight)
         return self._narrator.tell(before, now, self.touches)
@@ -72,7 +77,7 @@ class SightWatcher:
         was_down = {_index(player) for player in last.players if player.action == "tackling"}
         catching_side = modes.SIDE[now.mode] if modes.KIND[now.mode] == modes.FREE_KICK else None
         found = []
-        for player in sight.players:
+        for player in (player for player in sight.players if player.action or player.goalie):
             index = _index(player)
             distance = math.hypot(before.x[index] - x, before.y[index] - y)
             if player.action == "kicked" and was_struck and distance <= self._kick_reach:

@@ -26,7 +26,7 @@ from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.setup import new_match
 from touchline.tools.inprocess import loop
 from touchline.tools.inprocess.loop import run_cycles
-from touchline.tools.inprocess.seats import AgentSeat, BundledSeat, Listener
+from touchline.tools.inprocess.seats import AgentSeat, BundledCoachSeat, BundledSeat, Listener
 from touchline.tools.inprocess.skilled_seat import SkilledSeat
 from touchline.tools.matches.compiling import compile_first
 from touchline.tools.matches.fixture import Fixture, Result, cycle_name, result_of
@@ -106,8 +106,8 @@ class Driver:
             player.clang_versions = CLANG_VERSIONS
             prepare(self.minds[player.index], lineup.style, host.match.params, side, shirt, agent_seed(seed, shirt))
             self._choosers[player.index] = loop.BUNDLED
-        label = f"{lineup.name}'s coach"
-        self._seat(label, lineup.coach, lineup.make_coach, agent_seed(seed, COACH), {"team": lineup.name})
+        label, new_seat = f"{lineup.name}'s coach", AgentSeat if lineup.coach else BundledCoachSeat
+        self._seat(label, lineup.coach, lineup.make_coach, agent_seed(seed, COACH), {"team": lineup.name}, new_seat)
 
     def _seat(
         self,

@@ -33,6 +33,11 @@ class AgentSeat(NativeLink, Seat):
         return bool(self.session and self.session.present and getattr(self.session, "watching", True) and not is_dozing)
 
 
+class BundledCoachSeat(AgentSeat):
+    def hear_talk(self) -> None:
+        """The bundled coaches take no notice of what players say."""
+
+
 class Listener:
     """The advice that all of a team's bundled players have heard, kept once."""
 
