@@ -1,6 +1,8 @@
 """Finds a user's agent by name."""
 
+import atexit
 import contextlib
+import gc
 import importlib
 import inspect
 import re
@@ -30,6 +32,7 @@ def load_agent(name: str, kind: type[Agent | Quarterback | FootballCoach] | None
         raise LoadError(f"{name!r} is not of the form module:Class, such as team:Striker for Striker in team.py")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
+    atexit.unregister(gc.freeze)  # Our commands skip the last collection, but it flushes files that a user left open.
     try:
         module = importlib.import_module(module_name)
     except ModuleNotFoundError as error:

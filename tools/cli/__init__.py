@@ -1,5 +1,7 @@
 """The `touchline` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import sys
 
 from cyclopts import App, Parameter
@@ -61,6 +63,10 @@ def _arguments() -> list[str]:
 
 
 def main() -> None:
+    # Imports make a great many lasting objects. By default Python would search them for garbage several times, and
+    # again at the end, which takes a fifth of a short command's time.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         with failing_on_a_full_disk(), ending_quietly_on_a_closed_pipe():
             app(_arguments())

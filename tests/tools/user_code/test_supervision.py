@@ -135,3 +135,15 @@ def test_whoever_keeps_a_game_waiting_is_named(folder):
         for run in runs:
             with run:
                 run.kill()
+
+
+def test_a_file_that_an_agent_leaves_open_is_flushed_when_the_command_ends(tmp_path):
+    (tmp_path / "diarist.py").write_text(
+        "from touchline.clients.sdk import Coach\n"
+        "diary = open('diary.txt', 'w')\n"
+        "class Diarist(Coach):\n"
+        "    def act(self, sight):\n"
+        "        diary.write('seen')\n"
+    )
+    run = touchline("match", "--in-process", "--coach=diarist:Diarist", "server::half_time=1", cwd=tmp_path)
+    assert (tmp_path / "diary.txt").read_text().startswith("seen"), run.stderr
