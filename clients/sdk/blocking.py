@@ -43,7 +43,7 @@ def run(
     with _joined(role_for(agent), team, options) as link:
         on_join()
         while _drive(link.next_turn()):
-            link.take_turn()
+            _drive(link.take_turn())
         return link.role.finished
 
 

@@ -95,8 +95,10 @@ class Link(Generic[Observation, Kind]):
                 self._send(probe)
         return role.due  # The server's last words may be the final whistle.
 
-    def take_turn(self) -> None:
+    def take_turn(self) -> Steps[None]:
         self.send(self.role.act())
+        if self.role.pause:
+            yield Wait(self._socket, self.role.pause)
         self.role.reflect()
 
     def next_observation(self) -> Steps[Observation | None]:

@@ -31,6 +31,7 @@ class Role(ABC, Generic[Observation, Kind]):
     def __init__(self, *, seed: int = 0, goalie: bool = False) -> None:
         self.welcomed = False
         self.finished = False  # This is set once the match is over and the last answer has said bye.
+        self.pause = 0.0  # The SDK waits this many seconds between `act` and `reflect`, or until news comes.
         self.seed, self.goalie = seed, goalie  # These go into the briefing.
         self._synchronous = self._thinking = self._over = False
         self._fields: dict[str, Any] | None = None  # This is the percept or sight that awaits a turn.

@@ -24,6 +24,9 @@ from touchline.protocol.records import by_key, new_records
 StaffKind = TypeVar("StaffKind", bound=Order)
 
 CLANG_VERSIONS = (7, 8)
+# Eleven players who read a long message at once take all of a small machine's cores. So in real time they first wait
+# for this share of a cycle, in which the server, the viewers and the other players do their work.
+PAUSE_BEFORE_READING = 0.15
 
 
 class SoccerRole(Role[Observation, Kind]):
@@ -64,10 +67,12 @@ class PlayerRole(SoccerRole[Percept, Command]):
         self._fullstate: FullState | None = None
 
     def act(self) -> list[Message]:
-        agent = self._agent
+        agent, self.pause = self._agent, 0.0
         if agent is None or not self.can_observe:
             return self._do([])
         messages, fullstate, errors = self._take_news()
+        if messages and not self._synchronous:
+            self.pause = PAUSE_BEFORE_READING * self.briefing.server["simulator_step"] / 1000
         for message in messages:
             agent.hear(*message)
         if fullstate:

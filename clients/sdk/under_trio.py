@@ -32,7 +32,7 @@ async def run_async(agent: Agent | Quarterback | FootballCoach, team: str = "", 
     """Play a match as `run` does, but under trio. Other tasks do not run while the agent decides."""
     async with _joined(role_for(agent), team, options) as link:
         while await _drive(link.next_turn()):
-            link.take_turn()
+            await _drive(link.take_turn())
         return link.role.finished
 
 

@@ -67,6 +67,10 @@ class Connection(Endpoint, MessageLink):
             self._backlog += message if type(message) is bytes else self._pack(message)
         self._send_backlog()
 
+    def hold(self, message: Message) -> None:
+        """Keep a message until the next one is delivered, so that the client wakes only once for both."""
+        self._backlog += self._pack(message)
+
     def on_flood(self) -> None:
         if self.session:
             self.session.on_flood()

@@ -51,6 +51,17 @@ def test_a_player_acts_on_the_percept_in_real_time_and_on_think_in_synch_mode():
     assert role.receive(("think",)) == [("do", [("done",)])]
 
 
+@pytest.mark.parametrize(("synch_mode", "pause"), [(False, 0.015), (True, 0)])
+def test_a_player_lets_others_act_before_it_reads_advice_in_real_time(synch_mode, pause):
+    role, pauses = joined(Recorder(), synch_mode=synch_mode), []
+    role.absorb(("hear", 3, "online_coach_left", "(delete all)"))
+    for time in 4, 5:
+        role.absorb(percept(time=time))
+        role.act()
+        pauses.append(role.pause)
+    assert pauses == pytest.approx([pause, 0])
+
+
 def test_a_player_sees_the_final_whistle_and_says_bye():
     role = joined(player := Recorder(), synch_mode=True)
     assert role.receive(percept(time=9, mode=modes.TIME_OVER)) == [("do", [("turn", 9.0), ("bye",)])]
