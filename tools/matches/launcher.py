@@ -82,7 +82,7 @@ async def play(
         if any(fixture.traced):
             after_logs.enter_context(beside_logs(host, is_shared=True))
         lobby = Lobby(fixture, host)
-        host.before_each_cycle = [attendance.note_cycle, lobby.note_cycle] if fixture.has_outside_team else []
+        host.before_each_cycle = [attendance.note_cycle] * fixture.has_outside_team + [lobby.note_cycle]
         entrants: list[_Entrant] = []
 
         async def supervise() -> None:

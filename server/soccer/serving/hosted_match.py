@@ -37,6 +37,7 @@ class HostedMatch(BaseHost):
         self.tiles: dict[tuple[int, int, int], list[str]] = {}  # The pieces of the logos are kept by side, x and y.
         normal_time = int(self.match.params.half_cycles) * server["nr_normal_halfs"]
         self.channels = [Channel(server, normal_time) for _ in SIDE_LETTERS]
+        self.awaits_clients = True  # A launcher clears this when nobody else can come before the kick-off.
         self.play_began = 0  # The play mode last became play_on in this cycle.
 
         self._players = by_key(self.matches)["players"][0]
@@ -52,7 +53,9 @@ class HostedMatch(BaseHost):
 
     @property
     def is_idling(self) -> bool:
-        return not self.started or (self.mode == modes.TIME_OVER and not self.settings.server["auto_mode"])
+        if not self.started:
+            return self.awaits_clients
+        return self.mode == modes.TIME_OVER and not self.settings.server["auto_mode"]
 
     def teams_as_seen_by(self, side: int) -> list[str]:
         """Return the teams' names as one side is told them. An opponent may go by a fixed name, to hide who it is."""
