@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import AsyncIterator, Sequence
 from typing import IO
 
+import psutil
 import trio
 
 _GRACE_SECONDS = 1
@@ -59,12 +60,21 @@ async def _stop(process: trio.Process) -> None:
     if hasattr(os, "killpg"):
         _signal_group(process, signal.SIGTERM)
         with trio.move_on_after(_GRACE_SECONDS):
-            while is_running(process):  # noqa: ASYNC110 (nothing announces the end of a group)
+            while process.poll() is None or _has_living_members(process.pid):  # noqa: ASYNC110 (no event says so)
                 await trio.sleep(0.01)
         _signal_group(process, signal.SIGKILL)
     elif process.poll() is None:
         await trio.run_process(["taskkill", "/F", "/T", "/PID", str(process.pid)], check=False, capture_stdout=True)
     await process.wait()
+
+
+def _has_living_members(group: int) -> bool:
+    """Return whether any of a group's processes has yet to end. In a container, dead orphans may linger in it."""
+    for pid in psutil.pids():
+        with contextlib.suppress(OSError, psutil.Error):
+            if os.getpgid(pid) == group and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+                return True
+    return False
 
 
 def _signal_group(process: trio.Process, number: int) -> bool:
