@@ -84,8 +84,9 @@ def literal(text: str) -> str:
 class Template:
     """Writes one of an array's records as text."""
 
-    def __init__(self, part: Part, records: Records[Any], index: int = 0) -> None:
-        self._program = np.array(_compile(part, records.dtype, 0), np.int64)
+    def __init__(self, part: Part | Array, records: Records[Any], index: int = 0) -> None:
+        """Take a template, or the `program` of one that many records share."""
+        self._program = part if isinstance(part, np.ndarray) else program(part, records.dtype)
         self._memory: Array = records.view(np.int64, np.ndarray)
         self._record = index * records.itemsize // _WORD_SIZE
         self._out = np.empty(LONGEST_TEXT, np.uint8)
@@ -94,6 +95,11 @@ class Template:
     def text(self) -> bytes:
         """Return the text for the record's present values."""
         return self._written[: rendering.render(self._program, self._memory, self._record, self._out)].tobytes()
+
+
+def program(part: Part, dtype: np.dtype[Any]) -> Array:
+    """Return the program that writes a template for records of this type."""
+    return np.array(_compile(part, dtype, 0), np.int64)
 
 
 def _compile(part: Part, dtype: np.dtype[Any], base: int) -> list[int]:

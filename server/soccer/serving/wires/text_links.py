@@ -6,6 +6,7 @@ A link turns datagrams into commands, and its session's messages into datagrams.
 import re
 import zlib
 from abc import abstractmethod
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,13 @@ from touchline.protocol.jit import bind
 from touchline.protocol.names import TRAINER_NAME
 from touchline.protocol.native import Message
 from touchline.protocol.parameters import EVERY_VERSION
+from touchline.protocol.percepts import PERCEPT
 from touchline.protocol.pitch import SIDE_LETTERS
-from touchline.protocol.records import new_records
+from touchline.protocol.records import Array, new_records
 from touchline.protocol.text import coach_messages, monitor_messages, parameter_messages, player_messages, sexp
 from touchline.protocol.text.command_parser import PARSER
 from touchline.protocol.text.player_messages import QUOTING_VERSION
-from touchline.protocol.text.templates import END, SEPARATOR, Template
+from touchline.protocol.text.templates import END, SEPARATOR, Template, program
 from touchline.protocol.text.writing import array_text
 from touchline.server.shared.session import BAD_FORM, Refusal, warning
 from touchline.server.soccer import intake
@@ -120,16 +122,22 @@ class TextLink(Link):
             self.session.refuse(Refusal(BAD_FORM, f"expected (COMMAND ...), not {words!r:.60}"))
 
 
+@lru_cache(maxsize=16)
+def _player_programs(version: int, teams: tuple[str, ...], hears_at_once: bool) -> list[Array]:
+    """Return the programs that write a player's body sense, talk, sight and whole cycle."""
+    parts = player_messages.sense_body(version), player_messages.hear(version), player_messages.see(version, teams)
+    body, hear, see = (program(part, PERCEPT) for part in parts)
+    return [body, hear, see, np.concatenate([body, see] if hears_at_once else [body, hear, see])]
+
+
 class PlayerLink(TextLink):
     session: PlayerSession
 
     def rename_teams(self) -> None:
         host, player = self._host, self.session
         version, index, teams = player.version, player.index, host.teams_as_seen_by(player.side)
-        body, hear = player_messages.sense_body(version), player_messages.hear(version)
-        see = player_messages.see(version, teams)
-        self._body, self._hear, self._see = (Template(part, host.percepts, index) for part in (body, hear, see))
-        self._cycle = Template([body, see] if player.hears_at_once else [body, hear, see], host.percepts, index)
+        programs = _player_programs(version, tuple(teams), player.hears_at_once)
+        self._body, self._hear, self._see, self._cycle = (Template(each, host.percepts, index) for each in programs)
         self._fullstate = None
         if player.has_fullstate and version >= player_messages.FULLSTATE_VERSION:
             self._fullstate = Template(player_messages.fullstate(version, index), host.frames)
