@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,23 +22,25 @@ _THINGS = {name: (kind, number) for kind, names in _NAMES.items() for number, na
 _ACTIONS = {"k": percepts.KICKED, "t": percepts.TACKLING, "f": percepts.FOULED}
 _CARDS = {"y": percepts.YELLOW, "r": percepts.RED}
 
-# This is sense_body as it is sent, with the name of each value in its place.
-_BODY_FORM = """(sense_body <time> (view_mode <quality> <width>) (stamina <stamina> <effort> <capacity>)
+
+def _pattern(form: str) -> re.Pattern[str]:
+    """Return a pattern for text of this form, with a group in place of each <name>."""
+    groups = {"<attention>": r"([^)]+)", "<hits>": r"(none|(?:\(\w+\) ?)+)"}
+    return re.compile(re.sub(r"<\w+>", lambda name: groups.get(name[0], "([^ )]+)"), re.escape(" ".join(form.split()))))
+
+
+# These are the two halves of sense_body, with the name of each value in its place. The second half seldom changes.
+_BODY_START = _pattern(
+    """(sense_body <time> (view_mode <quality> <width>) (stamina <stamina> <effort> <capacity>)
     (speed <speed> <speed_direction>) (head_angle <neck>) (kick <kick>) (dash <dash>) (turn <turn>) (say <say>)
-    (turn_neck <turn_neck>) (catch <catch>) (move <move>) (change_view <change_view>) (change_focus <change_focus>)
-    (arm (movable <arm_movable>) (expires <arm_expires>) (target <arm_distance> <arm_direction>) (count <pointto>))
+    (turn_neck <turn_neck>) (catch <catch>) (move <move>) (change_view <change_view>)"""
+)
+_BODY_END = _pattern(
+    """(change_focus <change_focus>)
+    (arm (movable <movable>) (expires <expires>) (target <arm_distance> <arm_direction>) (count <pointto>))
     (focus (target <attention>) (count <attentionto>)) (tackle (expires <tackle_expires>) (count <tackle>))
     (collision <hits>) (foul (charged <charged>) (card <card>)) (focus_point <focus_distance> <focus_direction>))"""
-_VALUE_FORMS = {"attention": r"[^)]+", "hits": r"none|(?:\(\w+\) ?)+"}
-_BODY = re.compile(
-    re.sub(
-        r"<(\w+)>",
-        lambda name: f"(?P<{name[1]}>{_VALUE_FORMS.get(name[1], '[^ )]+')})",
-        re.escape(" ".join(_BODY_FORM.split())),
-    )
 )
-_BODY_FLOATS = [name for name in percepts.BODY.names or () if percepts.BODY[name] == np.float64]
-_COUNTS = percepts.COUNTS.names or ()
 
 _TALK = re.compile(r'\(hear (\d+) (?:(-?[\d.e-]+) )?(self|our|opp)(?: (\d+))?(?: "(.*)")?\)')
 _SPEAKERS = {"self": percepts.SELF, "our": percepts.TEAM_MATE, "opp": percepts.OPPONENT}
@@ -50,44 +53,61 @@ _FULL_PLAYER = re.compile(
 
 def read_sense_body(text: str) -> tuple[int, Row]:
     """Return the time and the `body` row of a sense_body message."""
-    found = _BODY.match(text)
-    if not found:
-        raise ValueError("expected a version 19 sense_body")
-    attention, hits = found["attention"], found["hits"]
-    return int(found["time"]), (
-        VIEW_WIDTHS.index(found["width"]),
-        int(found["quality"] == "high"),
-        int(found["arm_movable"]),
-        int(found["arm_expires"]),
-        *((NOBODY, 0) if attention == "none" else (SIDE_LETTERS.index(attention[0]), int(attention[2:]))),
-        int(found["tackle_expires"]),
-        int("ball" in hits),
-        int("player" in hits),
-        int("post" in hits),
-        int(found["charged"]),
-        CARDS.index(found["card"]),
-        *map(float, found.group(*_BODY_FLOATS)),
-        tuple(map(int, found.group(*_COUNTS))),
+    found = _match_body(_BODY_START, text)
+    time, quality, width, stamina, effort, capacity, speed, heading, neck, *counts = found.groups()
+    kick, dash, turn, say, turn_neck, catch, move, change_view = map(int, counts)
+    states, targets, other_counts = _read_body_end(text[found.end() + 1 :])
+    return int(time), (
+        VIEW_WIDTHS.index(width),
+        int(quality == "high"),
+        *states,
+        *map(float, (stamina, effort, capacity, speed, heading, neck)),
+        *targets,
+        (kick, dash, turn, catch, move, turn_neck, change_view, say, *other_counts),
     )
+
+
+@lru_cache(maxsize=32)
+def _read_body_end(text: str) -> tuple[Row, Row, Row]:
+    """Return the whole numbers, the real numbers and the counts that the second half of sense_body adds to the row."""
+    change_focus, movable, expires, arm_distance, arm_direction, pointto, *rest = _match_body(_BODY_END, text).groups()
+    attention, attentionto, tackle_expires, tackle, hits, charged, card, *focus = rest
+    attends = (NOBODY, 0) if attention == "none" else (SIDE_LETTERS.index(attention[0]), attention[2:])
+    collisions = "ball" in hits, "player" in hits, "post" in hits
+    return (
+        tuple(map(int, (movable, expires, *attends, tackle_expires, *collisions, charged, CARDS.index(card)))),
+        tuple(map(float, (arm_distance, arm_direction, *focus))),
+        tuple(map(int, (tackle, pointto, attentionto, change_focus))),
+    )
+
+
+def _match_body(half: re.Pattern[str], text: str) -> re.Match[str]:
+    if not (found := half.match(text)):
+        raise ValueError("expected a version 19 sense_body")
+    return found
 
 
 def read_see(text: str, team: str, side: int) -> dict[str, list[Row]]:
     """Return a percept's lists of seen things from a see message, for a player of this team and side."""
-    seen: dict[str, list[Row]] = {"flags_seen": [], "balls": [], "players": [], "lines": []}
+    players: list[Row] = []
+    seen: dict[str, list[Row]] = {"flags_seen": [], "balls": [], "players": players, "lines": []}
     for item in _items(text):
         name, _, rest = item.partition(") ")
         words = rest.split()
-        if thing := _THINGS.get(name):
-            if len(words) == 2:
-                row = thing[1], float(words[0]), float(words[1]), NAN, NAN
-            elif len(words) == 1:
-                row = thing[1], NAN, float(words[0]), NAN, NAN
-            else:
-                distance, direction, distance_change, direction_change = map(float, words)
-                row = thing[1], distance, direction, distance_change, direction_change
-            seen[thing[0]].append(row)
-        elif name[:1] in ("p", "P"):
-            seen["players"].append(_seen_player(name, words, team, side))
+        if name in _THINGS:
+            kind, number = _THINGS[name]
+            match words:
+                case distance, direction:
+                    row = number, float(distance), float(direction), NAN, NAN
+                case (direction,):
+                    row = number, NAN, float(direction), NAN, NAN
+                case _:
+                    distance, direction, away, across = words
+                    row = number, float(distance), float(direction), float(away), float(across)
+            seen[kind].append(row)
+        elif identity := _seen_identity(name, team, side):
+            action = _take_marks(words)[0] if rest[-1:].isalpha() else IDLE
+            players.append((*identity, action, *_player_values(words)))
     return seen
 
 
@@ -179,14 +199,24 @@ def _take_marks(words: list[str]) -> tuple[int, int]:
     return _ACTIONS[words.pop()] if words and words[-1] in _ACTIONS else IDLE, card
 
 
-def _seen_player(name: str, words: list[str], our_team: str, our_side: int) -> Row:
+@lru_cache(maxsize=128)
+def _seen_identity(name: str, our_team: str, our_side: int) -> Row:
+    """Return the side, shirt, goalie mark and felt mark of a seen player, or nothing if the name is not a player's."""
+    if name[:1] not in ("p", "P"):
+        return ()
     team, shirt, goalie = _identity(name)
-    side = NOBODY if not team else our_side if team == our_team else 1 - our_side
-    action = _take_marks(words)[0]
+    return NOBODY if not team else our_side if team == our_team else 1 - our_side, shirt, goalie, int(name == "P")
+
+
+def _player_values(words: list[str]) -> Row:
+    """Return a seen player's distance and direction, their changes, and the directions of its body, head and arm."""
+    match words:
+        case distance, direction, away, across, body, head:
+            return float(distance), float(direction), float(away), float(across), float(body), float(head), NAN
+        case distance, direction:
+            return float(distance), float(direction), NAN, NAN, NAN, NAN, NAN
+        case (direction,):
+            return NAN, float(direction), NAN, NAN, NAN, NAN, NAN
     values = [*map(float, words)]
-    if len(values) == 1:
-        values.insert(0, NAN)
     pointing = values.pop() if len(values) % 2 else NAN
-    distance, direction, distance_change, direction_change, body, head = (*values, NAN, NAN, NAN, NAN)[:6]
-    identity = side, shirt, goalie, int(name == "P"), action
-    return *identity, distance, direction, distance_change, direction_change, body, head, pointing
+    return *(*values, *[NAN] * 6)[:6], pointing
