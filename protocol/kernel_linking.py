@@ -59,7 +59,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     def __init__(self, context: Any, name: str) -> None:
         super().__init__(context.codegen(), name)
         self.enable_object_caching()
-        self.callees: dict[Subroutine, None] = {}
+        self.callees: dict[Subroutine, None] = {}  # A dict keeps their order, so that a compilation repeats.
         self.own_functions: set[str] = set()
 
     def add_linking_library(self, library: Any) -> None:
@@ -113,7 +113,8 @@ class KernelCompiler(compiler.CompilerBase):  # type: ignore[misc]
 def call_as_subroutine(kernel: Any, folder: Path) -> None:
     """Make compiled code that calls this kernel use a subroutine, which is cached in `folder`."""
     context, fold, key_of = kernel.targetctx, kernel._compiler.fold_argument_types, kernel._cache._index_key
-    _ = kernel.get_call_template, kernel.get_overload  # Reading the methods checks that Numba still has them.
+    # Reading the methods that are replaced checks that Numba still has them.
+    _ = kernel.get_call_template, kernel.get_overload, codegen.JITCodeLibrary._optimize_final_module
 
     @functools.cache
     def subroutine_for(arguments: tuple[Any, ...]) -> Subroutine:

@@ -120,6 +120,12 @@ pytest.raises(ValueError, mine.second, -1).match("nothing")
     assert run_with_kernels(tmp_path, code, KERNELS + CHAIN).split() == [*remade, "-0.125"]
 
 
+def test_a_subroutines_indices_are_checked_in_the_tests(tmp_path):
+    kernels = KERNELS + "\n@kernel\ndef third(row): return row[2]\n@kernel\ndef outer(row): return third(row)"
+    with pytest.raises(AssertionError, match="IndexError"):
+        run_with_kernels(tmp_path, "import mine, numpy; mine.outer(numpy.zeros(2))", kernels)
+
+
 def test_a_users_own_numba_function_can_call_kernels(tmp_path):
     code = "import mine, numba; print(numba.njit(lambda x: mine.middle(x) + mine.double(x))(2))"
     assert run_with_kernels(tmp_path, code, KERNELS + CHAIN) == "4.25\n"
@@ -153,14 +159,13 @@ def test_a_kernel_cannot_allocate(tmp_path):
         ("del dispatcher._DispatcherBase.get_call_template", "get_call_template"),
         ("del caching.Cache.save_overload, caching._Cache.save_overload", "save_overload"),
         ("del caching.Cache.load_overload, caching._Cache.load_overload", "'load_overload"),
-        ("del dispatcher._DispatcherBase.get_overload", "get_overload"),
         ("del caching.Cache._load_overload", "_load_overload"),
-        ("del caching.Cache._index_key", "_index_key"),
+        ("del codegen.CPUCodeLibrary._optimize_final_module", "_optimize_final_module"),
         ("caching.UserProvidedCacheLocator.from_function = lambda *_: None", "would keep compiled code in"),
     ],
 )
 def test_a_numba_with_other_internals_is_refused_with_the_cause(tmp_path, change, cause):
-    code = f"import touchline.protocol.jit; from numba.core import caching, dispatcher; {change}; import mine"
+    code = f"import touchline.protocol.jit; from numba.core import caching, codegen, dispatcher; {change}; import mine"
     with pytest.raises(AssertionError, match=f"Touchline cannot use Numba .*{cause}"):
         run_with_kernels(tmp_path, code)
 

@@ -6,4 +6,4 @@ import sys
 
 @functools.cache
 def announce() -> None:
-    print("Compiling for this machine. It takes a minute or two, the first time only.", file=sys.stderr, flush=True)
+    print("Compiling for this machine. It takes up to a minute, the first time only.", file=sys.stderr, flush=True)
