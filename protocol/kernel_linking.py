@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen, compiler, funcdesc, typed_passes, types, typing, untyped_passes
+from numba.core import codegen, compiler, funcdesc, typed_passes, typing, untyped_passes
+from numba.core.types.misc import unliteral
 
 from touchline.protocol.files import write_whole
 from touchline.protocol.kernel_cache import cache_root
@@ -130,7 +131,7 @@ def call_as_subroutine(kernel: Any, folder: Path) -> None:
 
     def resolve(arguments: Any, keywords: Any) -> Any:
         # Otherwise each constant that a caller passes would be a type of its own.
-        parameters, arguments = fold([types.unliteral(argument) for argument in arguments], keywords)
+        parameters, arguments = fold(list(map(unliteral, arguments)), keywords)
         signature = subroutine_for(tuple(arguments)).return_type(*arguments)
         return typing.make_concrete_template(kernel.__name__, kernel.__name__, [signature]), parameters, arguments, {}
 

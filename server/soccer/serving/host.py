@@ -189,7 +189,7 @@ class Host(SessionHost):
                 session.link.hear(speech)
             self._put_on_record(speech)
         self._calls_announced = count
-        for index in np.flatnonzero(players["sent_off"]):
+        for index in np.flatnonzero(players["sent_off"]).tolist():
             if player := self.players[index]:
                 player.leave()
 
