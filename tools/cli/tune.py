@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from touchline.tools.cli.shared.arguments import is_server_option
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on
 from touchline.tools.cli.shared.workers import ALL_CORES, Cores
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
@@ -54,6 +55,9 @@ def tune(
     """
     if matches < 1 or not (0 < rate <= 1 and 0 <= defence <= 100):
         raise Failure("--matches is at least 1, --rate over 0 and up to 1, and --defence from 0 to 100")
+    # A flag that takes several words also takes the server options that follow it.
+    options += tuple(filter(is_server_option, (*sections, *against)))
+    sections, against = (tuple(word for word in words if word not in options) for words in (sections, against))
     with failing_on(OutputError):
         check_free([out], force, [*against, *included_files(options)])
 

@@ -274,6 +274,8 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
         return Lineup(class_name(player), as_name(player.__name__), style, players=dict.fromkeys(SHIRTS, player))
     text = str(source)
     is_team_file = text.lower().endswith(".toml") and (Path(text).exists() or " " not in text)
+    if is_team_file and not Path(text).exists():
+        raise LineupError(f"there is no team file {text!r}; `touchline teams balanced` prints one to start from")
     if text.lower() in style_names() or is_team_file:
         try:
             style = load_style(text)
@@ -284,6 +286,8 @@ def _resolve(source: "str | Path | Style | type[RecordPlayer]") -> Lineup:
         return Lineup(text, "")
     if text.lower().endswith(".py"):
         load_agent(text, RecordPlayer)  # This raises the error that suggests module:Class.
+    if "/" in text:
+        raise LineupError(f"{text!r} is not an executable file" if Path(text).exists() else f"{text!r} does not exist")
     nearest = nearest_style(text)
     raise LineupError(
         f"{text!r} is not a style, a .toml team file, a module:Class or a program; the nearest style is {nearest}"

@@ -114,6 +114,8 @@ def test_an_outside_team_plays_in_real_time_on_the_udp_wire(folder):
         (["sleep 60", "--join-wait=1"], "the left team (sleep 60) did not join within 1 s"),
         (["mine:Runner", "mine:Quitter", "--fast"], "the match was abandoned at cycle 20, because Quitter_"),
         (["balancd"], "the nearest style is balanced"),
+        (["yours.toml"], "there is no team file 'yours.toml'"),
+        (["./yours/start.sh"], "'./yours/start.sh' does not exist"),
         (["mine:Missing"], "has no Missing"),
         (["sleep 60", "--in-process"], "an outside team needs sockets"),
         (["--advice=mine.py"], "mine.py, line 2, column 1"),
@@ -126,7 +128,7 @@ def test_an_outside_team_plays_in_real_time_on_the_udp_wire(folder):
         (["server::coach=true"], "only a --trainer could end the match"),
         (["server::half_time=0", "--in-process"], "would never end"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_match_that_cannot_be_played_is_an_error(folder, arguments, cause):
     run = match(folder, *arguments)
