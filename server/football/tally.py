@@ -33,7 +33,10 @@ class Tally:
         }
 
     def __str__(self) -> str:
-        return (
-            "{plays} plays: {mean_yards:.2f} yards and a reward of {mean_reward:.1f} a play,"
-            " {touchdowns} touchdowns, {turnovers} turnovers".format_map(self.figures())
+        figures = self.figures()
+        plays, touchdowns, turnovers = (
+            f"{figures[name]} {name[:-1] if figures[name] == 1 else name}"
+            for name in ("plays", "touchdowns", "turnovers")
         )
+        gain = "{mean_yards:.2f} yards and a reward of {mean_reward:.1f} a play".format_map(figures)
+        return f"{plays}: {gain}, {touchdowns}, {turnovers}"

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from touchline.tools.cli.shared.arguments import is_server_option
 from touchline.tools.cli.shared.console import Failure, choose_seed, failing_on
 from touchline.tools.logs.output import OutputError, check_free, included_files, writing
 
@@ -66,6 +67,8 @@ def demonstrate(
     if not 1 <= episodes <= _MOST_EPISODES:
         raise Failure(f"--episodes must be from 1 to {_MOST_EPISODES:,}")
     seeds = range(choose_seed(seed, episodes), seed + episodes)
+    options += tuple(filter(is_server_option, learners or ()))  # That flag takes all the words that follow it.
+    learners = learners and [name for name in learners if name not in options]
     with failing_on(OutputError):
         check_free([out], force, [scenario, advice, *styles, *included_files(options)])
     with failing_on(ModuleNotFoundError):

@@ -36,3 +36,8 @@ def test_the_search_climbs_a_known_slope(monkeypatch):
 
 def test_an_unknown_section_is_refused(tmp_path):
     assert "no section 'pasing'" in touchline("tune", "wings", "-o=x", "--sections=pasing", cwd=tmp_path).stderr
+
+
+def test_a_server_option_may_follow_the_sections(tmp_path):
+    run = touchline("tune", "wings", "-o=x", "--sections", "passing", "server::half_time=x", cwd=tmp_path)
+    assert "half_time must be a whole number" in run.stderr
