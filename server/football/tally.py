@@ -33,10 +33,9 @@ class Tally:
         }
 
     def __str__(self) -> str:
-        figures = self.figures()
+        figures, counts = self.figures(), ("plays", "touchdowns", "turnovers")
         plays, touchdowns, turnovers = (
-            f"{figures[name]} {name[:-1] if figures[name] == 1 else name}"
-            for name in ("plays", "touchdowns", "turnovers")
+            f"{figures[name]} {name[:-1] if figures[name] == 1 else name}" for name in counts
         )
         gain = "{mean_yards:.2f} yards and a reward of {mean_reward:.1f} a play".format_map(figures)
         return f"{plays}: {gain}, {touchdowns}, {turnovers}"
