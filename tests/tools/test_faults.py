@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 
 import pytest
@@ -59,6 +60,21 @@ def test_a_killed_study_leaves_no_worker_and_keeps_its_games(tmp_path):
     resumed, whole = (touchline(*STUDY, "--games=8", "--json", f"--out={out}", cwd=tmp_path) for out in ("out", "new"))
     assert json.loads(resumed.stdout) == json.loads(whole.stdout)
     assert saved == {path: path.stat().st_mtime_ns for path in saved}
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_study_leaves_no_temporary_file(tmp_path, stop):
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [*TOUCHLINE, "study", "coaching", "--set=strong", "--conditions=P", "--workers=2", "--out=out"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}) as study:
+        try:
+            wait_until(lambda: any(name.endswith(".rcg") for *_, names in os.walk(scratch) for name in names), 300)
+            study.send_signal(stop)
+            study.wait(20)
+        finally:
+            study.kill()
+    wait_until(lambda: not processes_in(tmp_path))
+    assert list(scratch.iterdir()) == []
 
 
 @pytest.mark.parametrize("driver", ["--in-process", "--fast"])

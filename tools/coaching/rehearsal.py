@@ -58,13 +58,14 @@ def _rehearse(
     menu = Menu(lesson, archive.team_data(name), random)
     search = Search(menu.options, list(menu.places), random)
 
-    def play(candidates: Sequence[Candidate], their_seeds: Sequence[int], is_finalist: bool = False) -> list[int]:
+    def play(candidates: Sequence[Candidate], their_seeds: Sequence[int], is_finalist: bool = False) -> list[float]:
         trials = [(each, as_text([], menu.advice(tried))) for each, tried in zip(their_seeds, candidates, strict=True)]
         results = []
         for candidate, difference in zip(
             candidates, map_in_order(matchup.goal_difference, trials, workers), strict=True
         ):
-            search.note(candidate, difference, is_finalist=is_finalist)
+            if not np.isnan(difference):
+                search.note(candidate, difference, is_finalist=is_finalist)
             results.append(difference)
             advance(1)
         return results
@@ -92,7 +93,7 @@ def _rehearse(
         gains = np.subtract(play([finalist] * pairs, fresh, is_finalist=True), play([Candidate()] * pairs, fresh))
         gain, doubt = search.expected_gain(finalist)
         facts |= {"matches": budget, "gain": gain, "ci95": [gain - CREDIBLE * doubt, gain + CREDIBLE * doubt]}
-        facts |= {"p": paired_p(gains), "kept": gain > WORTHWHILE}
+        facts |= {"p": paired_p(gains[~np.isnan(gains)]), "kept": gain > WORTHWHILE}
     facts["options"] = search.findings()
     return Rehearsal(advice_file(lesson, menu.advice(finalist) if facts["kept"] else [], verdict(facts)), facts)
 

@@ -33,7 +33,7 @@ class Search:
     def __init__(self, options: Sequence[tuple[str, str]], places: Sequence[str], random: np.random.Generator) -> None:
         self._options, self._places, self._random = options, list(places), random
         self._rows: list[Array] = []
-        self._results: list[int] = []
+        self._results: list[float] = []
         terms = [LEVEL, MISFIT, BEND, *[OPTION] * len(options)]
         terms += [OWN_PLACES if name == OWN else OTHERS_PLACES for name in places]
         means, doubts = np.array(terms).T
@@ -41,7 +41,7 @@ class Search:
         self._prior_means = np.append(means, np.zeros(STEPS * len(places)))
         self._prior_precision = np.linalg.inv(block_diag(np.diag(doubts**2), *[_slopes_covariance()] * len(places)))
 
-    def note(self, candidate: Candidate, goal_difference: int, *, is_finalist: bool = False) -> None:
+    def note(self, candidate: Candidate, goal_difference: float, *, is_finalist: bool = False) -> None:
         self._rows.append(self._row(candidate, is_finalist))
         self._results.append(goal_difference)
 

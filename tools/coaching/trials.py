@@ -1,5 +1,6 @@
 """Matches that try advice out: in process, or over sockets if a team or a coach is an outside program."""
 
+import math
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from touchline.tools.coaching.learning import Archive
 from touchline.tools.inprocess import driver
 from touchline.tools.matches.fixture import Fixture, MatchError, Result, arrange
 from touchline.tools.matches.lineup import Lineup, LineupError, lineup
+from touchline.tools.runtime.processes import scratch_folder
 from touchline.tools.study import headless
 
 TRIAL_ERRORS = (AgentError, ConfigError, LineupError, MatchError, PortError, TooLittleData)
@@ -54,36 +56,35 @@ class Matchup:
         """
         if not advice:
             return headless.play(self._fixture(self.team), seed, logs, commands=commands)
-        with tempfile.NamedTemporaryFile(
-            "w", encoding="utf-8", prefix="touchline-", suffix=".clang", delete=False
-        ) as file:
-            file.write(advice)
-        is_needed = False
-        try:
-            return headless.play(self._fixture(lineup(self.team, advice=file.name)), seed, logs, commands=commands)
-        except (AgentError, MatchError) as error:
-            is_needed = file.name in str(error)  # The error has a command that plays the match again.
-            raise
-        finally:
-            if not is_needed:
-                Path(file.name).unlink()
+        with tempfile.TemporaryDirectory(prefix="touchline-", dir=scratch_folder()) as folder:
+            (file := Path(folder, "advice.clang")).write_text(advice, encoding="utf-8")
+            try:
+                return headless.play(self._fixture(lineup(self.team, advice=file)), seed, logs, commands=commands)
+            except (AgentError, MatchError) as error:
+                if str(file) in str(error):  # The error has a command that plays the match again, and needs the file.
+                    with tempfile.NamedTemporaryFile(prefix="touchline-", suffix=".clang", delete=False) as kept:
+                        kept.write(advice.encode())
+                    error.args = (str(error).replace(str(file), kept.name),)
+                raise
 
-    def goal_difference(self, seed: int, advice: str = "") -> int:
-        ours, theirs = _without_faults(self.play(seed, advice)).score
-        return ours - theirs
+    def sound_result(self, seed: int, advice: str = "", logs: Path | None = None) -> Result | None:
+        """Play a match to learn from, or raise MatchError if a team fails. A subclass may leave it out with None."""
+        if faults := (result := self.play(seed, advice, logs)).faults:
+            raise MatchError(f"the match with seed {seed} cannot be used, because {'; '.join(faults)}")
+        return result
+
+    def goal_difference(self, seed: int, advice: str = "") -> float:
+        """Return NaN for a match that is left out."""
+        result = self.sound_result(seed, advice)
+        return result.score[0] - result.score[1] if result else math.nan
 
     def play_and_read_logs(self, seeds: Sequence[int]) -> tuple[Archive, str, str]:
         """Play some matches, and return what their logs show and the two teams' names there."""
-        with tempfile.TemporaryDirectory() as folder:
-            results = [_without_faults(self.play(seed, logs=Path(folder, str(seed)))) for seed in seeds]
+        with tempfile.TemporaryDirectory(prefix="touchline-", dir=scratch_folder()) as folder:
+            results = [each for seed in seeds if (each := self.sound_result(seed, logs=Path(folder, str(seed))))]
+            if not results:
+                raise MatchError(f"{self.team.label} v {self.opponent.label} failed in every match to learn from")
             return Archive([Path(result.logs[0]) for result in results]), results[0].left, results[0].right
 
     def _fixture(self, team: Lineup) -> Fixture:
         return arrange([team, self.opponent], [*self.options, "server::synch_mode=true"], None, fast=True)
-
-
-def _without_faults(result: Result) -> Result:
-    """Return the result, or raise MatchError if a team failed to play, since nothing may be learned from that."""
-    if result.faults:
-        raise MatchError(f"the match with seed {result.seed} cannot be used, because {'; '.join(result.faults)}")
-    return result

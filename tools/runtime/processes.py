@@ -4,8 +4,10 @@ import contextlib
 import multiprocessing
 import multiprocessing.connection
 import os
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -21,13 +23,22 @@ TOUCHLINE = (sys.executable, "-P", "-m", "touchline.tools")  # -P keeps users' f
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _MOST_CLUSTER_WORKERS = 1000  # `map_in_order` keeps at most this many of a cluster's workers busy.
 
+_scratch: str | None = None
+
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def become_child() -> None:
+def scratch_folder() -> str | None:
+    """Return the `dir` for a job's temporary files. A worker may be ended outright, so its pool removes them."""
+    return _scratch
+
+
+def become_child(scratch: str | None = None) -> None:
     """Make a child process end with its parent, and leave Ctrl-C to the parent. Call this first in the child."""
+    global _scratch
+    _scratch = scratch
     ensure_log()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -36,6 +47,8 @@ def become_child() -> None:
 
     def watch() -> None:
         multiprocessing.connection.wait([parent.sentinel])
+        if scratch:  # The parent was killed, and so could not remove it.
+            shutil.rmtree(scratch, ignore_errors=True)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
@@ -44,15 +57,16 @@ def become_child() -> None:
 @contextlib.contextmanager
 def local_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     """Yield a pool of worker processes. An error or Ctrl-C ends them at once, rather than after their jobs."""
-    pool = ProcessPoolExecutor(workers, CONTEXT, initializer=become_child)
-    try:
-        yield pool
-    except BaseException:
-        for worker in pool._processes.values():  # The public way to do this needs Python 3.14.
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with tempfile.TemporaryDirectory(prefix="touchline-", dir=_scratch, ignore_cleanup_errors=True) as scratch:
+        pool = ProcessPoolExecutor(workers, CONTEXT, become_child, (scratch,))
+        try:
+            yield pool
+        except BaseException:
+            for worker in pool._processes.values():  # The public way to do this needs Python 3.14.
+                worker.terminate()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def map_in_order(

@@ -19,6 +19,7 @@ from touchline.clients.sdk import AgentError
 from touchline.protocol.logs import file_names
 from touchline.tools.matches.fixture import JoinError, MatchError, Result
 from touchline.tools.runtime.errors import first_error
+from touchline.tools.runtime.processes import scratch_folder
 from touchline.tools.runtime.terminal import printable
 from touchline.tools.study.runner import Job, Output, Settings, Study, StudyError, file_stem
 
@@ -97,23 +98,18 @@ class MatchRunner:
                     if len(self._streaks[side]) >= self._most_failures(side):
                         raise self._stop(side, [each for each in unjudged if self._is_lost(finished.get(each.name))])
 
-        # Ctrl-C kills local workers outright, so they keep their logs in a folder that this process removes.
-        with tempfile.TemporaryDirectory(prefix="touchline-", ignore_cleanup_errors=True) as folder:
-            scratch = folder if self._study.is_local else None
-            return self._study.run([self._job(match, scratch) for match in matches], label, prepare, note)
+        return self._study.run([self._job(match) for match in matches], label, prepare, note)
 
     def check_every_side_played(self) -> None:
         for side, streak in self._streaks.items():
             if streak and side not in self._has_played:
                 raise self._stop(side)
 
-    def _job(self, match: Match, scratch: str | None = None) -> Job:
+    def _job(self, match: Match) -> Job:
         sent = dataclasses.replace(match, files=())  # A worker is sent the files' digests instead.
         died = {"cause": _WORKER_DIED, "had_begun": True, "score": None, "logs": []}
         terms = match.settings, match.files, match.first_settings
-        return Job(
-            match.name, _play, (sent, self._policy, scratch), *terms, functools.partial(_given_up, sent, [died], {})
-        )
+        return Job(match.name, _play, (sent, self._policy), *terms, functools.partial(_given_up, sent, [died], {}))
 
     def _most_failures(self, side: str) -> int:
         return MOST_FAILURES_LATER if side in self._has_played else MOST_FAILURES_AT_FIRST
@@ -164,16 +160,16 @@ def failure_lines(records: Iterable[Mapping[str, Any]]) -> list[str]:
     return [printable(f"{match} ({fate}): {cause}") for match, cause, fate in dict.fromkeys(failure_rows(records))]
 
 
-def _play(match: Match, policy: MatchPolicy, scratch_parent: str | None) -> Output:
+def _play(match: Match, policy: MatchPolicy) -> Output:
     """Play a match on a worker until it is sound, or has had all its attempts. Each attempt has the same seed."""
     may_keep = policy.may_keep_logs(match.has_outside_team)
     failures: list[dict[str, Any]] = []
     files: dict[str, bytes] = {}
     record: MatchRecord = {}
     for attempt in range(1, policy.retries + 2):
-        with tempfile.TemporaryDirectory(prefix="touchline-", dir=scratch_parent) as name:
+        with tempfile.TemporaryDirectory(prefix="touchline-", dir=scratch_folder()) as name:
             scratch = Path(name)
-            result, error = _attempt(match, scratch if may_keep or match.measure else None)
+            result, error = try_to_play(match.play, scratch if may_keep or match.measure else None)
             is_sound = bool(result and not result.faults)
             stem = file_stem(match.name) + ("" if is_sound else f"-failed-{attempt}")
             is_wanted = may_keep and (policy.keep_logs != "losses" or not is_sound or _is_own_loss(match, result))
@@ -197,11 +193,11 @@ def _given_up(match: Match, failures: list[dict[str, Any]], files: Mapping[str, 
     return Output(record, files, is_provisional=True)
 
 
-def _attempt(match: Match, logs: Path | None) -> tuple[Result | None, BaseException | None]:
+def try_to_play(play: Callable[[Path | None], Result], logs: Path | None) -> tuple[Result | None, BaseException | None]:
     """Return a match's result, or else how a team spoiled it. Other errors, such as a port in use, end the study."""
     error: BaseException | None = None
     try:
-        return match.play(logs), None
+        return play(logs), None
     except* (MatchError, AgentError) as group:
         error = first_error(group)
     return None, error

@@ -89,11 +89,6 @@ class Study:
         self._known_inputs: set[str] = set()
 
     @property
-    def is_local(self) -> bool:
-        """Whether the jobs run in this process or its children."""
-        return self._executor is None
-
-    @property
     def capacity(self) -> int:
         """How many jobs can run at once."""
         return self._workers or cluster_size(self._executor) or cores()
