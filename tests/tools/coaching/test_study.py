@@ -3,6 +3,7 @@
 import csv
 import json
 import shlex
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,15 +14,18 @@ from touchline import grammar
 from touchline.protocol.logs.reader import read_soccer_log
 from touchline.tools.cli import app
 from touchline.tools.cli.shared.console import Failure
+from touchline.tools.coaching.candidates import Candidate
+from touchline.tools.coaching.search import Search
+from touchline.tools.coaching.study.retrying import LEFT_OUT
 from touchline.tools.coaching.trials import Matchup
 from touchline.tools.matches.fixture import MatchError
 from touchline.tools.matches.lineup import lineup
 
-SMALL = ["server::half_time=25", "--logs=1", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
+SMALL = ["server::half_time=25", "--budget=10", "--workers=1", "--pairing", "wings", "counter", "balanced"]
 
 
-def study(folder, *arguments):
-    app(["study", "coaching", f"--out={folder}", *SMALL, *arguments])
+def study(folder, *arguments, logs=1):
+    app(["study", "coaching", f"--out={folder}", f"--logs={logs}", *SMALL, *arguments])
     return json.loads((folder / "results.json").read_text())["pairings"]
 
 
@@ -105,6 +109,32 @@ def test_named_sides_keep_their_logs_and_a_failed_game_is_played_again(tmp_path,
     with (out / "results.csv").open() as table:
         logs = [read_soccer_log(out / row["log"]) for row in csv.DictReader(table)]
     assert [(log.teams[0], len(log.advice)) for log in logs] == [("Ours", 0), ("Ours", 1), ("Balanced", 0)]
+
+
+def test_the_coach_prepares_without_matches_that_keep_failing(tmp_path, monkeypatch):
+    play, seeds = Matchup.play, []
+
+    def play_unless_unlucky(matchup, seed, *arguments, **more):
+        """The first log and the last trial always fail, and one other trial fails once."""
+        seeds.append(seed)
+        number = list(dict.fromkeys(seeds)).index(seed)
+        if number in (0, 9) or (number == 5 and seeds.count(seed) == 1):
+            raise MatchError("the lights went out")
+        return play(matchup, seed, *arguments, **more)
+
+    monkeypatch.setattr(Matchup, "play", play_unless_unlucky)
+    # The lesson and the rehearsal each try the first log twice, and the finalist and no advice each the last trial.
+    monkeypatch.setattr(Search, "finalist", lambda _, places: Candidate(places=places[-1]))
+    (pairing,) = study(tmp_path, "--games=1", "--conditions=adaptive", "--retries=1", logs=2)
+    assert [each["fate"] for each in pairing["failures"]] == [LEFT_OUT] * 4 + ["played again"] + [LEFT_OUT] * 4
+    assert np.isfinite(pairing["conditions"]["adaptive"]["rehearsal"]["gain"])
+    assert "prepared without 2 matches" in (tmp_path / "report.html").read_text()
+
+
+def test_a_side_that_never_plays_stops_the_lesson(tmp_path, monkeypatch):
+    monkeypatch.setattr(Matchup, "play", Mock(side_effect=MatchError("the lights went out")))
+    with pytest.raises(Failure, match=r"3 matches in a row .* the lights went out"):
+        study(tmp_path, "--conditions=P", logs=5)
 
 
 def test_an_outside_team_is_coached_over_sockets(tmp_path):

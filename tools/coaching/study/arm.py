@@ -10,6 +10,7 @@ from touchline.tools.coaching.study import jobs
 from touchline.tools.coaching.study.conditions import ADAPTIVE_REAL, LIVE, RANDOM, REHEARSED, Condition
 from touchline.tools.coaching.study.pairings import Pairing
 from touchline.tools.coaching.study.plan import Plan
+from touchline.tools.coaching.study.retrying import Failures
 from touchline.tools.coaching.trials import Matchup
 from touchline.tools.matches.lineup import lineup
 from touchline.tools.study.fingerprints import first_settings, side_files, side_settings
@@ -33,7 +34,8 @@ class Arm:
         self.matchups = {each.name: replace(self.matchup, team=each.applied_to(team)) for each in plan.conditions}
         self.seeds = [job_seed(plan.seed, pairing, "game", number) for number in range(plan.games)]
         self._model = replace(self.matchup, team=model)
-        self._watched = self._model, [job_seed(plan.seed, pairing, "log", number) for number in range(plan.logs)]
+        log_seeds = [job_seed(plan.seed, pairing, "log", number) for number in range(plan.logs)]
+        self._watched = self._model, log_seeds, plan.policy.retries
         self._settings, self._files = side_settings(team, opponent, model), side_files(team, opponent, model)
         self._first_settings = first_settings(f"the sides of {pairing}", team, opponent, model)
 
@@ -80,6 +82,10 @@ class Arm:
     def result(self, what: str, prepared: Mapping[str, Any]) -> dict[str, Any]:
         """Return the result of the lesson or of a rehearsal. It is empty if there was none."""
         return dict(prepared.get(self._name(what), {}))
+
+    def failures_in_preparation(self, prepared: Mapping[str, Any]) -> Failures:
+        """Return the failed attempts in the lesson and the rehearsals."""
+        return [row for what in ("lesson", *REHEARSED) for row in self.result(what, prepared).get("failures", ())]
 
     def _games(self, condition: Condition, advice: str) -> list[Match]:
         matchup, name = self.matchups.get(condition.name, self._model), condition.name

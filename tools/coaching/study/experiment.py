@@ -125,7 +125,8 @@ def _pairing_results(played: _Played, prepared: Mapping[str, Any]) -> dict[str, 
         found["conditions"][name] |= {"rehearsal": rehearsal["facts"], "account": rehearsal.get("account")}
     learned = arm.result("lesson", prepared).get("facts")
     sides = dict(zip(arm.pairing._fields, arm.pairing.labels, strict=True)) | {"sides": list(arm.pairing)}
-    failures = [{"match": match, "cause": cause, "fate": fate} for match, cause, fate in played.failures]
+    rows = arm.failures_in_preparation(prepared) + played.failures
+    failures = [{"match": match, "cause": cause, "fate": fate} for match, cause, fate in rows]
     return sides | {"set": arm.pairing.set_name} | found | {"learned": learned, "failures": failures}
 
 

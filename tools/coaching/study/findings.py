@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from touchline.tools.coaching.study.conditions import NONE
 from touchline.tools.coaching.study.estimates import LEAST_GAP
 from touchline.tools.coaching.study.pairings import OWN_SET, SETS
+from touchline.tools.coaching.study.retrying import LEFT_OUT
 from touchline.tools.study.prose import counted, in_words
 
 Results: TypeAlias = Mapping[str, Any]  # This is results.json, or one of its sets or pairings.
@@ -72,7 +73,10 @@ def cautions(results: Results) -> Iterator[str]:
     outcomes = (each for figures in results["sets"].values() for each in _outcomes(figures))
     if failed := sum(each["not_counted"] for each in outcomes):
         yield f"A team failed in {failed} of the games, which are not counted. results.csv says how."
-    if again := sum(each["fate"] != "not counted" for pairing in results["pairings"] for each in pairing["failures"]):
+    failures = [each for pairing in results["pairings"] for each in pairing["failures"]]
+    if left_out := {each["match"] for each in failures if each["fate"] == LEFT_OUT}:
+        yield f"The coach prepared without {counted(len(left_out), 'match', 'matches')} in which a team kept failing."
+    if again := sum(each["fate"] == "played again" for each in failures):
         yield (
             f"{counted(again, 'attempt')} at a game failed, and the game was played again. That flatters a team which"
             " fails when it is losing. The report lists the causes."
