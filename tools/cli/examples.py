@@ -15,10 +15,9 @@ def examples(folder: Path = Path("examples"), /) -> None:
         The folder, which is made if it does not exist.
     """
     import ast
+    import importlib
 
-    from touchline.examples import __path__ as places
-
-    for source in sorted(Path(places[0]).glob("*.py")):
+    for source in sorted(Path(importlib.import_module("touchline.examples").__path__[0]).glob("*.py")):
         if (path := folder / source.name).exists():
             print(f"{path}: left as it is")
             continue
