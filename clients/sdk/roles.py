@@ -72,7 +72,7 @@ class PlayerRole(SoccerRole[Percept, Command]):
             return self._do([])
         messages, fullstate, errors = self._take_news()
         if messages and not self._synchronous:
-            self.pause = PAUSE_BEFORE_READING * self.briefing.server["simulator_step"] / 1000
+            self.pause = PAUSE_BEFORE_READING * self.briefing.params.simulator_step / 1000
         for message in messages:
             agent.hear(*message)
         if fullstate:
