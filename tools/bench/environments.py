@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from touchline.tools.bench.harness import BenchError, Figure, Terms
+from touchline.tools.bench.command_line import SEED, Commands, record, wall_times
+from touchline.tools.bench.harness import LARGE, BenchError, Figure, Terms
 from touchline.tools.bench.server import peer_load
 from touchline.tools.runtime.processes import cores
 
@@ -18,6 +19,8 @@ _SHARED_MATCHES = 512  # A vector that is timed with threads has this many.
 _ACTION_SETS = 50  # This many sets of actions are drawn before the timing starts.
 _SHARE_TIMED = 0.25  # Each match is timed for this share of a whole match's cycles.
 _WARM_UP_STEPS = 20
+_EPISODES_A_CYCLE = 1 / 60  # This makes --cycles scale the demonstrations too.
+_POLICY = "touchline.tools.bench.policy_player:Attacker"
 _EVERYONE: dict[str, Any] = {"learners": (11, 11), "actions": "commands"}
 
 
@@ -65,6 +68,35 @@ def measure_scaling(terms: Terms) -> Iterator[Figure]:
         yield Figure(f"{cores()} threads, {name}", "x 1 thread", every / one)
         added = _allocated(make) - _allocated(partial(envs.multi_agent_vec, 1, **arguments))
         yield Figure(f"an episode, {name}", "KB", added / 1000 / (_SHARED_MATCHES - 1))
+
+
+def measure_policies(terms: Terms) -> Iterator[Figure]:
+    """Time drills, demonstrations and policies, from Python and from the shell."""
+    envs = _environments()
+    (log,) = record(terms, "scene", terms.half_time)
+    drills: dict[str, dict[str, Any]] = {
+        "3v1": {"scenario": "3v1"},
+        "3v1 with demonstrations": {"scenario": "3v1", "demonstrate": True},
+        "3v1 with a policy as team-mate": {"scenario": "3v1", "learners": ["left_9"], "others": {"left_11": _POLICY}},
+        "a scene from a log": {"scenario": {"log": {"file": str(log), "cycle": terms.cycles // 4}}},
+    }
+    steps = max(1, int(terms.cycles * _SHARE_TIMED) // LARGE)
+    cases = {}
+    for name, arguments in drills.items():
+        cases[f"PettingZoo, {name}"] = partial(_rate, partial(envs.parallel_env, **arguments), LARGE * steps)
+        cases[f"vector, {name}"] = partial(_rate, partial(envs.multi_agent_vec, _MATCHES, **arguments), steps)
+    for name, (rate,) in zip(cases, terms.medians(*cases.values()), strict=True):
+        yield Figure(name, "steps/s", rate)
+
+    commands: Commands = {}
+    for size in 1, LARGE:
+        episodes = int(size * terms.cycles * _EPISODES_A_CYCLE)
+        demonstrate = ["demonstrate", "3v1", f"--episodes={episodes}", "--out={scratch}/3v1.parquet"]
+        commands[f"demonstrate 3v1, {episodes} episodes"] = demonstrate
+    for size in terms.sizes:
+        match = ["match", _POLICY, "--in-process", SEED, terms.half_time_for(size)]
+        commands[f"match --in-process, 3 policies, {size * terms.cycles} cycles"] = match
+    yield from wall_times(terms, commands)
 
 
 def _environments() -> Any:

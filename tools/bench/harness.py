@@ -17,6 +17,7 @@ from touchline.protocol.addresses import LOOPBACK
 from touchline.tools.matches.launcher import spare_ports
 from touchline.tools.runtime.processes import TOUCHLINE
 
+LARGE = 10  # A large input is this many times a usual one.
 PATIENCE = 30.0  # A timed process may take this many seconds to answer.
 _POLL_SECONDS = 0.005
 
@@ -40,6 +41,7 @@ class Terms:
     browser: Sequence[str]  # This command shows the address that is put after it. It may be empty.
     rounds: int
     cycles: int  # A timed match lasts this many cycles.
+    large: bool  # Whether even slow commands are also timed on large inputs.
 
     def medians(self, *measures: Callable[[], Sequence[float]]) -> list[list[float]]:
         """Return each measure's median figures. The measures take turns, so that a busy spell falls on all alike."""
@@ -47,8 +49,17 @@ class Terms:
         return [[statistics.median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        """The multiples of the usual input on which a slow command is timed."""
+        return (1, LARGE) if self.large else (1,)
+
+    @property
     def half_time(self) -> str:
-        return f"server::half_time={self.cycles // 20}"
+        return self.half_time_for(1)
+
+    def half_time_for(self, size: int) -> str:
+        """Return the option that makes a match this many times as long as usual."""
+        return f"server::half_time={size * self.cycles // 20}"
 
 
 @dataclass(frozen=True)
