@@ -71,7 +71,7 @@ def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassMod
     starts, _ = _cluster(origins, trained, seed)
     ends, labels = _cluster(np.array([each.end for each in passes]), trained, seed)
     columns = features([each.scene for each in passes], starts)
-    table = np.column_stack(list(columns.values())).astype(np.float32)
+    table = np.column_stack(list(columns.values()))
     pruned = _best_tree(table[:trained], labels[:trained], seed)
     leaves, habits = pruned.apply(table[:trained]), []
     for leaf, ranges in _paths(pruned.tree_, list(columns), 0, {}):
@@ -86,23 +86,33 @@ def learn_passes(passes: Sequence[Pass], random: np.random.Generator) -> PassMod
 def _best_tree(table: Array, labels: Array, seed: int) -> Any:
     """Return the decision tree with the pruning that cross-validation prefers.
 
-    The trees are so small that scikit-learn's checks, and its own search, would take longer than growing them.
+    scikit-learn's own search would grow each fold's tree again for every pruning.
     """
-    from sklearn import config_context, tree
+    from sklearn.tree import DecisionTreeClassifier
 
-    def grown(pruning: float, rows: Array) -> Any:
-        learner = tree.DecisionTreeClassifier(
-            criterion="entropy", max_depth=DEEPEST, min_samples_leaf=SMALLEST_LEAF, random_state=seed, ccp_alpha=pruning
-        )
-        return learner.fit(table[rows], labels[rows], check_input=False)
+    learner = DecisionTreeClassifier(
+        criterion="entropy", max_depth=DEEPEST, min_samples_leaf=SMALLEST_LEAF, random_state=seed
+    )
+    scores = []
+    for fold in np.array_split(np.arange(len(table)), FOLDS):
+        leaves = learner.fit(np.delete(table, fold, axis=0), np.delete(labels, fold)).apply(table[fold])
+        scores.append([np.mean(pruned_answers(learner, pruning)[leaves] == labels[fold]) for pruning in PRUNINGS])
+    return learner.set_params(ccp_alpha=PRUNINGS[np.mean(scores, axis=0).argmax()]).fit(table, labels)
 
-    def accuracy(pruning: float, fold: Array) -> Any:
-        return np.mean(grown(pruning, np.delete(rows, fold)).predict(table[fold], check_input=False) == labels[fold])
 
-    rows = np.arange(len(table))
-    with config_context(skip_parameter_validation=True):
-        scores = [np.mean([accuracy(pruning, fold) for fold in np.array_split(rows, FOLDS)]) for pruning in PRUNINGS]
-        return grown(PRUNINGS[np.argmax(scores)], rows)
+def pruned_answers(learner: Any, leaf_cost: float) -> Array:
+    """Return, for each node of a grown tree, the label that its samples would get if `ccp_alpha` were `leaf_cost`."""
+    tree = learner.tree_
+    children = np.column_stack([tree.children_left, tree.children_right])
+    costs = tree.n_node_samples * tree.impurity / tree.n_node_samples[0] + leaf_cost
+    answers, ends = learner.classes_[tree.value[:, 0].argmax(axis=1)], np.arange(tree.node_count) + 1
+    for node in reversed(np.flatnonzero(tree.children_left >= 0)):
+        ends[node] = ends[children[node, 1]]  # The nodes under this one are numbered from it up to here.
+        if costs[node] <= (split := costs[children[node]].sum()):
+            answers[node : ends[node]] = answers[node]
+        else:
+            costs[node] = split
+    return np.asarray(answers)
 
 
 def _cluster(places: Array, trained: int, seed: int) -> tuple[list[Box], Array]:

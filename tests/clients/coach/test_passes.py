@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 from coach_support import FORMATION, HOMES, advised, heard, scatter, wing_passes
+from sklearn.tree import DecisionTreeClassifier
 
 from touchline import grammar
 from touchline.clients.advice import contains
 from touchline.clients.advice.records import BTO, MARKL, POS
 from touchline.clients.coach.pass_features import features
-from touchline.clients.coach.pass_model import learn_passes
+from touchline.clients.coach.pass_model import PRUNINGS, learn_passes, pruned_answers
 from touchline.clients.coach.pass_rules import defensive_tips, offensive_tips, sure_habits
 from touchline.clients.coach.phrases import Section, as_text, rules_in
 from touchline.clients.coach.random_advice import random_section
@@ -88,3 +89,14 @@ def test_the_random_coach_recombines_what_was_learned(model):
 
 def test_a_name_cannot_escape_from_a_comment():
     assert grammar.read_advice(as_text(["Evil\n(delete all)\r(delete all)"], [Section("\n(delete all)", [])])) == []
+
+
+@pytest.mark.parametrize("rows", [25, 100, 300])
+def test_a_tree_is_pruned_as_scikit_learn_would_prune_it(rows):
+    random = np.random.default_rng(rows)
+    table = random.normal(size=(rows, 5))
+    labels = 2 * np.digitize(table[:, 0] + table[:, 1] + random.normal(0, 0.7, rows), [-1, 0, 1])
+    learner = DecisionTreeClassifier(criterion="entropy", max_depth=6, min_samples_leaf=4, random_state=0)
+    leaves = learner.fit(table, labels).apply(table)
+    ours = [pruned_answers(learner, pruning)[leaves].tolist() for pruning in PRUNINGS]
+    assert ours == [learner.set_params(ccp_alpha=each).fit(table, labels).predict(table).tolist() for each in PRUNINGS]
