@@ -1,13 +1,13 @@
 """A log file that overwrites nothing, and that is readable up to its last flush if the server is killed."""
 
 import contextlib
-import gzip
 import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import structlog
+from zlib_ng import gzip_ng
 
 log = structlog.get_logger()
 
@@ -28,7 +28,7 @@ class LogFile:
         self.failure: OSError | None = None
         self.lines: list[bytes] = []  # Callers append to this list, and `flush` writes it out.
         self._stream: io.BufferedIOBase = (
-            gzip.GzipFile("", "wb", compression, self._file) if compression else self._file
+            gzip_ng.GzipFile("", "wb", compression, self._file) if compression else self._file
         )
 
     def flush(self) -> None:

@@ -174,7 +174,7 @@ def convert(
     force
         Replace the new file if it exists.
     """
-    import gzip
+    from zlib_ng import gzip_ng
 
     from touchline.protocol.logs.reader import SoccerLog
     from touchline.protocol.logs.writer import write_log
@@ -186,7 +186,7 @@ def convert(
             raise Failure(f"only a soccer game log (.rcg) can be converted, and the format of {log} is {game.format}")
         to = to or ("json" if ".json" in out.suffixes or game.format.startswith("text") else "text")
         with writing(out, force) as draft, draft.open("wb") as file:
-            stream = gzip.GzipFile("", "wb", 4, file) if out.suffix == ".gz" else file
+            stream = gzip_ng.GzipFile("", "wb", 3, file) if out.suffix == ".gz" else file
             with stream:
                 stream.writelines(write_log(game, _VERSIONS[to]))
     print(f"{out}: {len(game.frames):,} frames as {'JSON' if to == 'json' else f'text {_VERSIONS[to]}'}")

@@ -6,7 +6,6 @@ only if its `faults` are empty. If no attempt reached the final whistle, its `sc
 
 import dataclasses
 import functools
-import gzip
 import sys
 import tempfile
 from collections import defaultdict, deque
@@ -14,6 +13,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
+
+from zlib_ng import gzip_ng
 
 from touchline.clients.sdk import AgentError
 from touchline.protocol.logs import file_names
@@ -27,7 +28,7 @@ MatchRecord: TypeAlias = dict[str, Any]
 
 # A run stops when this many of one side's matches in a row have had no result. The first is for a side that has none.
 MOST_FAILURES_AT_FIRST, MOST_FAILURES_LATER = 3, 10
-_COMPRESSION = 4
+_COMPRESSION = 3
 _LONGEST_CAUSE = 4000
 _WORKER_DIED = "its process died; an agent may have crashed in compiled code, called os._exit() or run out of memory"
 
@@ -212,7 +213,7 @@ def _packed(folder: Path, stem: str) -> dict[str, bytes]:
     packed = {}
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
         suffix, content = path.name.removeprefix(file_names.stem(path)).removesuffix(".gz"), path.read_bytes()
-        packed[f"logs/{stem}{suffix}.gz"] = content if path.suffix == ".gz" else gzip.compress(content, _COMPRESSION)
+        packed[f"logs/{stem}{suffix}.gz"] = content if path.suffix == ".gz" else gzip_ng.compress(content, _COMPRESSION)
     return packed
 
 

@@ -1,12 +1,13 @@
 """The page's own files, and all of them as one file of HTML that plays a match offline."""
 
 import base64
-import gzip
 import hashlib
 import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
+
+from zlib_ng import gzip_ng
 
 MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
@@ -32,7 +33,7 @@ def single_file(packets: Iterable[bytes]) -> str:
     policy = f"default-src 'none'; img-src data:; connect-src data:; style-src {_hash(style)}; "
     policy += f"script-src data: {_hash(imports)} {_hash(start)}"
     head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<style>{style}</style>'
-    feed = _base64(gzip.compress(b"".join(packets), 4, mtime=0))
+    feed = _base64(gzip_ng.compress(b"".join(packets), 3, mtime=0))
     scripts = f'<script id="feed" type="application/gzip">{feed}</script>\n'
     scripts += f'<script type="importmap">{imports}</script>\n<script type="module">{start}</script>'
     return files["index.html"].replace(_STYLE_LINK, head).replace(_SCRIPT, scripts)
