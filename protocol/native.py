@@ -88,7 +88,7 @@ def sight_fields(frame: Frame) -> dict[str, Any]:
         "mode": int(frame["mode"]),
         "score": frame["score"].tolist(),
         "ball": frame["ball"].item(),
-        "players": list(_COACH_ROW.iter_unpack(seen)),
+        "players": list(_COACH_ROW.iter_unpack(seen.data)),
     }
 
 
