@@ -67,7 +67,7 @@ def test_limits_and_unreadable_files(tmp_path):
     faults = {
         "1 to 32 plays, not 33": TEXT + "".join(last.replace("Pressure RB", f"D{n}") for n in range(28)),
         "larger than": TEXT + " " * 300_000,
-        "recursion": "a = " + "[" * 5000,
+        "nested too deeply": "a = " + "[" * 5000,
     }
     for message, text in faults.items():
         with pytest.raises(PlaybookError, match=message):
