@@ -84,7 +84,9 @@ def plant(index: Index, nodes: Records[Node], leaves: Records[Leaf], trees: int,
 @kernel
 def search(index: Index, nodes: Records[Node], leaves: Records[Leaf], root: int, state: Array) -> None:
     """Find the cases of one tree that are nearest to a state, and leave them in `index`."""
-    index.found, index.distances[NEIGHBOURS - 1] = 0, math.inf
+    index.found = 0
+    for rank in range(NEIGHBOURS):
+        index.distances[rank] = math.inf
     for feature in range(index.features):
         index.sought[feature] = state[feature]
     index.symbols, top = _pack(index, state), _push(index, nodes, -1, root, 0.0)
@@ -103,6 +105,9 @@ def search(index: Index, nodes: Records[Node], leaves: Records[Leaf], root: int,
             top = _push(index, nodes, _push(index, nodes, top, far, to_far), near, to_near)
         else:
             _scan(index, node, leaves[node.leaf])
+    for rank in range(index.found):  # The cases' numbers are read last, so that their waits for memory overlap.
+        leaf, slot = divmod(index.cases[rank], _LEAF_SIZE)
+        index.cases[rank] = leaves[leaf].cases[slot]
 
 
 @kernel
@@ -152,12 +157,12 @@ def _to_range(index: Index, node: Node, feature: int) -> float:
 
 @kernel
 def _to_box(index: Index, node: Node) -> float:
-    """Return the squared distance to a node's box, or as much of it as rules the node out."""
+    """Return the squared distance to a node's box."""
     # Subtracting a greater symbol borrows its byte's high bit.
     inside = ((index.symbols | _HIGH_BITS) - node.low_symbols) & ((node.high_symbols | _HIGH_BITS) - index.symbols)
-    total, feature = _to_range(index, node, 0) + _count_high_bits(~inside), 1 + index.packed
-    while feature < index.features and total < index.distances[NEIGHBOURS - 1]:
-        total, feature = total + _to_range(index, node, feature), feature + 1
+    total = _to_range(index, node, 0) + _count_high_bits(~inside)
+    for feature in range(1 + index.packed, index.features):
+        total += _to_range(index, node, feature)
     return total  # type: ignore[return-value]
 
 
@@ -177,6 +182,7 @@ def _ask_for(index: Index, nodes: Records[Node], leaves: Records[Leaf], node: No
         prefetch(nodes, node.children, node.children + 2)
         return
     leaf = leaves[node.leaf]
+    prefetch(leaves, node.leaf, node.leaf)
     if index.packed:
         prefetch(leaf.symbols, 0, _LEAF_SIZE)
     prefetch(leaf.states, (1 + index.packed) * _LEAF_SIZE, index.features * _LEAF_SIZE)
@@ -208,15 +214,22 @@ def _scan(index: Index, node: Node, leaf: Leaf) -> None:
     measured, farthest, nearer = index.measured, index.distances[NEIGHBOURS - 1], 0
     for slot in range(_LEAF_SIZE):  # Few cases are nearer, so a bit for each is quicker than a branch for each.
         nearer |= (measured[slot] < farthest) << slot
+    nearer &= (1 << leaf.count) - 1
     while nearer:
         slot, nearer = lowest_bit(nearer), nearer & (nearer - 1)
-        if slot < leaf.count and measured[slot] < index.distances[NEIGHBOURS - 1]:
-            index.found = min(index.found + 1, NEIGHBOURS)
-            place = index.found - 1
-            while place and index.distances[place - 1] > measured[slot]:
-                index.cases[place], index.distances[place] = index.cases[place - 1], index.distances[place - 1]
-                place -= 1
-            index.cases[place], index.distances[place] = leaf.cases[slot], measured[slot]
+        _rank(index, measured[slot], node.leaf * _LEAF_SIZE + slot)
+
+
+@kernel
+def _rank(index: Index, distance: float, place: int) -> None:
+    """Put a case among the nearest, behind any that are as near. No branch here depends on the distances."""
+    index.found = min(index.found + 1, NEIGHBOURS)
+    moved_down, displaced = distance, place
+    for rank in range(NEIGHBOURS):
+        held, holder = index.distances[rank], index.cases[rank]
+        swap = (holder ^ displaced) * (distance < held)
+        index.cases[rank], displaced = holder ^ swap, displaced ^ swap
+        index.distances[rank], moved_down = min(held, moved_down), max(held, moved_down)
 
 
 @kernel

@@ -9,6 +9,7 @@ from touchline.clients.quarterback.mind import Mind, begin_step, best_action
 from touchline.protocol.chance import below, happens
 from touchline.protocol.football.terms import ACTIONS, MAX_STEPS, NOOP, QB, RECEIVERS, SIDE_SIZE, Observation
 from touchline.protocol.jit import kernel
+from touchline.protocol.processor import prefetch
 from touchline.protocol.records import Array, Record, Records, Vector, dtype_of
 
 BASE, OPT, PR, RANDOM = range(4)
@@ -68,7 +69,9 @@ def respond(
     _describe(mind, observation)
     informed = True
     for action in range(ACTIONS):
-        _evaluate(mind, values, nodes, leaves, action)
+        _find_support(mind, values, nodes, leaves, action)
+    for action in range(ACTIONS):
+        mind.action_values[action] = _value(values, mind.supports[action])
         informed &= mind.supports[action].count == NEIGHBOURS
     action = best_action(mind)
     if mind.learning and mind.choices:
@@ -108,7 +111,7 @@ def _describe(mind: CaseMind, observation: Observation) -> None:
 
 
 @kernel
-def _evaluate(mind: CaseMind, values: Array, nodes: Records[Node], leaves: Records[Leaf], action: int) -> None:
+def _find_support(mind: CaseMind, values: Array, nodes: Records[Node], leaves: Records[Leaf], action: int) -> None:
     tree, support, total = mind.tree, mind.supports[action], 0.0
     case_index.search(tree, nodes, leaves, action, mind.state)
     support.count, mind.nearest[action] = tree.found, tree.distances[0] if tree.found else math.inf
@@ -116,10 +119,10 @@ def _evaluate(mind: CaseMind, values: Array, nodes: Records[Node], leaves: Recor
         # Measuring from the nearest changes no share, and keeps a far state's weights from all being 0.
         weight = math.exp((tree.distances[0] - tree.distances[rank]) / (2 * mind.kernel_width**2))
         support.cases[rank], support.weights[rank] = tree.cases[rank], weight
+        prefetch(values, tree.cases[rank], tree.cases[rank])
         total += weight
     for rank in range(tree.found):
         support.weights[rank] /= total
-    mind.action_values[action] = _value(values, support)
 
 
 @kernel
