@@ -21,7 +21,7 @@ from touchline.protocol.pitch import PLAYERS
 from touchline.protocol.records import new_records
 from touchline.protocol.text.command_printer import CommandPrinter
 from touchline.server.shared.seeds import derived_seed
-from touchline.server.soccer.serving import admission
+from touchline.server.soccer.serving import admission, kernels
 from touchline.server.soccer.serving.host import Host
 from touchline.server.soccer.setup import new_match
 from touchline.tools.inprocess import loop
@@ -177,6 +177,10 @@ def play_one(fixture: Fixture, seed: int) -> Result:
         while not driver.host.finished:
             driver.step(_LONGEST_RUN)
     return result_of(driver.host)
+
+
+def is_compiled() -> bool:
+    return is_cached(run_cycles) and is_cached(kernels.advance)
 
 
 def warm_up(*, players: bool = True) -> None:

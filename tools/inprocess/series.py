@@ -64,7 +64,8 @@ def play_series(
         )
     from touchline.tools.inprocess import driver
 
-    driver.warm_up(players=workers != 1)
+    if len(jobs) > 1 or not driver.is_compiled():  # A lone match loads only the kernels that it comes to need.
+        driver.warm_up(players=workers != 1)
     return _noting_deaths(map_in_order(driver.play_one, jobs, workers), seeds)
 
 

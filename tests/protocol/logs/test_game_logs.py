@@ -280,3 +280,21 @@ def test_binary_logs(read, version):
     cut, damaged = read(binary_log(version)[:-9]), read(binary_log(version) * 2 + b"\x7f" * 9)
     assert (len(cut.frames), cut.problems) == (1, ["its last entry is cut off"])
     assert len(damaged.frames) >= 2 and "damaged from byte" in damaged.problems[0]
+
+
+@pytest.mark.parametrize("options", [[], ["server::record_messages=true"]])
+def test_logs_are_the_same_however_many_cycles_a_step_plays(tmp_path, options):
+    def logs(most):
+        fixture = arrange([lineup("balanced")] * 2, ["server::half_time=15", *options], tmp_path, fast=True)
+        driver = Driver(fixture, seed=3)
+        driver.seat_everyone()
+        while not driver.host.finished:
+            driver.step(most)
+        driver.host.flush_logs()
+        written = [path.read_bytes() for path in driver.host.log_paths]
+        driver.host.close()
+        return written
+
+    game, commands = logs(1)
+    assert game.count(b"(show ") >= 300 and commands.count(b"(dash ") > 1000
+    assert logs(1000) == [game, commands]
