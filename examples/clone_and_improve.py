@@ -76,7 +76,7 @@ if __name__ == "__main__":
     model = MaskablePPO(
         "MlpPolicy",
         envs.for_stable_baselines(envs.multi_agent_vec(64, SHAPED)),
-        lambda remaining: 1e-3 * remaining,
+        lambda remaining: 1e-3 * max(remaining, 0),  # The last batch of steps goes past the end.
         n_steps=64,
         batch_size=1024,
         n_epochs=4,
