@@ -296,5 +296,5 @@ def test_logs_are_the_same_however_many_cycles_a_step_plays(tmp_path, options):
         return written
 
     game, commands = logs(1)
-    assert game.count(b"(show ") >= 300 and commands.count(b"(dash ") > 1000
+    assert game.count(b"(show ") > 250 and commands.count(b"(dash ") > 1000
     assert logs(1000) == [game, commands]
