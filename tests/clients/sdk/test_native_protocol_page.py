@@ -11,6 +11,7 @@ from support import PATIENCE, serving, wait_until
 from touchline import grammar
 from touchline.protocol import commands, frames, modes, native, percepts, pitch
 from touchline.protocol.records import new_record
+from touchline.server.football.serving import game_host
 from touchline.server.shared import network, tcp
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -86,7 +87,8 @@ def test_limits():
     limits = [int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|", rows)]
     sizes = [native.MAX_MESSAGE_BYTES, native.MAX_BACKLOG_BYTES, tcp.MAX_NESTING]
     joining = [tcp.JOIN_SECONDS, tcp.MAX_UNJOINED]
-    assert limits == [*sizes, *joining, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH]
+    calls = [1, game_host.CALL_CYCLES]
+    assert limits == [*sizes, *joining, network.ALLOWANCE, commands.MAX_COMMANDS, grammar.MAX_LENGTH, *calls]
     assert f"describes version {native.VERSION} of" in PAGE
 
 
