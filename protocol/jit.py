@@ -13,7 +13,6 @@ from touchline.protocol.kernel_linking import KernelCompiler, call_as_subroutine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _array_types: dict[object, Any] = {}
 
 if numba.config.DISABLE_JIT:
@@ -35,7 +34,9 @@ def kernel(function: Function) -> Function:
     shared_folder, folder = numba.config.CACHE_DIR, cache_folder(Path(function.__code__.co_filename))
     numba.config.CACHE_DIR = str(folder)
     try:
-        compiled = numba.njit(cache=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
+        compiled = numba.njit(
+            function, cache=True, pipeline_class=KernelCompiler, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
+        )
     finally:
         numba.config.CACHE_DIR = shared_folder
     if compiled is not function:

@@ -17,6 +17,7 @@ from touchline.clients.advice.records import (
 from touchline.protocol.jit import kernel
 from touchline.protocol.motion import clamp
 from touchline.protocol.pitch import PLAYERS, TEAM_SIZE
+from touchline.protocol.processor import lowest_bit
 
 
 @kernel
@@ -160,11 +161,10 @@ def _players_in(figure: Figure, situation: Situation, team: int, shirts: int) ->
     near &= shirts
     found = 0
     while near:
-        bit = near & -near
-        index = _size(bit - 1) - 1
+        shirt, near = lowest_bit(near), near & (near - 1)
+        index = shirt - 1
         if known[index] and figure_contains(figure, xs[index], ys[index]):
-            found |= bit
-        near ^= bit
+            found |= 1 << shirt
     return found
 
 
